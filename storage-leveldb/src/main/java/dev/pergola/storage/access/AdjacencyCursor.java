@@ -1,0 +1,38 @@
+package dev.pergola.storage.access;
+
+import dev.pergola.storage.value.ValueVector;
+
+/**
+ * The edges of one vertex in one direction, ordered by label, neighbour and edge ID. They come in runs, each at most a
+ * page long; positions count from 0 within the current run. Serves one thread, and needs no closing.
+ */
+public interface AdjacencyCursor {
+    /** Starts on the vertex's edges with a label, or {@link GraphReader#ANY_LABEL}. */
+    void open(long vertex, int label);
+
+    /** Starts on the edges between two vertices, found by binary search. Any label is allowed here too. */
+    void open(long vertex, int label, long neighbour);
+
+    /** Moves to the next run and returns its length, or 0 at the end. */
+    int nextRun();
+
+    long neighbour(int position);
+
+    long edgeId(int position);
+
+    int label(int position);
+
+    void copyNeighbours(int from, int count, long[] into, int at);
+
+    void appendProperty(int property, int from, int count, ValueVector into);
+
+    /** Counts the edges without listing them. The cursor is then at its end. */
+    default long degree(long vertex, int label) {
+        open(vertex, label);
+        long degree = 0;
+        for (int length = nextRun(); length > 0; length = nextRun()) {
+            degree += length;
+        }
+        return degree;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.pergola.storage.access;
+
+import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One unchanging version of a graph, valid while its snapshot is held. A snapshot's reader is thread-safe; its cursors,
+ * and a transaction's reader, serve one thread at a time. An unknown label matches nothing, and an unknown property, or
+ * one of an element that is not there, is NULL.
+ */
+public interface GraphReader {
+    /** Stands for every label, and for none. */
+    int ANY_LABEL = -2;
+
+    Schema schema();
+
+    /** The number of the last commit that this version holds. */
+    long sequence();
+
+    /** Every vertex ID is at least 1 and below this. */
+    long vertexIdLimit();
+
+    /** The exact number of elements with a label, in constant time. */
+    long count(ElementKind kind, int label);
+
+    /** The same number for planning: a transaction does not come to depend on it. */
+    long estimate(ElementKind kind, int label);
+
+    /** The vertices with a label whose IDs are in {@code [fromId, untilId)}, in order of ID. */
+    IdCursor scanVertices(int label, long fromId, long untilId);
+
+    /** The elements in a span of a ready index, in its order. */
+    IdCursor seek(IndexDefinition index, IndexSpan span);
+
+    /** Whether the vertex is there and has the label. */
+    boolean hasLabel(long vertex, int label);
+
+    /** True if the vertices that this reader yields need no test for the label. */
+    boolean everyVertexHas(int label);
+
+    @Nullable
+    Object vertexProperty(long vertex, int property);
+
+    /** Appends the property of each of the first {@code count} vertices. */
+    void appendVertexProperty(int property, long[] vertices, int count, ValueVector into);
+
+    /** Searches the source's page. While expanding, {@link AdjacencyCursor#appendProperty} is faster. */
+    @Nullable
+    Object edgeProperty(EdgeRef edge, int property);
+
+    @Nullable
+    VertexRecord vertex(long id);
+
+    @Nullable
+    EdgeRecord edge(EdgeRef edge);
+
+    /** An edge by its ID alone, which costs a read from disk. */
+    @Nullable
+    EdgeRecord edge(long id);
+
+    /** A cursor to open on one vertex after another. */
+    AdjacencyCursor adjacency(Direction direction);
+}

@@ -1,0 +1,51 @@
+package dev.pergola.storage.error;
+
+import java.util.Locale;
+
+/** Why something failed. The lower-case name is the code that users see on every interface. */
+public enum ErrorCode {
+    SYNTAX_ERROR,
+    TYPE_ERROR,
+    /** A well-formed statement that means nothing, such as one that reads an undeclared variable. */
+    SEMANTIC_ERROR,
+    /** Overflow, or division by zero. */
+    ARITHMETIC_ERROR,
+    INVALID_ARGUMENT,
+    DATABASE_NOT_FOUND,
+    GRAPH_NOT_FOUND,
+    INDEX_NOT_FOUND,
+    VERTEX_NOT_FOUND,
+    EDGE_NOT_FOUND,
+    NOT_FOUND,
+    ALREADY_EXISTS,
+    UNIQUE_VIOLATION,
+    VERSION_CONFLICT,
+    REQUEST_CONFLICT,
+    VERTEX_HAS_EDGES,
+    BUDGET_EXCEEDED,
+    TIMEOUT,
+    CANCELLED,
+    OVERLOADED,
+    LIMIT_EXCEEDED,
+    IMPORT_ERROR,
+    DATABASE_LOCKED,
+    DATABASE_CLOSED,
+    CORRUPT_STORE,
+    UNSUPPORTED_FORMAT,
+    DISK_FULL,
+    IO_ERROR,
+    COMMIT_OUTCOME_UNKNOWN,
+    UNAUTHORIZED,
+    FORBIDDEN,
+    INTERNAL_ERROR;
+
+    /** The code as users see it, such as {@code syntax_error}. */
+    public String text() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether the call changed nothing and may succeed if it is simply made again. */
+    public boolean retryable() {
+        return this == VERSION_CONFLICT || this == OVERLOADED;
+    }
+}

@@ -1,0 +1,2 @@
+/** The coded errors that every interface reports. */
+package dev.pergola.storage.error;

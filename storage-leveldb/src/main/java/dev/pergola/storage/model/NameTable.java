@@ -1,0 +1,102 @@
+package dev.pergola.storage.model;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Names numbered from 0 in the order that they were first used. Immutable; a name is never taken back. */
+public final class NameTable {
+    /** The ID of a name that the graph has never had. Nothing has it as a label or a property. */
+    public static final int UNKNOWN = -1;
+
+    public static final int MAX_NAMES = 65_536;
+    public static final int MAX_NAME_LENGTH = 1024;
+    public static final NameTable EMPTY = new NameTable(List.of(), Map.of(), Map.of());
+
+    private static final int AMBIGUOUS = -2;
+
+    private final List<String> names;
+    private final Map<String, Integer> exact;
+    private final Map<String, Integer> folded;
+
+    private NameTable(List<String> names, Map<String, Integer> exact, Map<String, Integer> folded) {
+        this.names = names;
+        this.exact = exact;
+        this.folded = folded;
+    }
+
+    /** The names by ID. */
+    public List<String> names() {
+        return names;
+    }
+
+    public String name(int id) {
+        return names.get(id);
+    }
+
+    public int size() {
+        return names.size();
+    }
+
+    /**
+     * The ID of a name, or {@link #UNKNOWN}. An unquoted name ignores case unless its exact spelling is here; if it then
+     * fits several, that is a {@code semantic_error}.
+     */
+    public int find(String name, boolean quoted) {
+        int id = exact.getOrDefault(name, UNKNOWN);
+        if (id != UNKNOWN || quoted) {
+            return id;
+        }
+        String key = fold(name);
+        id = folded.getOrDefault(key, UNKNOWN);
+        if (id == AMBIGUOUS) {
+            List<String> candidates =
+                    names.stream().filter(other -> fold(other).equals(key)).toList();
+            throw new CodedException(
+                    ErrorCode.SEMANTIC_ERROR,
+                    name + " could be " + String.join(" or ", candidates) + ". Use the exact spelling.");
+        }
+        return id;
+    }
+
+    /** This table with those of the given names that it lacks, spelled exactly so. */
+    public NameTable with(List<String> added) {
+        if (exact.keySet().containsAll(added)) {
+            return this;
+        }
+        List<String> newNames = new ArrayList<>(names);
+        Map<String, Integer> newExact = new HashMap<>(exact);
+        Map<String, Integer> newFolded = new HashMap<>(folded);
+        for (String name : added) {
+            if (newExact.putIfAbsent(name, newNames.size()) == null) {
+                check(name, newNames.size());
+                newFolded.merge(fold(name), newNames.size(), (first, second) -> AMBIGUOUS);
+                newNames.add(name);
+            }
+        }
+        return new NameTable(List.copyOf(newNames), newExact, newFolded);
+    }
+
+    private static void check(String name, int id) {
+        if (name.isEmpty() || !StandardCharsets.UTF_8.newEncoder().canEncode(name)) {
+            throw new CodedException(ErrorCode.INVALID_ARGUMENT, "A name must be Unicode text that is not empty.");
+        } else if (name.length() > MAX_NAME_LENGTH) {
+            throw new CodedException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The name " + name.substring(0, 40) + "… is past the limit of " + MAX_NAME_LENGTH + " characters.");
+        } else if (id >= MAX_NAMES) {
+            throw new CodedException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The name " + name + " is past the limit of " + MAX_NAMES + " names of one kind in a graph.");
+        }
+    }
+
+    private static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

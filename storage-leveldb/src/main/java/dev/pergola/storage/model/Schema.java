@@ -1,0 +1,136 @@
+package dev.pergola.storage.model;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph's names, the kinds of value that each property has ever held, and its indexes. Immutable. A graph keeps one
+ * instance until one of those changes, so identity serves as the schema's version.
+ */
+public final class Schema {
+    private final NameTable vertexLabels;
+    private final NameTable edgeLabels;
+    private final NameTable properties;
+    /** Two sets of kinds per property: on vertices, then on edges. */
+    private final IntList kinds;
+
+    private final List<IndexDefinition> indexes;
+    private final int nextIndexId;
+
+    private Schema(
+            NameTable vertexLabels,
+            NameTable edgeLabels,
+            NameTable properties,
+            IntList kinds,
+            List<IndexDefinition> indexes,
+            int nextIndexId) {
+        this.vertexLabels = vertexLabels;
+        this.edgeLabels = edgeLabels;
+        this.properties = properties;
+        this.kinds = kinds;
+        this.indexes = indexes;
+        this.nextIndexId = nextIndexId;
+    }
+
+    /** A new instance each time, so that no two graphs share a version. */
+    public static Schema empty() {
+        return new Schema(NameTable.EMPTY, NameTable.EMPTY, NameTable.EMPTY, IntList.of(), List.of(), 0);
+    }
+
+    public NameTable labels(ElementKind kind) {
+        return kind == ElementKind.VERTEX ? vertexLabels : edgeLabels;
+    }
+
+    /** Vertices and edges share property names. */
+    public NameTable properties() {
+        return properties;
+    }
+
+    /** The union of {@code ValueKind.bit()} over all that the property has held on such elements; 0 if nothing. */
+    public int kindsHeld(ElementKind kind, int property) {
+        int position = kindsPosition(kind, property);
+        return position >= 0 && position < kinds.size() ? kinds.getInt(position) : 0;
+    }
+
+    /** The indexes in every state, by ID. */
+    public List<IndexDefinition> indexes() {
+        return indexes;
+    }
+
+    /** The index of this name, in any letter case, that is not being dropped. */
+    public @Nullable IndexDefinition index(String name) {
+        for (IndexDefinition index : indexes) {
+            if (index.state() != IndexDefinition.State.DROPPING && index.name().equalsIgnoreCase(name)) {
+                return index;
+            }
+        }
+        return null;
+    }
+
+    public int nextIndexId() {
+        return nextIndexId;
+    }
+
+    public Schema withLabels(ElementKind kind, List<String> names) {
+        return kind == ElementKind.VERTEX
+                ? withNames(vertexLabels.with(names), edgeLabels, properties)
+                : withNames(vertexLabels, edgeLabels.with(names), properties);
+    }
+
+    public Schema withProperties(List<String> names) {
+        return withNames(vertexLabels, edgeLabels, properties.with(names));
+    }
+
+    /** This schema with the names of another, which must have grown from the same names. */
+    public Schema withNamesOf(Schema other) {
+        return withNames(other.vertexLabels, other.edgeLabels, other.properties);
+    }
+
+    /** Whether no name was added between this schema and another of the same graph. */
+    @SuppressWarnings("ReferenceEquality") // A table is replaced whenever it grows.
+    public boolean hasNamesOf(Schema other) {
+        return vertexLabels == other.vertexLabels && edgeLabels == other.edgeLabels && properties == other.properties;
+    }
+
+    public Schema withKindsHeld(ElementKind kind, int property, int bits) {
+        int held = kindsHeld(kind, property);
+        if ((held | bits) == held) {
+            return this;
+        }
+        int position = kindsPosition(kind, property);
+        IntArrayList wider = new IntArrayList(kinds);
+        wider.size(Math.max(kinds.size(), position + 1));
+        wider.set(position, held | bits);
+        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId);
+    }
+
+    /** Adds the index, or replaces the one with its ID. */
+    public Schema withIndex(IndexDefinition index) {
+        List<IndexDefinition> all = new ArrayList<>(withoutIndex(index.id()).indexes);
+        all.add(index);
+        all.sort(Comparator.comparingInt(IndexDefinition::id));
+        return withIndexes(List.copyOf(all), index.id() + 1);
+    }
+
+    /** Removes the index with this ID, if there is one, and retires the ID. */
+    public Schema withoutIndex(int id) {
+        return withIndexes(indexes.stream().filter(index -> index.id() != id).toList(), id + 1);
+    }
+
+    private Schema withIndexes(List<IndexDefinition> all, int leastNextId) {
+        return new Schema(vertexLabels, edgeLabels, properties, kinds, all, Math.max(nextIndexId, leastNextId));
+    }
+
+    private Schema withNames(NameTable newVertexLabels, NameTable newEdgeLabels, NameTable newProperties) {
+        Schema changed = new Schema(newVertexLabels, newEdgeLabels, newProperties, kinds, indexes, nextIndexId);
+        return hasNamesOf(changed) ? this : changed;
+    }
+
+    private static int kindsPosition(ElementKind kind, int property) {
+        return 2 * property + (kind == ElementKind.VERTEX ? 0 : 1);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.pergola.storage.value;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of value. Lists and maps together are the stored type JSON; the last three are never stored. */
+public enum ValueKind {
+    NULL(0),
+    /** {@link Boolean}. */
+    BOOLEAN(1),
+    /** {@link Long}. */
+    INTEGER(2),
+    /** {@link Double}. */
+    FLOAT(2),
+    /** {@link String}. */
+    TEXT(3),
+    /** {@link Instant}. */
+    DATETIME(4),
+    /** {@link Blob}. */
+    BLOB(5),
+    /** An unmodifiable {@link List} of values. */
+    LIST(6),
+    /** An unmodifiable {@link Map} from text to values. */
+    MAP(7),
+    /** {@link VertexRef} inside a query, {@link Vertex} in its result. */
+    VERTEX(8),
+    /** {@link EdgeRef} inside a query, {@link Edge} in its result. */
+    EDGE(9),
+    /** {@link PathRef} inside a query, {@link GraphPath} in its result. */
+    PATH(10);
+
+    private final int rank;
+
+    ValueKind(int rank) {
+        this.rank = rank;
+    }
+
+    public static ValueKind of(@Nullable Object value) {
+        if (value == null) {
+            return NULL;
+        } else if (value instanceof Long) {
+            return INTEGER;
+        } else if (value instanceof String) {
+            return TEXT;
+        } else if (value instanceof Double) {
+            return FLOAT;
+        } else if (value instanceof Boolean) {
+            return BOOLEAN;
+        } else if (value instanceof Instant) {
+            return DATETIME;
+        } else if (value instanceof Blob) {
+            return BLOB;
+        } else if (value instanceof VertexRef || value instanceof Vertex) {
+            return VERTEX;
+        } else if (value instanceof EdgeRef || value instanceof Edge) {
+            return EDGE;
+        } else if (value instanceof PathRef || value instanceof GraphPath) {
+            return PATH;
+        } else if (value instanceof List<?>) {
+            return LIST;
+        } else if (value instanceof Map<?, ?>) {
+            return MAP;
+        }
+        throw new IllegalArgumentException("not a value: " + value.getClass().getName());
+    }
+
+    /** Orders kinds among each other. Integers and floats share a rank, since they compare by value. */
+    public int rank() {
+        return rank;
+    }
+
+    /** This kind's bit in a set of kinds. Such sets are stored, so the bits never change. */
+    public int bit() {
+        return 1 << rank;
+    }
+
+    /** The name used in messages, such as {@code date-time}. */
+    public String text() {
+        return this == DATETIME ? "date-time" : name().toLowerCase(Locale.ROOT);
+    }
+}
