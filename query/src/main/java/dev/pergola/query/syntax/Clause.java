@@ -1,0 +1,72 @@
+package dev.pergola.query.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a query, from rows to rows. */
+public sealed interface Clause {
+    Position at();
+
+    record Match(
+            boolean optional,
+            boolean differentEdges,
+            List<PathPattern> paths,
+            @Nullable Expression where,
+            Position at) implements Clause {}
+
+    record Let(List<Binding> bindings, Position at) implements Clause {}
+
+    record Filter(Expression condition, Position at) implements Clause {}
+
+    /** The counter starts at {@code counterStart}: 1 for {@code WITH ORDINALITY}, 0 for {@code WITH OFFSET}. */
+    record For(Name variable, Expression list, @Nullable Name counter, int counterStart, Position at)
+            implements Clause {}
+
+    /** With no yields, as after {@code YIELD *}, all of the procedure's columns are yielded. */
+    record Call(Name procedure, List<Argument> arguments, List<Yield> yields, Position at) implements Clause {}
+
+    /** {@code ORDER BY}, {@code OFFSET} or {@code LIMIT} between other clauses. */
+    record OrderAndPage(Paging paging, Position at) implements Clause {}
+
+    /**
+     * The parser has checked the chains: the links are edges with a direction and one {@link LabelExpression.Label}; a
+     * vertex has no labels, a Label or an {@link LabelExpression.And} of Labels; nothing has a condition, a cost or a
+     * quantifier.
+     */
+    record Insert(List<Chain> chains, Position at) implements Clause {}
+
+    /** The chain has the same form as those of {@link Insert}. */
+    record Merge(Chain chain, List<Change> onCreate, List<Change> onMatch, Position at) implements Clause {}
+
+    /** {@code SET} or {@code REMOVE}. */
+    record Update(List<Change> changes, Position at) implements Clause {}
+
+    record Delete(boolean detach, List<Expression> elements, Position at) implements Clause {}
+
+    /** With {@code star}, all variables come before the columns. */
+    record Return(
+            boolean distinct, boolean star, List<Column> columns, List<Expression> groupBy, Paging paging, Position at)
+            implements Clause {}
+
+    record Binding(Name variable, Expression value) {}
+
+    /** {@code name => value}, or a value alone. */
+    record Argument(@Nullable Name name, Expression value) {}
+
+    record Yield(Name column, @Nullable Name alias) {}
+
+    /** The text is the expression's own, as it was written. */
+    record Column(Expression value, @Nullable Name alias, String text) {
+        public String name() {
+            return alias == null ? text : alias.text();
+        }
+    }
+
+    record Paging(
+            List<SortKey> orderBy,
+            @Nullable Expression offset,
+            @Nullable Expression limit) {}
+
+    /** Unless the text says otherwise, NULL sorts as the greatest value: {@code nullsFirst == descending}. */
+    record SortKey(Expression value, boolean descending, boolean nullsFirst) {}
+}

@@ -1,0 +1,19 @@
+package dev.pergola.query.syntax;
+
+import java.util.List;
+
+/** What follows {@code :} or {@code IS} in an element pattern. */
+public sealed interface LabelExpression {
+    record Label(Name name) implements LabelExpression {}
+
+    /** {@code %}: the element has some label. */
+    record Wildcard() implements LabelExpression {}
+
+    record Not(LabelExpression operand) implements LabelExpression {}
+
+    /** {@code A&B} or {@code A:B}, with two operands or more. */
+    record And(List<LabelExpression> operands) implements LabelExpression {}
+
+    /** {@code A|B}, with two operands or more. */
+    record Or(List<LabelExpression> operands) implements LabelExpression {}
+}

@@ -1,0 +1,56 @@
+package dev.pergola.query.syntax;
+
+import dev.pergola.storage.model.ElementKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What stands between two semicolons. */
+public sealed interface Statement {
+    Position at();
+
+    /** {@code [USE graph] query}: anything that reads or writes elements. */
+    record Run(@Nullable Name graph, Query query, Position at) implements Statement {}
+
+    /** {@code EXPLAIN [ANALYZE] ...}. */
+    record Explain(boolean analyze, Run run, Position at) implements Statement {}
+
+    /** {@code USE graph} on its own, which holds for the statements after it. */
+    record Use(Name graph, Position at) implements Statement {}
+
+    record CreateGraph(Name graph, boolean ifNotExists, Position at) implements Statement {}
+
+    /** With {@code mappingOnly} it is {@code DROP PROPERTY GRAPH}, which must never drop data. */
+    record DropGraph(Name graph, boolean ifExists, boolean mappingOnly, Position at) implements Statement {}
+
+    /** Without a name it means the current graph. */
+    record DescribeGraph(@Nullable Name graph, Position at) implements Statement {}
+
+    /** Without a name it means the current graph. */
+    record AnalyzeGraph(@Nullable Name graph, Position at) implements Statement {}
+
+    record CreateIndex(
+            Name index,
+            boolean unique,
+            boolean ifNotExists,
+            ElementKind kind,
+            Name label,
+            List<Name> properties,
+            Position at)
+            implements Statement {}
+
+    record DropIndex(Name index, boolean ifExists, Position at) implements Statement {}
+
+    record Show(Listing listing, Position at) implements Statement {}
+
+    record StartTransaction(boolean readOnly, Position at) implements Statement {}
+
+    record Commit(Position at) implements Statement {}
+
+    record Rollback(Position at) implements Statement {}
+
+    enum Listing {
+        GRAPHS,
+        LABELS,
+        INDEXES
+    }
+}
