@@ -1,0 +1,193 @@
+package dev.pergola.query.budget;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Counts what one statement uses, and throws once that is past its budget. Serves one thread at a time, except for
+ * {@link #cancel}.
+ */
+public final class Meter {
+    /** The work between two looks at the clock. A unit is about one row or one edge. */
+    private static final int WORK_PER_CHECK = 2048;
+
+    /** Memory is drawn from the pool in steps of this size, after the first, so a short query never touches it. */
+    private static final long MEMORY_STEP = 64 * 1024;
+
+    private final Budget budget;
+    private final MemoryPool pool;
+    private volatile boolean cancelled;
+
+    private long startNanos;
+    private long pausedAtNanos;
+    private boolean paused;
+    private long sliceStartNanos;
+    private long sliceNanos;
+    private boolean sliceOver;
+    private long workLeft = WORK_PER_CHECK;
+
+    private long memory;
+    private long peakMemory;
+    private long drawnFromPool;
+    private long expandedEdges;
+    private long visitedVertices;
+    private long peakFrontier;
+    private long paths;
+    private long rows;
+    private long bytes;
+
+    /** The clock stands still until the first slice. */
+    public Meter(Budget budget, MemoryPool pool) {
+        this.budget = budget;
+        this.pool = pool;
+        this.paused = true;
+    }
+
+    public Budget budget() {
+        return budget;
+    }
+
+    /** Starts the clock if it stands still, and a slice of the given length. */
+    public void beginSlice(long nanos) {
+        long now = System.nanoTime();
+        if (paused) {
+            startNanos += now - pausedAtNanos;
+            paused = false;
+        }
+        sliceStartNanos = now;
+        sliceNanos = nanos;
+        sliceOver = false;
+        check(now);
+    }
+
+    /** Whether the slice had run out when the clock was last read. */
+    public boolean sliceOver() {
+        return sliceOver;
+    }
+
+    /** Stops the clock until the next slice. */
+    public void pause() {
+        if (!paused) {
+            pausedAtNanos = System.nanoTime();
+            paused = true;
+        }
+    }
+
+    public void cancel() {
+        cancelled = true;
+    }
+
+    /** Notes work done, and now and then looks for a timeout, a cancellation and the end of the slice. */
+    public void work(long units) {
+        workLeft -= units;
+        if (workLeft <= 0) {
+            workLeft = WORK_PER_CHECK;
+            check(System.nanoTime());
+        }
+    }
+
+    /** Charges edges that were read, which bring those read of their vertex to {@code ofVertex}. */
+    public void expandEdges(long count, long ofVertex) {
+        expandedEdges += count;
+        require(expandedEdges, budget.maxExpandedEdges(), Limit.EXPANDED_EDGES);
+        require(ofVertex, budget.maxExpandedEdgesPerVertex(), Limit.EXPANDED_EDGES_PER_VERTEX);
+        work(count);
+    }
+
+    public void visitVertices(long count) {
+        visitedVertices += count;
+        require(visitedVertices, budget.maxVisitedVertices(), Limit.VISITED_VERTICES);
+    }
+
+    public void reachDepth(long depth) {
+        require(depth, budget.maxDepth(), Limit.DEPTH);
+    }
+
+    public void holdFrontier(long size) {
+        peakFrontier = Math.max(peakFrontier, size);
+        require(size, budget.maxFrontier(), Limit.FRONTIER);
+    }
+
+    public void findPaths(long count) {
+        paths += count;
+        require(paths, budget.maxPaths(), Limit.PATHS);
+    }
+
+    public void returnRows(long count, long size) {
+        rows += count;
+        bytes += size;
+        require(rows, budget.maxRows(), Limit.ROWS);
+        require(bytes, budget.maxBytes(), Limit.BYTES);
+    }
+
+    /** Charges memory that is about to be held, or gives it back if the amount is negative. */
+    public void reserve(long amount) {
+        memory += amount;
+        require(memory, budget.maxMemoryBytes(), Limit.MEMORY);
+        peakMemory = Math.max(peakMemory, memory);
+        if (memory > drawnFromPool + MEMORY_STEP) {
+            drawFromPool(memory - drawnFromPool);
+        }
+    }
+
+    public void release(long amount) {
+        memory -= amount;
+    }
+
+    /** Stops the clock and returns all memory to the pool. May be called again. */
+    public void close() {
+        pause();
+        if (drawnFromPool > 0) {
+            pool.giveBack(drawnFromPool);
+        }
+        drawnFromPool = 0;
+        memory = 0;
+    }
+
+    public Counters counters() {
+        long elapsed = (paused ? pausedAtNanos : System.nanoTime()) - startNanos;
+        return new Counters(rows, expandedEdges, visitedVertices, peakFrontier, paths, peakMemory, elapsed);
+    }
+
+    private void drawFromPool(long amount) {
+        if (pool.tryTake(amount)) {
+            drawnFromPool += amount;
+        } else if (memory > pool.capacity()) {
+            throw new CodedException(
+                    ErrorCode.BUDGET_EXCEEDED,
+                    "The query needs more than the " + pool.capacity() + " bytes of memory that all queries share."
+                            + " Narrow the query, or give Java a larger heap (-Xmx).");
+        } else {
+            throw new CodedException(
+                    ErrorCode.OVERLOADED,
+                    "Running queries hold the " + pool.capacity() + " bytes of memory that they share."
+                            + " Try again, or give Java a larger heap (-Xmx).");
+        }
+    }
+
+    private void check(long now) {
+        if (cancelled) {
+            throw new CodedException(ErrorCode.CANCELLED, "The query was cancelled.");
+        } else if (now - startNanos > TimeUnit.MILLISECONDS.toNanos(budget.timeoutMs())) {
+            throw new CodedException(
+                    ErrorCode.TIMEOUT,
+                    "The query ran past its timeout of " + budget.timeoutMs() + " ms. Narrow the query, or raise the"
+                            + " timeout (timeoutMs in its budget).");
+        }
+        sliceOver = now - sliceStartNanos >= sliceNanos;
+    }
+
+    private static void require(long used, long allowed, Limit limit) {
+        if (used > allowed) {
+            throw exceeded(allowed, limit);
+        }
+    }
+
+    private static CodedException exceeded(long allowed, Limit limit) {
+        return new CodedException(
+                ErrorCode.BUDGET_EXCEEDED,
+                "The query needs more than " + allowed + " " + limit.unit() + ". Narrow the query, or raise "
+                        + limit.key() + " in its budget.");
+    }
+}
