@@ -46,14 +46,32 @@ public record Budget(
     }
 
     public long get(Limit limit) {
-        return parts()[limit.ordinal()];
+        return switch (limit) {
+            case TIMEOUT -> timeoutMs;
+            case MEMORY -> maxMemoryBytes;
+            case DEPTH -> maxDepth;
+            case EXPANDED_EDGES -> maxExpandedEdges;
+            case EXPANDED_EDGES_PER_VERTEX -> maxExpandedEdgesPerVertex;
+            case VISITED_VERTICES -> maxVisitedVertices;
+            case FRONTIER -> maxFrontier;
+            case PATHS -> maxPaths;
+            case ROWS -> maxRows;
+            case BYTES -> maxBytes;
+        };
     }
 
     public Budget with(Limit limit, long value) {
-        long[] parts = parts();
-        parts[limit.ordinal()] = value;
         return new Budget(
-                parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7], parts[8], parts[9]);
+                limit == Limit.TIMEOUT ? value : timeoutMs,
+                limit == Limit.MEMORY ? value : maxMemoryBytes,
+                limit == Limit.DEPTH ? value : maxDepth,
+                limit == Limit.EXPANDED_EDGES ? value : maxExpandedEdges,
+                limit == Limit.EXPANDED_EDGES_PER_VERTEX ? value : maxExpandedEdgesPerVertex,
+                limit == Limit.VISITED_VERTICES ? value : maxVisitedVertices,
+                limit == Limit.FRONTIER ? value : maxFrontier,
+                limit == Limit.PATHS ? value : maxPaths,
+                limit == Limit.ROWS ? value : maxRows,
+                limit == Limit.BYTES ? value : maxBytes);
     }
 
     /** A positive time of less than a millisecond counts as one. */
@@ -64,21 +82,6 @@ public record Budget(
 
     public Budget withoutTimeout() {
         return with(Limit.TIMEOUT, UNLIMITED);
-    }
-
-    private long[] parts() {
-        return new long[] {
-            timeoutMs,
-            maxMemoryBytes,
-            maxDepth,
-            maxExpandedEdges,
-            maxExpandedEdgesPerVertex,
-            maxVisitedVertices,
-            maxFrontier,
-            maxPaths,
-            maxRows,
-            maxBytes
-        };
     }
 
     private static void check(Limit limit, long value) {

@@ -1,6 +1,6 @@
 package dev.pergola.query.budget;
 
-/** The parts of a {@link Budget}, in the order of its components. */
+/** The parts of a {@link Budget}. */
 public enum Limit {
     TIMEOUT("timeoutMs", "ms"),
     MEMORY("maxMemoryBytes", "bytes of memory"),

@@ -1,0 +1,61 @@
+package dev.pergola.query;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.pergola.query.budget.Budget;
+import dev.pergola.query.budget.MemoryPool;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.syntax.QueryParser;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.GraphWriter;
+import java.util.List;
+import java.util.Map;
+
+/** Parses, plans and starts statements, and caches the first two. Thread-safe; one serves all graphs of a database. */
+public final class QueryEngine {
+    /** Roughly what the syntax tree and the plans of a text hold. */
+    private static final int BYTES_PER_CHAR = 200;
+
+    private static final int BYTES_PER_TEXT = 2048;
+    private static final long CACHE_BYTES =
+            Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 32);
+
+    private final MemoryPool pool;
+    private final Cache<String, List<CachedStatement>> texts = Caffeine.newBuilder()
+            .maximumWeight(CACHE_BYTES)
+            .<String, List<CachedStatement>>weigher(
+                    (text, statements) -> BYTES_PER_TEXT + BYTES_PER_CHAR * text.length())
+            .executor(Runnable::run)
+            .build();
+
+    public QueryEngine(MemoryPool pool) {
+        this.pool = pool;
+    }
+
+    /** The statements of a text, in order. */
+    public List<CachedStatement> parse(String text) {
+        List<CachedStatement> statements = texts.getIfPresent(text);
+        if (statements == null) {
+            statements =
+                    QueryParser.parse(text).stream().map(CachedStatement::new).toList();
+            texts.put(text, statements);
+        }
+        return statements;
+    }
+
+    /** The plan of a query or an {@code EXPLAIN} for this graph. For a write, pass the transaction's reader. */
+    @SuppressWarnings("DoNotCallSuggester")
+    public Plan plan(CachedStatement statement, GraphReader graph) {
+        throw new UnsupportedOperationException("the planner follows in the next commit");
+    }
+
+    /** Starts a plan that does not write. Throws if a parameter is missing or does not fit. */
+    public QueryRun start(Plan plan, GraphReader graph, Map<String, ?> parameters, Budget budget) {
+        return new QueryRun(new Meter(budget, pool));
+    }
+
+    /** Starts a plan in a transaction. If the run fails, the transaction holds part of its changes: do not commit it. */
+    public QueryRun start(Plan plan, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
+        return new QueryRun(new Meter(budget, pool));
+    }
+}
