@@ -1,0 +1,13 @@
+package dev.pergola;
+
+import dev.pergola.query.budget.Counters;
+import dev.pergola.storage.model.ChangeCounts;
+import java.util.List;
+
+/**
+ * What a call did, besides returning rows. Over several statements, changes, warnings and counters are totals.
+ *
+ * @param sequence the last statement's commit, or else the last commit in the snapshot that it read; each graph numbers
+ *     its commits in rising order, and a statement that touches no graph gives 0
+ */
+public record Summary(ChangeCounts changes, List<String> warnings, Counters counters, long sequence) {}

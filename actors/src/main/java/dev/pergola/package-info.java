@@ -1,0 +1,2 @@
+/** The embedded database. Start at {@link dev.pergola.Pergola#open}. */
+package dev.pergola;
