@@ -6,6 +6,8 @@ public interface ImportProgress {
     ImportProgress NONE = (stage, fraction) -> {};
 
     /**
+     * Hears of one step.
+     *
      * @param stage a few words for a progress bar, such as {@code Reading edges}
      * @param fraction of the whole import, from 0 to 1; it never falls
      */
