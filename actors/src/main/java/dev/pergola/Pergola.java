@@ -27,6 +27,7 @@ public interface Pergola extends AutoCloseable {
     }
 
     /** All opens of one folder in a process share one database, which the last of them to close releases. */
+    @SuppressWarnings("DoNotCallSuggester")
     static Pergola open(Path folder, Settings settings) {
         throw new UnsupportedOperationException("The embedded database is not wired up yet.");
     }
