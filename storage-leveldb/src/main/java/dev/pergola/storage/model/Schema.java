@@ -108,6 +108,16 @@ public final class Schema {
         return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId);
     }
 
+    /** Adds sets of kinds for the properties from 0 on. */
+    public Schema withKindsHeld(ElementKind kind, int[] bits) {
+        IntArrayList wider = new IntArrayList(kinds);
+        wider.size(Math.max(kinds.size(), 2 * bits.length));
+        for (int property = 0; property < bits.length; property++) {
+            wider.set(kindsPosition(kind, property), kindsHeld(kind, property) | bits[property]);
+        }
+        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId);
+    }
+
     /** Adds the index, or replaces the one with its ID. */
     public Schema withIndex(IndexDefinition index) {
         List<IndexDefinition> all = new ArrayList<>(withoutIndex(index.id()).indexes);

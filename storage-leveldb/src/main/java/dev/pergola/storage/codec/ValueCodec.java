@@ -1,0 +1,109 @@
+package dev.pergola.storage.codec;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.StorableValues;
+import dev.pergola.storage.value.ValueKind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A value as a tag and its content, read back exactly as it was written. */
+public final class ValueCodec {
+    private static final int NULL = 0;
+    private static final int FALSE = 1;
+    private static final int TRUE = 2;
+    private static final int INTEGER = 3;
+    private static final int FLOAT = 4;
+    private static final int TEXT = 5;
+    private static final int DATETIME = 6;
+    private static final int BLOB = 7;
+    private static final int LIST = 8;
+    private static final int MAP = 9;
+
+    private ValueCodec() {}
+
+    /** Throws {@code type_error} for a vertex, an edge or a path. */
+    public static void write(ByteWriter out, @Nullable Object value) {
+        write(out, value, 0);
+    }
+
+    public static @Nullable Object read(ByteReader in) {
+        return read(in, 0);
+    }
+
+    private static void write(ByteWriter out, @Nullable Object value, int depth) {
+        if (value == null) {
+            out.putByte(NULL);
+        } else if (value instanceof Long number) {
+            out.putByte(INTEGER).putSigned(number);
+        } else if (value instanceof Double number) {
+            out.putByte(FLOAT).putFixed(Double.doubleToLongBits(number), Long.BYTES);
+        } else if (value instanceof String text) {
+            out.putByte(TEXT).putText(text);
+        } else if (value instanceof Boolean truth) {
+            out.putByte(truth ? TRUE : FALSE);
+        } else if (value instanceof Instant time) {
+            out.putByte(DATETIME).putSigned(time.getEpochSecond()).putNumber(time.getNano());
+        } else if (value instanceof Blob blob) {
+            out.putByte(BLOB).putSized(blob.bytes());
+        } else if (value instanceof List<?> list) {
+            StorableValues.checkNesting(depth);
+            out.putByte(LIST).putNumber(list.size());
+            for (Object item : list) {
+                write(out, item, depth + 1);
+            }
+        } else if (value instanceof Map<?, ?> map) {
+            StorableValues.checkNesting(depth);
+            out.putByte(MAP).putNumber(map.size());
+            map.forEach((key, item) -> write(out.putText((String) key), item, depth + 1));
+        } else {
+            throw new CodedException(
+                    ErrorCode.TYPE_ERROR,
+                    "A property cannot hold a value of the kind "
+                            + ValueKind.of(value).text() + ". Store one of its properties, or add an edge.");
+        }
+    }
+
+    private static @Nullable Object read(ByteReader in, int depth) {
+        if (depth > StorableValues.MAX_NESTING) {
+            throw ByteReader.damaged("a value is nested too deeply");
+        }
+        int tag = in.getByte();
+        return switch (tag) {
+            case NULL -> null;
+            case FALSE -> false;
+            case TRUE -> true;
+            case INTEGER -> Long.valueOf(in.getSigned());
+            case FLOAT -> Double.valueOf(Double.longBitsToDouble(in.getFixed(Long.BYTES)));
+            case TEXT -> in.getText();
+            case DATETIME -> Instant.ofEpochSecond(in.getSigned(), in.getNumber());
+            case BLOB -> new Blob(in.getSized());
+            case LIST -> readList(in, depth);
+            case MAP -> readMap(in, depth);
+            default -> throw ByteReader.damaged("a value has the unknown tag " + tag);
+        };
+    }
+
+    private static Object readList(ByteReader in, int depth) {
+        int size = in.getCount();
+        List<@Nullable Object> list = new ArrayList<>(size);
+        for (int i = 0; i < size; i++) {
+            list.add(read(in, depth + 1));
+        }
+        return Collections.unmodifiableList(list);
+    }
+
+    private static Object readMap(ByteReader in, int depth) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (int remaining = in.getCount(); remaining > 0; remaining--) {
+            map.put(in.getText(), read(in, depth + 1));
+        }
+        return Collections.unmodifiableMap(map);
+    }
+}

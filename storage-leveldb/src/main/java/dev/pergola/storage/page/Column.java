@@ -1,0 +1,200 @@
+package dev.pergola.storage.page;
+
+import dev.pergola.storage.codec.ByteReader;
+import dev.pergola.storage.codec.ByteWriter;
+import dev.pergola.storage.codec.ValueCodec;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.Values;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One property of the rows of a head page: packed bits if they share a primitive kind, else dictionary codes. */
+public final class Column extends Page {
+    /** Stands for a value that is too large for a page, and must be read from the element's record. */
+    public static final Object LARGE = new Object();
+
+    /** The most heap that a value in a page may hold, which bounds the page. */
+    private static final long MAX_VALUE_WEIGHT = 640;
+
+    private static final int NULL_CODE = 0;
+    private static final int LARGE_CODE = 1;
+    private static final List<Layout> STORED_LAYOUTS =
+            List.of(Layout.NULLS, Layout.INTEGERS, Layout.FLOATS, Layout.BOOLEANS, Layout.OBJECTS);
+
+    private final Layout layout;
+    private final PackedLongs codes;
+    /** For a primitive layout with NULL rows, a bit for each row that is NULL. */
+    private final long @Nullable [] nulls;
+
+    private final @Nullable Object[] dictionary;
+    private final boolean hasLarge;
+
+    private Column(long asOf, Layout layout, PackedLongs codes, long @Nullable [] nulls, List<Object> values) {
+        super(asOf);
+        this.layout = layout;
+        this.codes = codes;
+        this.nulls = nulls;
+        this.dictionary = new Object[LARGE_CODE + 1 + values.size()];
+        dictionary[LARGE_CODE] = LARGE;
+        System.arraycopy(values.toArray(), 0, dictionary, LARGE_CODE + 1, values.size());
+        boolean large = false;
+        for (int row = 0; layout == Layout.OBJECTS && row < codes.size(); row++) {
+            large |= codes.get(row) == LARGE_CODE;
+        }
+        this.hasLarge = large;
+    }
+
+    /** A column in which every row is NULL. */
+    public static Column empty(long asOf) {
+        return new Column(asOf, Layout.NULLS, PackedLongs.of(new long[0], 0), null, List.of());
+    }
+
+    static boolean fits(Object value) {
+        return Values.weigh(value) <= MAX_VALUE_WEIGHT;
+    }
+
+    static Column of(ValueVector values, long asOf) {
+        return switch (values.layout()) {
+            case NULLS -> empty(asOf);
+            case OBJECTS -> ofObjects(values, asOf);
+            default -> ofPrimitives(values, asOf);
+        };
+    }
+
+    public static Column decode(byte[] stored) {
+        ByteReader in = open(stored);
+        Layout layout = STORED_LAYOUTS.get(in.getByte());
+        PackedLongs codes = PackedLongs.read(in);
+        long[] nulls = new long[in.getCount()];
+        for (int word = 0; word < nulls.length; word++) {
+            nulls[word] = in.getFixed(Long.BYTES);
+        }
+        List<Object> values = new ArrayList<>();
+        for (int remaining = in.getCount(); remaining > 0; remaining--) {
+            values.add(ValueCodec.read(in));
+        }
+        return new Column(ALWAYS, layout, codes, nulls.length == 0 ? null : nulls, values);
+    }
+
+    /** Whether some row may be {@link #LARGE}. */
+    public boolean hasLarge() {
+        return hasLarge;
+    }
+
+    /** The primitive layout if every row has a value in it, else null. */
+    public @Nullable Layout denseLayout() {
+        return nulls != null || layout == Layout.OBJECTS || layout == Layout.NULLS ? null : layout;
+    }
+
+    /** The bits of a row, given a {@link #denseLayout}. */
+    public long bits(int row) {
+        return codes.get(row);
+    }
+
+    /** The row's value, or {@link #LARGE}. */
+    public @Nullable Object get(int row) {
+        if (layout == Layout.OBJECTS) {
+            return dictionary[(int) codes.get(row)];
+        }
+        return isNull(row) ? null : ValueVector.box(layout, codes.get(row));
+    }
+
+    /** Appends the row's value, or {@link #LARGE}. */
+    public void appendTo(ValueVector into, int row) {
+        if (layout == Layout.OBJECTS) {
+            into.append(dictionary[(int) codes.get(row)]);
+        } else if (isNull(row)) {
+            into.appendNull();
+        } else {
+            into.appendBits(layout, codes.get(row));
+        }
+    }
+
+    public void appendTo(ValueVector into, int from, int count) {
+        if (count > 0 && denseLayout() != null && into.accepts(layout)) {
+            int at = into.size();
+            codes.copyTo(from, count, into.extend(layout, count), at);
+        } else {
+            for (int row = from; row < from + count; row++) {
+                appendTo(into, row);
+            }
+        }
+    }
+
+    @Override
+    long weight() {
+        long weight = 96 + codes.weight() + (nulls == null ? 0 : 8L * nulls.length);
+        for (Object value : dictionary) {
+            weight += 4 + Values.weigh(value);
+        }
+        return weight;
+    }
+
+    @Override
+    void write(ByteWriter out) {
+        codes.write(out.putByte(STORED_LAYOUTS.indexOf(layout)));
+        long[] words = nulls == null ? new long[0] : nulls;
+        out.putNumber(words.length);
+        for (long word : words) {
+            out.putFixed(word, Long.BYTES);
+        }
+        out.putNumber(dictionary.length - LARGE_CODE - 1);
+        for (int code = LARGE_CODE + 1; code < dictionary.length; code++) {
+            ValueCodec.write(out, dictionary[code]);
+        }
+    }
+
+    private boolean isNull(int row) {
+        return layout == Layout.NULLS || (nulls != null && (nulls[row >>> 6] & 1L << row) != 0);
+    }
+
+    private static Column ofPrimitives(ValueVector values, long asOf) {
+        int size = values.size();
+        long[] bits = values.bits();
+        long[] nulls = null;
+        if (values.mayHaveNulls()) {
+            int present = 0;
+            while (values.isNull(present)) {
+                present++;
+            }
+            bits = Arrays.copyOf(bits, size);
+            nulls = new long[(size + 63) >>> 6];
+            for (int row = 0; row < size; row++) {
+                if (values.isNull(row)) {
+                    nulls[row >>> 6] |= 1L << row;
+                    // Any value that is there, so that NULL rows do not widen the packing.
+                    bits[row] = bits[present];
+                }
+            }
+        }
+        return new Column(asOf, values.layout(), PackedLongs.of(bits, size), nulls, List.of());
+    }
+
+    private static Column ofObjects(ValueVector values, long asOf) {
+        long[] codes = new long[values.size()];
+        List<Object> distinct = new ArrayList<>();
+        Object2IntOpenHashMap<Object> known = new Object2IntOpenHashMap<>();
+        for (int row = 0; row < codes.length; row++) {
+            Object value = values.get(row);
+            if (value == null) {
+                codes[row] = NULL_CODE;
+            } else if (value == LARGE) {
+                codes[row] = LARGE_CODE;
+            } else {
+                // Maps that are equal may differ in the order of their keys, so they are not shared.
+                boolean shared = !(value instanceof List<?> || value instanceof Map<?, ?>);
+                int fresh = LARGE_CODE + 1 + distinct.size();
+                codes[row] = shared ? known.computeIfAbsent(value, unused -> fresh) : fresh;
+                if (codes[row] == fresh) {
+                    distinct.add(value);
+                }
+            }
+        }
+        return new Column(asOf, Layout.OBJECTS, PackedLongs.of(codes, codes.length), null, distinct);
+    }
+}

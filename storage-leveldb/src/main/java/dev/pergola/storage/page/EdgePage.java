@@ -1,0 +1,92 @@
+package dev.pergola.storage.page;
+
+import dev.pergola.storage.codec.ByteReader;
+import dev.pergola.storage.codec.ByteWriter;
+
+/**
+ * A stretch of one direction's adjacency, with a row for each edge, ordered by vertex, label, neighbour and edge ID.
+ * Only outgoing pages have columns.
+ */
+public final class EdgePage extends ElementPage {
+    /** For each vertex of the range its first row, and then the number of rows. */
+    private final PackedLongs offsets;
+
+    private final PackedLongs labels;
+    private final PackedLongs neighbours;
+    private final PackedLongs edges;
+
+    EdgePage(
+            long asOf,
+            int[] properties,
+            PackedLongs offsets,
+            PackedLongs labels,
+            PackedLongs neighbours,
+            PackedLongs edges) {
+        super(asOf, properties);
+        this.offsets = offsets;
+        this.labels = labels;
+        this.neighbours = neighbours;
+        this.edges = edges;
+    }
+
+    public static EdgePage decode(byte[] stored) {
+        ByteReader in = open(stored);
+        return new EdgePage(
+                ALWAYS,
+                readProperties(in),
+                PackedLongs.read(in),
+                PackedLongs.read(in),
+                PackedLongs.read(in),
+                PackedLongs.read(in));
+    }
+
+    /** The same rows with no column loaded, for the given ascending properties. */
+    public EdgePage withColumnsFor(int[] properties) {
+        return new EdgePage(asOf(), properties, offsets, labels, neighbours, edges);
+    }
+
+    @Override
+    public int rows() {
+        return edges.size();
+    }
+
+    /** The first row of the vertex in a slot of the range. Its rows end where those of the next slot start. */
+    public int firstRow(int slot) {
+        return (int) offsets.get(slot);
+    }
+
+    public PackedLongs labels() {
+        return labels;
+    }
+
+    public PackedLongs neighbours() {
+        return neighbours;
+    }
+
+    public PackedLongs edges() {
+        return edges;
+    }
+
+    /** Among rows of one vertex, the first that is not before the given edge, or their end. */
+    public int firstAtLeast(int label, long neighbour, long edge, int from, int until) {
+        int low = labels.firstAtLeast(label, from, until);
+        int high = labels.firstAtLeast(label + 1L, low, until);
+        low = neighbours.firstAtLeast(neighbour, low, high);
+        high = neighbours.firstAtLeast(neighbour + 1, low, high);
+        return edges.firstAtLeast(edge, low, high);
+    }
+
+    @Override
+    long weight() {
+        return super.weight() + offsets.weight() + labels.weight() + neighbours.weight() + edges.weight();
+    }
+
+    @Override
+    void write(ByteWriter out) {
+        writeProperties(out);
+        offsets.write(out);
+        labels.write(out);
+        neighbours.write(out);
+        edges.write(out);
+    }
+}

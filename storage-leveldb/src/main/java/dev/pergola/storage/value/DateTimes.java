@@ -1,0 +1,51 @@
+package dev.pergola.storage.value;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.chrono.IsoChronology;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads text as a date-time. */
+public final class DateTimes {
+    private static final int DATE_LENGTH = "2000-01-01".length();
+    private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .optionalStart()
+            .appendLiteral('T')
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .optionalStart()
+            .parseLenient()
+            .appendOffset("+HH", "Z")
+            .parseStrict()
+            .optionalEnd()
+            .optionalEnd()
+            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+            .toFormatter(Locale.ROOT)
+            .withChronology(IsoChronology.INSTANCE)
+            .withResolverStyle(ResolverStyle.STRICT);
+
+    private DateTimes() {}
+
+    /**
+     * An ISO 8601 date, with or without a time after {@code T} or a space, and with or without an offset; null for any
+     * other text. What is left out is midnight and UTC, whatever the machine's zone.
+     */
+    public static @Nullable Instant parse(String text) {
+        if (text.length() < DATE_LENGTH || text.charAt(0) > '9') {
+            return null;
+        }
+        try {
+            return FORMAT.parse(text.replace(' ', 'T'), OffsetDateTime::from).toInstant();
+        } catch (DateTimeException notADateTime) {
+            return null;
+        }
+    }
+}

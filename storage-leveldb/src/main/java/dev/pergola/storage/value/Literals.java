@@ -1,0 +1,29 @@
+package dev.pergola.storage.value;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values for messages. */
+public final class Literals {
+    private static final int MAX_CODE_POINTS = 80;
+
+    private Literals() {}
+
+    /** The value much as a query would spell it, with an ellipsis where a long one is shortened. */
+    public static String show(@Nullable Object value) {
+        if (value == null) {
+            return "NULL";
+        } else if (value instanceof String text) {
+            return "'" + shorten(text).replace("'", "''") + "'";
+        } else if (value instanceof Instant) {
+            return "DATETIME '" + value + "'";
+        }
+        return shorten(value.toString());
+    }
+
+    private static String shorten(String text) {
+        return text.codePointCount(0, text.length()) <= MAX_CODE_POINTS
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, MAX_CODE_POINTS)) + "…";
+    }
+}
