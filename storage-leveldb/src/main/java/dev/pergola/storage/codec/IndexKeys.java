@@ -65,6 +65,10 @@ public final class IndexKeys {
         return new ByteReader(value).getNumber();
     }
 
+    public static Range everything(IndexDefinition index) {
+        return under(prefix(index));
+    }
+
     public static Range range(IndexDefinition index, IndexSpan span) {
         ByteWriter out = start(index);
         for (Object value : span.equal()) {

@@ -82,14 +82,20 @@ public final class NameTable {
         return new NameTable(List.copyOf(newNames), newExact, newFolded);
     }
 
-    private static void check(String name, int id) {
+    /** Refuses a name that cannot be stored. */
+    public static void checkName(String name) {
         if (name.isEmpty() || !StandardCharsets.UTF_8.newEncoder().canEncode(name)) {
             throw new CodedException(ErrorCode.INVALID_ARGUMENT, "A name must be Unicode text that is not empty.");
         } else if (name.length() > MAX_NAME_LENGTH) {
             throw new CodedException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The name " + name.substring(0, 40) + "… is past the limit of " + MAX_NAME_LENGTH + " characters.");
-        } else if (id >= MAX_NAMES) {
+        }
+    }
+
+    private static void check(String name, int id) {
+        checkName(name);
+        if (id >= MAX_NAMES) {
             throw new CodedException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The name " + name + " is past the limit of " + MAX_NAMES + " names of one kind in a graph.");

@@ -50,6 +50,11 @@ public final class EdgePage extends ElementPage {
         return edges.size();
     }
 
+    @Override
+    public boolean isEmpty() {
+        return rows() == 0;
+    }
+
     /** The first row of the vertex in a slot of the range. Its rows end where those of the next slot start. */
     public int firstRow(int slot) {
         return (int) offsets.get(slot);

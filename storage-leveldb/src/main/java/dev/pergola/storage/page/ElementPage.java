@@ -24,6 +24,9 @@ public abstract sealed class ElementPage extends Page implements PageHome permit
 
     public abstract int rows();
 
+    /** Whether no row holds an element. */
+    public abstract boolean isEmpty();
+
     public final int columnCount() {
         return properties.length;
     }

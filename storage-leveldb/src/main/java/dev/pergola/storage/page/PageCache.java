@@ -29,7 +29,7 @@ public final class PageCache {
     private final long maxBytes;
     private @Nullable Entry hand;
     private long bytes;
-    private long evictions;
+    private volatile boolean crowded;
 
     /** With a bound of 0 nothing is kept, and every read loads its page. */
     public PageCache(long maxBytes) {
@@ -44,9 +44,9 @@ public final class PageCache {
         return bytes;
     }
 
-    /** How many pages were dropped, or never kept, for lack of room. */
-    public synchronized long evictions() {
-        return evictions;
+    /** Whether pages lack room, so that one that is admitted may soon be gone again. */
+    public boolean isCrowded() {
+        return crowded;
     }
 
     /** Puts the page in its place, instead of any that is there, unless it is larger than the whole cache. */
@@ -54,8 +54,8 @@ public final class PageCache {
         Entry entry = new Entry(page, home, place);
         synchronized (this) {
             discard(home, place);
+            crowded = bytes + entry.weight > maxBytes - maxBytes / 8;
             if (entry.weight > maxBytes) {
-                evictions++;
                 return;
             }
             makeRoom(entry.weight);
@@ -103,7 +103,6 @@ public final class PageCache {
                 candidate.page.used = false;
                 hand = candidate.next;
             } else {
-                evictions++;
                 discard(candidate.home, candidate.place);
             }
         }

@@ -34,6 +34,11 @@ public final class VertexPage extends ElementPage {
         return codes.size();
     }
 
+    @Override
+    public boolean isEmpty() {
+        return labelLists.length == 1;
+    }
+
     /** Null if there is no vertex in the row. */
     public @Nullable IntList labels(int row) {
         return labelLists[(int) codes.get(row)];

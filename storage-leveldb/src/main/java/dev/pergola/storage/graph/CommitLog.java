@@ -1,0 +1,113 @@
+package dev.pergola.storage.graph;
+
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * What recent commits changed, kept for as long as an open transaction is older than they are. It is bounded: a
+ * transaction that is older than all of it loses.
+ */
+final class CommitLog {
+    /** One commit. Dropping an index outdates every read of one, since its keys are no longer kept. */
+    record Commit(long sequence, List<ElementChange> changes, List<byte[]> indexKeys, boolean dropsIndex, long weight) {
+        Commit(long sequence, List<ElementChange> changes, List<byte[]> indexKeys, boolean dropsIndex) {
+            this(sequence, changes, indexKeys, dropsIndex, weigh(changes, indexKeys));
+        }
+
+        boolean outdates(ReadSet reads) {
+            for (ElementChange change : changes) {
+                if (reads.isOutdatedBy(change)) {
+                    return true;
+                }
+            }
+            return reads.hasReadIndexes() && (dropsIndex || indexKeys.stream().anyMatch(reads::covers));
+        }
+
+        private static long weigh(List<ElementChange> changes, List<byte[]> indexKeys) {
+            long weight = 96;
+            for (ElementChange change : changes) {
+                weight += 96
+                        + change.encoded().length
+                        + 2 * change.element().properties().weight();
+            }
+            for (byte[] key : indexKeys) {
+                weight += 24 + key.length;
+            }
+            return weight;
+        }
+    }
+
+    /** An open transaction, whose snapshot is at least this new. */
+    static final class Reader {
+        private final long sequence;
+
+        private Reader(long sequence) {
+            this.sequence = sequence;
+        }
+    }
+
+    private static final long MAX_WEIGHT =
+            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
+
+    private final Set<Reader> readers = ConcurrentHashMap.newKeySet();
+    private final ArrayDeque<Commit> commits = new ArrayDeque<>();
+    private long weight;
+    /** The last commit that is no longer here. */
+    private long forgotten;
+
+    /** Any thread. It must come before the transaction's snapshot is acquired. */
+    Reader join(long sequence) {
+        Reader reader = new Reader(sequence);
+        readers.add(reader);
+        return reader;
+    }
+
+    /** Any thread. */
+    void leave(Reader reader) {
+        readers.remove(reader);
+    }
+
+    /** Whether a commit after the proposal's snapshot changed something that it read. */
+    boolean outdates(Proposal proposal) {
+        if (proposal.sequence < forgotten) {
+            return true;
+        }
+        for (Iterator<Commit> newestFirst = commits.descendingIterator(); newestFirst.hasNext(); ) {
+            Commit commit = newestFirst.next();
+            if (commit.sequence <= proposal.sequence) {
+                return false;
+            } else if (commit.outdates(proposal.reads)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void add(Commit commit) {
+        commits.addLast(commit);
+        weight += commit.weight;
+    }
+
+    /** Takes back the commits after this one, whose write failed. */
+    void rollBackTo(long sequence) {
+        while (!commits.isEmpty() && commits.getLast().sequence > sequence) {
+            weight -= commits.removeLast().weight;
+        }
+    }
+
+    /** Forgets what no open transaction needs. Everything added must have been published. */
+    void trim() {
+        long oldestRead = Long.MAX_VALUE;
+        for (Reader reader : readers) {
+            oldestRead = Math.min(oldestRead, reader.sequence);
+        }
+        while (!commits.isEmpty() && (commits.getFirst().sequence <= oldestRead || weight > MAX_WEIGHT)) {
+            Commit oldest = commits.removeFirst();
+            weight -= oldest.weight;
+            forgotten = oldest.sequence;
+        }
+    }
+}

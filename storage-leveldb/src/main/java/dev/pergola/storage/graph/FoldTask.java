@@ -1,0 +1,44 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.span.Fold;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Folds the deltas of a few spans into new pages. It runs on any thread; the writer then installs it, even if it failed. */
+public final class FoldTask implements Runnable {
+    /** Past this, the other spans wait for the next task, so that no commit waits long behind the write. */
+    private static final long MAX_STORED_BYTES = 512 << 10;
+
+    final Snapshot snapshot;
+    final List<byte[]> firstKeys;
+    final List<Fold> folds = new ArrayList<>();
+
+    /** How many of the spans it has dealt with, one that failed included. */
+    int attempted;
+
+    private final boolean store;
+
+    FoldTask(Snapshot snapshot, List<byte[]> firstKeys, boolean store) {
+        this.snapshot = snapshot;
+        this.firstKeys = firstKeys;
+        this.store = store;
+    }
+
+    @Override
+    public void run() {
+        long storedBytes = 0;
+        while (attempted < firstKeys.size() && storedBytes < MAX_STORED_BYTES) {
+            Fold fold = Fold.of(
+                    firstKeys.get(attempted++),
+                    snapshot.version().spans(),
+                    snapshot.pages(),
+                    snapshot.view(),
+                    snapshot.sequence(),
+                    store);
+            if (fold != null) {
+                folds.add(fold);
+                storedBytes += fold.storedBytes();
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.page.PageCache;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One graph. Any thread may {@link #acquire} and {@link #begin}. Every other method is for the graph's one writer, and
+ * blocks on the disk.
+ */
+public final class GraphStore implements AutoCloseable {
+    private final Snapshots snapshots;
+    private final CommitLog log = new CommitLog();
+    private final FoldSchedule folds;
+    private final IdAllocator ids;
+
+    /** Indexes that were being built or dropped when the process ended. They go before the first write. */
+    private List<IndexDefinition> unfinishedIndexes;
+
+    private GraphStore(Snapshots snapshots) {
+        this.snapshots = snapshots;
+        this.folds = new FoldSchedule(snapshots);
+        this.ids = new IdAllocator(snapshots.newest().header());
+        this.unfinishedIndexes = snapshots.newest().header().schema().indexes().stream()
+                .filter(index -> index.state() != IndexDefinition.State.READY)
+                .toList();
+    }
+
+    /** Takes the keyspace over, and closes it also if this fails. */
+    public static GraphStore open(Keyspace keyspace, PageCache cache, PageGeometry geometryIfNew) {
+        try {
+            return new GraphStore(new Snapshots(keyspace, cache, geometryIfNew));
+        } catch (RuntimeException failure) {
+            keyspace.close();
+            throw failure;
+        }
+    }
+
+    /** A reference on the newest snapshot, which the caller closes. It takes no lock. */
+    public Snapshot acquire() {
+        return snapshots.acquire();
+    }
+
+    public Transaction begin() {
+        CommitLog.Reader reader = log.join(snapshots.newest().sequence());
+        try {
+            return new Transaction(snapshots.acquire(), ids, () -> log.leave(reader));
+        } catch (CodedException closed) {
+            log.leave(reader);
+            throw closed;
+        }
+    }
+
+    /** Stores those of the proposals that are still valid, with one synced write. The outcomes are in their order. */
+    public List<CommitOutcome> commit(List<Proposal> group) {
+        try {
+            removeUnfinishedIndexes();
+            folds.catchUp();
+        } catch (CodedException failure) {
+            return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failure));
+        }
+        return new GroupCommit(snapshots, log, folds).run(group);
+    }
+
+    /** Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped. */
+    public IndexBuild createIndex(IndexRequest request) {
+        removeUnfinishedIndexes();
+        return new IndexBuild(request, snapshots, log, folds);
+    }
+
+    /** The caller steps the removal to its end. Throws {@code index_not_found}. */
+    public IndexRemoval dropIndex(String name) {
+        removeUnfinishedIndexes();
+        IndexDefinition index = snapshots.newest().header().schema().index(name);
+        if (index == null) {
+            throw new CodedException(ErrorCode.INDEX_NOT_FOUND, "There is no index named " + name + ".");
+        }
+        return new IndexRemoval(index, snapshots, log);
+    }
+
+    /**
+     * The next folding to do off the writer's thread, if any. Each task must be given back to {@link #install}.
+     *
+     * @param idle whether commits have paused, so that even small deltas are worth folding and storing
+     */
+    public @Nullable FoldTask nextFold(boolean idle) {
+        return folds.next(idle);
+    }
+
+    /** If it throws, because the pages cannot be written, the graph is as it was. */
+    public void install(FoldTask task) {
+        folds.install(task);
+    }
+
+    /** Folds and stores pages for about this long, so that the next open starts warm. */
+    public void storePages(Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (System.nanoTime() - deadline < 0 && folds.foldNow(true)) {
+            // Each round stores a few spans.
+        }
+    }
+
+    /** Snapshots that are still held fail with {@code database_closed} when they next need the disk. */
+    @Override
+    public void close() {
+        snapshots.close();
+    }
+
+    private void removeUnfinishedIndexes() {
+        while (!unfinishedIndexes.isEmpty()) {
+            IndexRemoval removal = new IndexRemoval(unfinishedIndexes.get(0), snapshots, log);
+            while (!removal.step()) {
+                // Nothing else is written until it is gone.
+            }
+            unfinishedIndexes = unfinishedIndexes.subList(1, unfinishedIndexes.size());
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.read.GraphVersion;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One synced write for a group of proposals, each checked against the stored graph and those accepted before it. */
+final class GroupCommit {
+    private final Snapshots snapshots;
+    private final CommitLog log;
+    private final FoldSchedule folds;
+    private final Snapshot start;
+    private final KeyBatch batch = new KeyBatch();
+    private GraphVersion version;
+
+    GroupCommit(Snapshots snapshots, CommitLog log, FoldSchedule folds) {
+        this.snapshots = snapshots;
+        this.log = log;
+        this.folds = folds;
+        this.start = snapshots.newest();
+        this.version = start.version();
+    }
+
+    List<CommitOutcome> run(List<Proposal> group) {
+        try {
+            List<CommitOutcome> outcomes = new ArrayList<>(group.size());
+            for (Proposal proposal : group) {
+                outcomes.add(consider(proposal));
+            }
+            if (batch.size() > 0) {
+                snapshots.publish(version, batch);
+                log.trim();
+            }
+            return outcomes;
+        } catch (CodedException failedWrite) {
+            // Also for those already rejected: the reason may lie in a neighbour that was not stored after all.
+            return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failedWrite));
+        } finally {
+            log.rollBackTo(snapshots.newest().sequence());
+        }
+    }
+
+    private CommitOutcome consider(Proposal proposal) {
+        Schema schema = version.header().schema();
+        boolean addsNames = !proposal.schemaWritten.hasNamesOf(proposal.schemaRead);
+        boolean restsOnNames = addsNames || proposal.reads.hasMissedName();
+        if (restsOnNames && !schema.hasNamesOf(proposal.schemaRead)) {
+            return conflict("added a label or a property name while this one used a new or unknown name");
+        } else if (log.outdates(proposal)) {
+            return conflict("changed something that this one had read");
+        }
+        KeyBatch keys = new KeyBatch();
+        VersionEditor editor = VersionEditor.commit(
+                version,
+                addsNames ? schema.withNamesOf(proposal.schemaWritten) : schema,
+                start.pages(),
+                keys,
+                folds::changed);
+        try {
+            editor.apply(proposal.changes);
+        } catch (CodedException refused) {
+            return new CommitOutcome.Rejected(refused);
+        }
+        version = editor.finish();
+        batch.addAll(keys);
+        long sequence = version.header().sequence();
+        log.add(new CommitLog.Commit(sequence, proposal.changes, editor.indexKeys(), false));
+        return new CommitOutcome.Committed(sequence);
+    }
+
+    private static CommitOutcome conflict(String what) {
+        return new CommitOutcome.Rejected(new CodedException(
+                ErrorCode.VERSION_CONFLICT,
+                "Another transaction " + what + ", so nothing was written. Run the transaction again."));
+    }
+}

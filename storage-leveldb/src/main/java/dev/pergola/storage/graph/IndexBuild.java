@@ -1,0 +1,162 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.codec.IndexKeys;
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.codec.RecordCodec;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.keyspace.KeyValue;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.ElementRecord;
+import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.IndexDefinition.State;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.read.GraphVersion;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills a declared index from the current records, a step at a time between commits, which maintain it meanwhile. Only
+ * the writer calls it.
+ */
+public final class IndexBuild {
+    private static final int RECORDS_PER_STEP = 4096;
+
+    private final Snapshots snapshots;
+    private final CommitLog log;
+    private final FoldSchedule folds;
+    private final IndexDefinition index;
+    /** Elements from this key on were stored after the declaration. */
+    private final byte[] until;
+
+    private byte[] from;
+    private @Nullable CodedException failure;
+    private @Nullable IndexRemoval removal;
+
+    /** Declares the index. */
+    IndexBuild(IndexRequest request, Snapshots snapshots, CommitLog log, FoldSchedule folds) {
+        this.snapshots = snapshots;
+        this.log = log;
+        this.folds = folds;
+        GraphHeader header = snapshots.newest().header();
+        Schema schema = withNames(header.schema(), request);
+        this.index = define(schema, request);
+        this.from = Keys.record(index.kind(), 0);
+        this.until = Keys.record(
+                index.kind(), index.kind() == ElementKind.VERTEX ? header.nextVertexId() : header.nextEdgeId());
+        publish(schema.withIndex(index), List.of());
+    }
+
+    /**
+     * Does a bounded amount of work, and returns whether the index is ready. If the records do not allow the index,
+     * later steps remove it again, and the last of them throws.
+     */
+    public boolean step() {
+        if (failure != null && removal != null) {
+            if (removal.step()) {
+                throw failure;
+            }
+            return false;
+        }
+        try {
+            return fill();
+        } catch (CodedException refused) {
+            abandon(refused);
+            return false;
+        }
+    }
+
+    /** Gives the index up. Further steps remove it, and then throw the reason. */
+    public void abandon(CodedException reason) {
+        if (failure == null) {
+            failure = reason;
+            removal = new IndexRemoval(index, snapshots, log);
+        }
+    }
+
+    private boolean fill() {
+        Snapshot snapshot = snapshots.newest();
+        Schema schema = snapshot.header().schema();
+        if (!schema.indexes().contains(index)) {
+            throw new CodedException(
+                    ErrorCode.CANCELLED, "The index " + index.name() + " was dropped while it was being built.");
+        }
+        boolean none = snapshot.header().counts(index.kind()).withLabel(index.label()) == 0;
+        List<KeyValue> records = none ? List.of() : snapshot.view().read(from, until, RECORDS_PER_STEP);
+        if (records.isEmpty()) {
+            publish(schema.withIndex(index.in(State.READY)), records);
+            return true;
+        }
+        publish(schema, records);
+        from = Keys.after(records.get(records.size() - 1).key());
+        return false;
+    }
+
+    private void publish(Schema schema, List<KeyValue> records) {
+        Snapshot snapshot = snapshots.newest();
+        KeyBatch batch = new KeyBatch();
+        VersionEditor editor =
+                VersionEditor.commit(snapshot.version(), schema, snapshot.pages(), batch, folds::changed);
+        for (KeyValue record : records) {
+            ElementRecord element = RecordCodec.decode(index.kind(), Keys.numberOf(record.key()), record.value());
+            byte[] key = IndexKeys.entry(index, element);
+            if (key != null) {
+                editor.claim(index, key, element);
+            }
+        }
+        GraphVersion next = editor.finish();
+        if (records.isEmpty() || batch.size() > 0) {
+            snapshots.publish(next, batch);
+            folds.catchUp();
+        }
+    }
+
+    private static Schema withNames(Schema start, IndexRequest request) {
+        Schema schema = start;
+        if (find(schema.labels(request.kind()), request.label()) == NameTable.UNKNOWN) {
+            schema = schema.withLabels(request.kind(), List.of(request.label().text()));
+        }
+        for (IndexRequest.Name property : request.properties()) {
+            if (find(schema.properties(), property) == NameTable.UNKNOWN) {
+                schema = schema.withProperties(List.of(property.text()));
+            }
+        }
+        return schema;
+    }
+
+    private static IndexDefinition define(Schema schema, IndexRequest request) {
+        NameTable.checkName(request.name());
+        if (schema.index(request.name()) != null) {
+            throw new CodedException(
+                    ErrorCode.ALREADY_EXISTS,
+                    "There is already an index named " + request.name() + ". Choose another name.");
+        }
+        IntList properties = new IntArrayList();
+        for (IndexRequest.Name name : request.properties()) {
+            int property = find(schema.properties(), name);
+            if (properties.contains(property)) {
+                throw new CodedException(
+                        ErrorCode.SEMANTIC_ERROR,
+                        "The index " + request.name() + " lists " + name.text() + " twice. List it once.");
+            }
+            properties.add(property);
+        }
+        return new IndexDefinition(
+                schema.nextIndexId(),
+                request.name(),
+                request.kind(),
+                find(schema.labels(request.kind()), request.label()),
+                IntList.of(properties.toIntArray()),
+                request.unique(),
+                State.FILLING);
+    }
+
+    private static int find(NameTable table, IndexRequest.Name name) {
+        return table.find(name.text(), name.quoted());
+    }
+}

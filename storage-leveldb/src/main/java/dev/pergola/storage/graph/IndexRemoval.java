@@ -1,0 +1,71 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.codec.IndexKeys;
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.keyspace.KeyValue;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.IndexDefinition.State;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.read.GraphVersion;
+import java.util.ArrayDeque;
+import java.util.List;
+
+/**
+ * Drops an index. The first step takes it out of use, durably; the others delete its keys between commits, and an open
+ * after a kill takes them up again. Only the writer calls it.
+ */
+public final class IndexRemoval {
+    private static final int KEYS_PER_STEP = 8192;
+
+    private final IndexDefinition index;
+    private final Snapshots snapshots;
+    private final CommitLog log;
+    private final ArrayDeque<IndexKeys.Range> remaining = new ArrayDeque<>();
+
+    IndexRemoval(IndexDefinition index, Snapshots snapshots, CommitLog log) {
+        this.index = index;
+        this.snapshots = snapshots;
+        this.log = log;
+        byte[] prefix = IndexKeys.prefix(index);
+        // The key of the first span is left for last, since a group that lacks it cannot be opened.
+        for (byte[] keys : List.of(Keys.pagesUnder(prefix), prefix, Keys.span(prefix))) {
+            remaining.add(new IndexKeys.Range(Keys.after(keys), Keys.afterPrefix(keys)));
+        }
+    }
+
+    /** Does a bounded amount of work, and returns whether the index is gone. */
+    public boolean step() {
+        Snapshot snapshot = snapshots.newest();
+        Schema schema = snapshot.header().schema();
+        KeyBatch batch = new KeyBatch();
+        if (schema.indexes().stream().anyMatch(other -> other.id() == index.id() && other.state() != State.DROPPING)) {
+            publish(schema.withIndex(index.in(State.DROPPING)), batch);
+            log.add(new CommitLog.Commit(snapshots.newest().sequence(), List.of(), List.of(), true));
+            return false;
+        }
+        while (!remaining.isEmpty()) {
+            IndexKeys.Range range = remaining.getFirst();
+            List<KeyValue> entries = snapshot.view().read(range.from(), range.until(), KEYS_PER_STEP);
+            if (!entries.isEmpty()) {
+                entries.forEach(entry -> batch.delete(entry.key()));
+                publish(schema, batch);
+                remaining.removeFirst();
+                remaining.addFirst(
+                        new IndexKeys.Range(entries.get(entries.size() - 1).key(), range.until()));
+                return false;
+            }
+            remaining.removeFirst();
+        }
+        batch.delete(Keys.span(IndexKeys.prefix(index)));
+        publish(schema.withoutIndex(index.id()), batch);
+        return true;
+    }
+
+    private void publish(Schema schema, KeyBatch batch) {
+        Snapshot snapshot = snapshots.newest();
+        GraphVersion next = VersionEditor.commit(snapshot.version(), schema, snapshot.pages(), batch, span -> {})
+                .finish();
+        snapshots.publish(new GraphVersion(next.header(), next.spans().withoutGroupOf(IndexKeys.prefix(index))), batch);
+    }
+}

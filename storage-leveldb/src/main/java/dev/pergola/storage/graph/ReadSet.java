@@ -1,0 +1,132 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.codec.IndexKeys;
+import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.ElementRecord;
+import dev.pergola.storage.model.IndexDefinition;
+import it.unimi.dsi.fastutil.ints.IntArraySet;
+import it.unimi.dsi.fastutil.ints.IntIterator;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a transaction has read, what it found absent included. A kind of read that grows too large stands for all of its
+ * kind, which may cause a needless conflict but never hides one.
+ */
+final class ReadSet {
+    private static final int MAX_READS_OF_A_KIND = 500_000;
+
+    private static final class Ids {
+        private @Nullable LongOpenHashSet ids;
+        private boolean all;
+
+        void add(long id) {
+            if (all) {
+                return;
+            } else if (ids == null) {
+                ids = new LongOpenHashSet(4);
+            }
+            if (ids.add(id) && ids.size() > MAX_READS_OF_A_KIND) {
+                ids = null;
+                all = true;
+            }
+        }
+
+        boolean has(long id) {
+            return all || (ids != null && ids.contains(id));
+        }
+    }
+
+    private final Ids vertices = new Ids();
+    private final Ids edges = new Ids();
+    private final Ids outgoing = new Ids();
+    private final Ids incoming = new Ids();
+    /** Vertices that need only still be there. */
+    private final Ids endPoints = new Ids();
+
+    private final IntSet vertexLabels = new IntArraySet();
+    private final IntSet edgeLabels = new IntArraySet();
+    /** Ranges of index keys that do not overlap, from their starts to their ends. */
+    private final TreeMap<byte[], byte[]> keyRanges = new TreeMap<>(Arrays::compareUnsigned);
+
+    private boolean missedName;
+
+    void element(ElementKind kind, long id) {
+        (kind == ElementKind.VERTEX ? vertices : edges).add(id);
+    }
+
+    void endPoint(long vertex) {
+        endPoints.add(vertex);
+    }
+
+    void adjacency(Direction direction, long vertex) {
+        (direction == Direction.OUT ? outgoing : incoming).add(vertex);
+    }
+
+    /** Which elements have a label, or with {@link GraphReader#ANY_LABEL} which there are. */
+    void membership(ElementKind kind, int label) {
+        labels(kind).add(label);
+    }
+
+    void indexRange(IndexDefinition index, IndexKeys.Range range) {
+        IndexKeys.Range read = keyRanges.size() < MAX_READS_OF_A_KIND ? range : IndexKeys.everything(index);
+        byte[] from = read.from();
+        byte[] until = read.until();
+        if (Arrays.compareUnsigned(from, until) >= 0) {
+            return;
+        }
+        for (Map.Entry<byte[], byte[]> other = keyRanges.floorEntry(until);
+                other != null && Arrays.compareUnsigned(other.getValue(), from) >= 0;
+                other = keyRanges.floorEntry(until)) {
+            keyRanges.remove(other.getKey());
+            from = Arrays.compareUnsigned(other.getKey(), from) < 0 ? other.getKey() : from;
+            until = Arrays.compareUnsigned(other.getValue(), until) > 0 ? other.getValue() : until;
+        }
+        keyRanges.put(from, until);
+    }
+
+    void missedName() {
+        missedName = true;
+    }
+
+    boolean hasMissedName() {
+        return missedName;
+    }
+
+    boolean hasReadIndexes() {
+        return !keyRanges.isEmpty();
+    }
+
+    boolean covers(byte[] indexKey) {
+        Map.Entry<byte[], byte[]> range = keyRanges.floorEntry(indexKey);
+        return range != null && Arrays.compareUnsigned(indexKey, range.getValue()) < 0;
+    }
+
+    /** Whether something read would have been different after the change, index entries apart. */
+    boolean isOutdatedBy(ElementChange change) {
+        ElementRecord element = change.element();
+        boolean read = element instanceof EdgeRecord edge
+                ? edges.has(edge.id()) || outgoing.has(edge.source()) || incoming.has(edge.target())
+                : vertices.has(element.id()) || (change.after() == null && endPoints.has(element.id()));
+        for (IntIterator labels = labels(element.kind()).iterator(); !read && labels.hasNext(); ) {
+            int label = labels.nextInt();
+            read = isMember(change.before(), label) != isMember(change.after(), label);
+        }
+        return read;
+    }
+
+    private IntSet labels(ElementKind kind) {
+        return kind == ElementKind.VERTEX ? vertexLabels : edgeLabels;
+    }
+
+    private static boolean isMember(@Nullable ElementRecord element, int label) {
+        return element != null && (label == GraphReader.ANY_LABEL || element.hasLabel(label));
+    }
+}

@@ -1,0 +1,211 @@
+package dev.pergola.storage.graph;
+
+import dev.pergola.storage.access.AdjacencyCursor;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.GraphWriter;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.read.GraphVersion;
+import dev.pergola.storage.read.PagedReader;
+import dev.pergola.storage.value.EdgeRef;
+import it.unimi.dsi.fastutil.ints.IntArraySet;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a snapshot with its own changes on top, and notes what it read. Nothing is stored until the writer accepts its
+ * {@link #propose proposal}; closing it without that is a rollback. Serves one thread at a time.
+ */
+public final class Transaction implements GraphWriter, AutoCloseable {
+    private final Snapshot snapshot;
+    private final IdAllocator ids;
+    private final Runnable onClose;
+    private final ReadSet reads = new ReadSet();
+    private final ChangeSet changes = new ChangeSet();
+    private Schema schema;
+
+    /** The snapshot with the changes up to the last {@link #reader} call. */
+    private GraphVersion version;
+
+    private RecordingReader reader;
+    private boolean closed;
+
+    Transaction(Snapshot snapshot, IdAllocator ids, Runnable onClose) {
+        this.snapshot = snapshot;
+        this.ids = ids;
+        this.onClose = onClose;
+        this.version = snapshot.version();
+        this.schema = version.header().schema();
+        this.reader = new RecordingReader(snapshot.reader(), reads);
+    }
+
+    /** The commit whose snapshot it reads. */
+    public long sequence() {
+        return snapshot.sequence();
+    }
+
+    @Override
+    public GraphReader reader() {
+        if (changes.hasUnapplied() || !schema.hasNamesOf(version.header().schema())) {
+            VersionEditor editor = VersionEditor.overlay(version, schema, snapshot.pages());
+            editor.apply(changes.unapplied());
+            GraphVersion next = editor.finish();
+            RecordingReader nextReader = new RecordingReader(new PagedReader(next, snapshot.pages()), reads);
+            checkDeletedVertices(nextReader);
+            changes.markApplied();
+            version = next;
+            schema = next.header().schema();
+            reader = nextReader;
+        }
+        return reader;
+    }
+
+    @Override
+    public void declareNames(Schema extended) {
+        schema = schema.withNamesOf(extended);
+    }
+
+    @Override
+    public void missedName() {
+        reads.missedName();
+    }
+
+    @Override
+    public long createVertex(IntList labels, PropertyMap properties) {
+        VertexRecord vertex = new VertexRecord(ids.next(ElementKind.VERTEX), 1, distinct(labels), properties);
+        changes.put(null, vertex);
+        return vertex.id();
+    }
+
+    @Override
+    public EdgeRef createEdge(int label, long source, long target, PropertyMap properties) {
+        requireEndPoint(source);
+        requireEndPoint(target);
+        EdgeRecord edge = new EdgeRecord(ids.next(ElementKind.EDGE), 1, label, source, target, properties);
+        changes.put(null, edge);
+        return edge.ref();
+    }
+
+    @Override
+    public @Nullable VertexRecord currentVertex(long id) {
+        ChangeSet.Entry changed = changes.find(ElementKind.VERTEX, id);
+        return changed != null ? (VertexRecord) changed.current() : reader.vertex(id);
+    }
+
+    @Override
+    public @Nullable EdgeRecord currentEdge(EdgeRef edge) {
+        ChangeSet.Entry changed = changes.find(ElementKind.EDGE, edge.id());
+        return changed != null ? (EdgeRecord) changed.current() : reader.edge(edge);
+    }
+
+    @Override
+    public void updateVertex(long id, IntList labels, PropertyMap properties) {
+        VertexRecord current = currentVertex(id);
+        if (current == null) {
+            throw missingVertex(id);
+        }
+        changes.put(current, new VertexRecord(id, changes.nextVersion(current), distinct(labels), properties));
+    }
+
+    @Override
+    public void updateEdge(EdgeRef edge, PropertyMap properties) {
+        EdgeRecord current = currentEdge(edge);
+        if (current == null) {
+            throw new CodedException(
+                    ErrorCode.EDGE_NOT_FOUND,
+                    "There is no edge with the ID " + edge.id() + "; it may have been deleted.");
+        }
+        long nextVersion = changes.nextVersion(current);
+        changes.put(
+                current,
+                new EdgeRecord(
+                        edge.id(), nextVersion, current.label(), current.source(), current.target(), properties));
+    }
+
+    @Override
+    public void deleteVertex(long id) {
+        VertexRecord current = currentVertex(id);
+        if (current != null) {
+            changes.put(current, null);
+        }
+    }
+
+    @Override
+    public void deleteEdge(EdgeRef edge) {
+        EdgeRecord current = currentEdge(edge);
+        if (current != null) {
+            changes.put(current, null);
+        }
+    }
+
+    @Override
+    public ChangeCounts takeCounts() {
+        return changes.takeCounts();
+    }
+
+    /** Null if nothing has changed. The transaction must stay open, and unused, until the writer has answered. */
+    public @Nullable Proposal propose() {
+        if (!changes.unappliedVertexDeletions().isEmpty()) {
+            reader();
+        }
+        List<ElementChange> all = changes.all();
+        return all.isEmpty()
+                ? null
+                : new Proposal(sequence(), snapshot.header().schema(), schema, reads, all, changes.bytes());
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            onClose.run();
+            snapshot.close();
+        }
+    }
+
+    private void requireEndPoint(long vertex) {
+        ChangeSet.Entry changed = changes.find(ElementKind.VERTEX, vertex);
+        if (changed == null) {
+            reads.endPoint(vertex);
+        }
+        if (changed != null ? changed.current() == null : !reader.graph().hasLabel(vertex, GraphReader.ANY_LABEL)) {
+            throw missingVertex(vertex);
+        }
+    }
+
+    private void checkDeletedVertices(GraphReader after) {
+        for (long vertex : changes.unappliedVertexDeletions()) {
+            for (Direction direction : Direction.values()) {
+                AdjacencyCursor edges = after.adjacency(direction);
+                edges.open(vertex, GraphReader.ANY_LABEL);
+                if (edges.nextRun() > 0) {
+                    throw new CodedException(
+                            ErrorCode.VERTEX_HAS_EDGES,
+                            "The vertex with the element ID " + vertex + " still has an edge labelled "
+                                    + schema.labels(ElementKind.EDGE).name(edges.label(0))
+                                    + ". Delete its edges first, or use DETACH DELETE.");
+                }
+            }
+        }
+    }
+
+    private static IntList distinct(IntList labels) {
+        if (labels.size() <= 1) {
+            return labels.isEmpty() ? IntList.of() : IntList.of(labels.getInt(0));
+        }
+        return IntList.of(new IntArraySet(labels).toIntArray());
+    }
+
+    private static CodedException missingVertex(long id) {
+        return new CodedException(
+                ErrorCode.VERTEX_NOT_FOUND, "There is no vertex with the ID " + id + "; it may have been deleted.");
+    }
+}

@@ -1,0 +1,203 @@
+package dev.pergola.storage.read;
+
+import dev.pergola.storage.access.AdjacencyCursor;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.IdCursor;
+import dev.pergola.storage.access.IndexSpan;
+import dev.pergola.storage.codec.IndexKeys;
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.page.Column;
+import dev.pergola.storage.page.ElementPage;
+import dev.pergola.storage.page.VertexPage;
+import dev.pergola.storage.span.Change;
+import dev.pergola.storage.span.Family;
+import dev.pergola.storage.span.PageSource;
+import dev.pergola.storage.span.Span;
+import dev.pergola.storage.span.SpanTable;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueVector;
+import it.unimi.dsi.fastutil.ints.IntList;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one version of a graph through the pages of the snapshot that it grew from. Thread-safe. */
+public final class PagedReader implements GraphReader {
+    private final GraphVersion version;
+    private final GraphHeader header;
+    private final SpanTable spans;
+    private final PageGeometry geometry;
+    private final PageSource pages;
+
+    public PagedReader(GraphVersion version, PageSource pages) {
+        this.version = version;
+        this.header = version.header();
+        this.spans = version.spans();
+        this.geometry = header.geometry();
+        this.pages = pages;
+    }
+
+    @Override
+    public Schema schema() {
+        return header.schema();
+    }
+
+    @Override
+    public long sequence() {
+        return header.sequence();
+    }
+
+    @Override
+    public long vertexIdLimit() {
+        return header.nextVertexId();
+    }
+
+    @Override
+    public long count(ElementKind kind, int label) {
+        return label == ANY_LABEL
+                ? header.counts(kind).total()
+                : header.counts(kind).withLabel(label);
+    }
+
+    @Override
+    public long estimate(ElementKind kind, int label) {
+        return count(kind, label);
+    }
+
+    @Override
+    public IdCursor scanVertices(int label, long fromId, long untilId) {
+        boolean none = count(ElementKind.VERTEX, label) == 0;
+        return new VertexScan(spans, pages, everyVertexHas(label) ? ANY_LABEL : label, fromId, none ? fromId : untilId);
+    }
+
+    @Override
+    public IdCursor seek(IndexDefinition index, IndexSpan span) {
+        Span[] group = spans.group(Family.INDEXES, index.id());
+        return group == null
+                ? (into, limit) -> false
+                : new IndexScan(group, pages, index.kind(), IndexKeys.range(index, span));
+    }
+
+    @Override
+    public boolean hasLabel(long vertex, int label) {
+        Span[] group = groupOf(vertex);
+        if (group == null) {
+            return false;
+        }
+        int slot = geometry.slotOf(vertex);
+        return VertexScan.matches(
+                group[0].touches(slot)
+                        ? VertexScan.changedLabels(group[0], vertex)
+                        : ((VertexPage) pages.head(group, 0)).labels(slot),
+                label);
+    }
+
+    @Override
+    public boolean everyVertexHas(int label) {
+        return count(ElementKind.VERTEX, label) == header.vertices().total();
+    }
+
+    @Override
+    public @Nullable Object vertexProperty(long vertex, int property) {
+        Span[] group = groupOf(vertex);
+        if (group == null) {
+            return null;
+        }
+        int slot = geometry.slotOf(vertex);
+        if (group[0].touches(slot)) {
+            VertexRecord changed = VertexScan.changed(group[0], vertex);
+            return changed == null ? null : changed.properties().get(property);
+        }
+        return Rows.value(pages, column(group, property), slot, ElementKind.VERTEX, vertex, property);
+    }
+
+    @Override
+    public void appendVertexProperty(int property, long[] vertices, int count, ValueVector into) {
+        long range = -1;
+        Span span = null;
+        Column column = null;
+        for (int i = 0; i < count; i++) {
+            long vertex = vertices[i];
+            if (geometry.rangeOf(vertex) != range) {
+                range = geometry.rangeOf(vertex);
+                Span[] group = spans.group(Family.VERTICES, range);
+                span = group == null ? null : group[0];
+                column = group == null ? null : column(group, property);
+            }
+            int slot = geometry.slotOf(vertex);
+            if (span != null && (span.touches(slot) || (column != null && column.hasLarge()))) {
+                into.append(vertexProperty(vertex, property));
+            } else if (column == null) {
+                into.appendNull();
+            } else {
+                column.appendTo(into, slot);
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Object edgeProperty(EdgeRef edge, int property) {
+        return new PagedAdjacency(this, Direction.OUT)
+                .propertyOf(edge.source(), edge.label(), edge.target(), edge.id(), property);
+    }
+
+    @Override
+    public @Nullable VertexRecord vertex(long id) {
+        Span[] group = groupOf(id);
+        if (group == null) {
+            return null;
+        }
+        int slot = geometry.slotOf(id);
+        if (group[0].touches(slot)) {
+            return VertexScan.changed(group[0], id);
+        }
+        VertexPage page = (VertexPage) pages.head(group, 0);
+        IntList labels = page.labels(slot);
+        if (labels == null) {
+            return null;
+        }
+        Rows.Content content = Rows.content(pages, group[0], page, slot, ElementKind.VERTEX, id);
+        return new VertexRecord(id, content.version(), labels, content.properties());
+    }
+
+    @Override
+    public @Nullable EdgeRecord edge(EdgeRef edge) {
+        return new PagedAdjacency(this, Direction.OUT).recordOf(edge);
+    }
+
+    @Override
+    public @Nullable EdgeRecord edge(long id) {
+        Change change = version.unstoredEdges().find(Keys.record(ElementKind.EDGE, id));
+        if (change != null) {
+            return change.removed() ? null : (EdgeRecord) change.element();
+        }
+        return (EdgeRecord) pages.record(ElementKind.EDGE, id);
+    }
+
+    @Override
+    public AdjacencyCursor adjacency(Direction direction) {
+        return new PagedAdjacency(this, direction);
+    }
+
+    SpanTable spans() {
+        return spans;
+    }
+
+    PageSource pages() {
+        return pages;
+    }
+
+    private Span @Nullable [] groupOf(long vertex) {
+        return spans.group(Family.VERTICES, geometry.rangeOf(vertex));
+    }
+
+    private @Nullable Column column(Span[] group, int property) {
+        return Rows.column(pages, group[0], (ElementPage) pages.head(group, 0), property);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.pergola.storage.span;
+
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.model.PageGeometry;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One version of the keys from a first key up to the next span's, or to the end of the group. Immutable. */
+public final class Span {
+    final SpanBase base;
+
+    private final byte[] firstKey;
+    private final Delta delta;
+    /** A bit for each vertex of the range that the delta mentions, so that the others cost no search. */
+    private final long @Nullable [] touched;
+
+    Span(byte[] firstKey, SpanBase.Origin origin) {
+        this(firstKey, new SpanBase(origin), Delta.EMPTY, null);
+    }
+
+    private Span(byte[] firstKey, SpanBase base, Delta delta, long @Nullable [] touched) {
+        this.firstKey = firstKey;
+        this.base = base;
+        this.delta = delta;
+        this.touched = touched;
+    }
+
+    /** The position of the span that covers a key, among the spans of that key's group. */
+    public static int covering(Span[] group, byte[] key) {
+        int low = 0;
+        int high = group.length - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (Arrays.compareUnsigned(group[middle].firstKey, key) <= 0) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    public byte[] firstKey() {
+        return firstKey;
+    }
+
+    public Delta delta() {
+        return delta;
+    }
+
+    /** Whether the delta has a change for the vertex in this slot of the range. */
+    public boolean touches(int slot) {
+        return touched != null && (touched[slot >>> 6] & 1L << slot) != 0;
+    }
+
+    /** Whether the stored pages are this very version. */
+    public boolean isSealed() {
+        return base.origin == SpanBase.Origin.STORED && delta.size() == 0;
+    }
+
+    /** Whether the keyspace already says that the span exists and that its stored pages are outdated. */
+    boolean isMarkedOutdated() {
+        return base.origin == SpanBase.Origin.KEYS || delta.size() > 0;
+    }
+
+    Span with(Change change, PageGeometry geometry) {
+        long[] bits = touched;
+        if (Family.of(firstKey) != Family.INDEXES) {
+            int slot = geometry.slotOf(Keys.numberOf(change.key()));
+            if (!touches(slot)) {
+                bits = touched == null ? new long[(geometry.vertices() + 63) >>> 6] : touched.clone();
+                bits[slot >>> 6] |= 1L << slot;
+            }
+        }
+        return new Span(firstKey, base, delta.with(change), bits);
+    }
+}

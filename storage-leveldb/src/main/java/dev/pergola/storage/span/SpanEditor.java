@@ -1,0 +1,98 @@
+package dev.pergola.storage.span;
+
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.page.IndexPage;
+import dev.pergola.storage.page.PackedSpan;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the next version of a span table. Each group is copied once, however many changes it gets. */
+public final class SpanEditor {
+    /** No element has this ID. */
+    public static final long NOBODY = 0;
+
+    private static final class Draft {
+        private final Span[] spans;
+        private long addedWeight;
+
+        Draft(Span[] spans) {
+            this.spans = spans;
+        }
+    }
+
+    private final SpanTable start;
+    private final PageSource pages;
+    private final Map<Family, Long2ObjectOpenHashMap<Draft>> drafts = new EnumMap<>(Family.class);
+    private final List<byte[]> outdated = new ArrayList<>();
+
+    public SpanEditor(SpanTable start, PageSource pages) {
+        this.start = start;
+        this.pages = pages;
+    }
+
+    /** Returns the new version of the span that the change fell in. */
+    public Span apply(Change change) {
+        Draft draft = draft(change.key());
+        int position = Span.covering(draft.spans, change.key());
+        Span before = draft.spans[position];
+        if (!before.isMarkedOutdated()) {
+            outdated.add(before.firstKey());
+        }
+        Span after = before.with(change, start.geometry());
+        draft.spans[position] = after;
+        draft.addedWeight += after.delta().weight() - before.delta().weight();
+        return after;
+    }
+
+    /** The element that has an index key, with the changes so far, or {@link #NOBODY}. */
+    public long ownerOf(byte[] key) {
+        Span[] group = draft(key).spans;
+        int position = Span.covering(group, key);
+        Change change = group[position].delta().find(key);
+        if (change != null) {
+            return change.removed() ? NOBODY : change.element().id();
+        }
+        IndexPage page = (IndexPage) pages.head(group, position);
+        int row = page.firstAtLeast(key);
+        return row < page.rows() && page.compare(row, key) == 0 ? page.element(row) : NOBODY;
+    }
+
+    /** Ends the editing. A batch that stores the changes must be given, so that it also outdates the stored pages. */
+    public SpanTable finish(@Nullable KeyBatch batch) {
+        if (batch != null) {
+            outdated.forEach(firstKey -> batch.put(Keys.span(firstKey), PackedSpan.description(false)));
+        }
+        SpanTable table = start;
+        for (Long2ObjectOpenHashMap<Draft> family : drafts.values()) {
+            for (Draft draft : family.values()) {
+                if (draft.spans[0].isMarkedOutdated() || draft.spans[0].base.origin != SpanBase.Origin.EMPTY) {
+                    table = table.with(draft.spans[0].firstKey(), draft.spans, draft.addedWeight);
+                }
+            }
+        }
+        return table;
+    }
+
+    private Draft draft(byte[] key) {
+        Family family = Family.of(key);
+        long number = family.groupOf(key, start.geometry());
+        Long2ObjectOpenHashMap<Draft> groups =
+                drafts.computeIfAbsent(family, unused -> new Long2ObjectOpenHashMap<>(4));
+        Draft draft = groups.get(number);
+        if (draft == null) {
+            Span[] group = start.group(family, number);
+            draft = new Draft(
+                    group != null
+                            ? group.clone()
+                            : new Span[] {new Span(Family.groupStart(key, 0, start.geometry()), SpanBase.Origin.EMPTY)
+                            });
+            groups.put(number, draft);
+        }
+        return draft;
+    }
+}
