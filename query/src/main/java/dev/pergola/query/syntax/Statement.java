@@ -8,6 +8,20 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Statement {
     Position at();
 
+    /** Whether running it can change the database. */
+    default boolean writes() {
+        if (this instanceof Run run) {
+            return run.query().writes();
+        } else if (this instanceof Explain explain) {
+            return explain.analyze() && explain.run().writes();
+        }
+        return this instanceof CreateGraph
+                || this instanceof DropGraph
+                || this instanceof AnalyzeGraph
+                || this instanceof CreateIndex
+                || this instanceof DropIndex;
+    }
+
     /** {@code [USE graph] query}: anything that reads or writes elements. */
     record Run(@Nullable Name graph, Query query, Position at) implements Statement {}
 

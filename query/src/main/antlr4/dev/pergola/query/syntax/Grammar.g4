@@ -1,0 +1,210 @@
+/*
+ * The query language. Every decision needs only a few tokens of lookahead, so parsing takes linear time in SLL mode.
+ * Repetition is written as loops, and only brackets and CASE recurse. ExpressionBuilder applies precedence.
+ */
+grammar Grammar;
+
+options { contextSuperClass = ParseNode; }
+
+// The keywords. Tokens looks each WORD up among them, which starts faster than a lexer rule for each.
+tokens {
+    ACYCLIC, ALL, ANALYZE, AND, ANY, AS, ASC, ASCENDING, BEGIN, BETWEEN, BY, CALL, CASE, CHEAPEST, COMMIT, CONTAINS,
+    COST, COUNT, CREATE, DATE, DATETIME, DELETE, DESC, DESCENDING, DESCRIBE, DETACH, DIFFERENT, DISTINCT, DROP, EDGE,
+    EDGES, ELEMENTS, ELSE, END, ENDS, ESCAPE, EXCEPT, EXISTS, EXPLAIN, FALSE, FILTER, FIRST, FOR, GRAPH, GRAPHS, GROUP,
+    GROUPS, IF, IN, INDEX, INDEXES, INSERT, INTERSECT, IS, LABELED, LABELS, LAST, LET, LIKE, LIMIT, MATCH, MERGE, NEXT,
+    NODE, NODETACH, NOT, NULL, NULLS, OFFSET, ON, ONLY, OPTIONAL, OR, ORDER, ORDINALITY, PATH, PATHS, PROPERTY, READ,
+    REMOVE, REPEATABLE, RETURN, ROLLBACK, SESSION, SET, SHORTEST, SHOW, SIMPLE, SKIP_, START, STARTS, THEN, TIMESTAMP,
+    TRAIL, TRANSACTION, TRUE, UNION, UNIQUE, UNKNOWN, USE, VALUE, VERTEX, WALK, WHEN, WHERE, WITH, WRITE, XOR, YIELD,
+    ZONED
+}
+
+// ---- Statements ----
+
+script : statement? (SEMICOLON statement?)* EOF ;
+
+statement
+    : query                                                                                        # run
+    | USE name query?                                                                              # use
+    | SESSION SET PROPERTY? GRAPH name                                                             # setGraph
+    | EXPLAIN ANALYZE? (USE name)? query                                                           # explain
+    | CREATE PROPERTY? GRAPH ifNotExists? name ANY?                                                # createGraph
+    | CREATE UNIQUE? INDEX ifNotExists? index=name ON (VERTEX | NODE | EDGE) label=name nameList   # createIndex
+    | DROP PROPERTY? GRAPH ifExists? name                                                          # dropGraph
+    | DROP INDEX ifExists? name                                                                    # dropIndex
+    | DESCRIBE GRAPH name?                                                                         # describeGraph
+    | ANALYZE GRAPH name?                                                                          # analyzeGraph
+    | SHOW listing=(GRAPHS | LABELS | INDEXES)                                                     # show
+    | (START TRANSACTION | BEGIN TRANSACTION?) (READ (ONLY | WRITE))?                              # startTransaction
+    | COMMIT                                                                                       # commit
+    | ROLLBACK                                                                                     # rollback
+    ;
+
+ifNotExists : IF NOT EXISTS ;
+ifExists : IF EXISTS ;
+nameList : LPAREN name (COMMA name)* RPAREN ;
+
+// ---- Queries ----
+
+query : stage (NEXT stage)* ;
+stage : block combination* ;
+combination : op=(UNION | EXCEPT | INTERSECT) (ALL | DISTINCT)? block ;
+block : clause+ result? | result ;
+
+clause
+    : OPTIONAL? MATCH graphPattern                                                                 # matchClause
+    | LET binding (COMMA binding)*                                                                 # letClause
+    | FILTER WHERE? expression                                                                     # filterClause
+    | FOR name IN expression (WITH (ORDINALITY | OFFSET) name)?                                    # forClause
+    | CALL name LPAREN (argument (COMMA argument)*)? RPAREN yields?                                # callClause
+    | paging                                                                                       # pagingClause
+    | INSERT chain (COMMA chain)*                                                                  # insertClause
+    | MERGE chain mergeAction*                                                                     # mergeClause
+    | SET setItem (COMMA setItem)*                                                                 # setClause
+    | REMOVE removeItem (COMMA removeItem)*                                                        # removeClause
+    | (DETACH | NODETACH)? DELETE expressions                                                      # deleteClause
+    ;
+
+binding : name EQ expression ;
+argument : (variable NAMED)? expression ;
+yields : YIELD (STAR | yieldItem (COMMA yieldItem)*) ;
+yieldItem : name (AS name)? ;
+mergeAction : ON (CREATE | MATCH) SET setItem (COMMA setItem)* ;
+setItem : name (DOT name EQ expression | (EQ | PLUS_EQ) expression | labelList) ;
+removeItem : name (DOT name | labelList) ;
+labelList : (COLON | IS) name ((COLON | AMPERSAND) name)* ;
+
+result : RETURN (DISTINCT | ALL)? (STAR | column) (COMMA column)* (GROUP BY expressions)? paging* ;
+column : expression (AS name)? ;
+paging : ORDER BY sortKey (COMMA sortKey)* | (OFFSET | SKIP_ | LIMIT) expression ;
+sortKey : expression (ASC | ASCENDING | DESC | DESCENDING)? (NULLS (FIRST | LAST))? ;
+
+// ---- Patterns. Arrows are made of single characters here, so that x<-1 compares elsewhere. ----
+
+graphPattern : (DIFFERENT EDGES | REPEATABLE ELEMENTS)? path (COMMA path)* where? ;
+path : (name EQ)? selector? pathMode? (PATH | PATHS)? (GROUP | GROUPS)? chain ;
+selector : ALL (SHORTEST | CHEAPEST)? | ANY (SHORTEST | CHEAPEST | INTEGER)? | SHORTEST INTEGER? ;
+pathMode : WALK | TRAIL | SIMPLE | ACYCLIC ;
+chain : (vertex | edge | subpath)+ ;
+vertex : LPAREN filler RPAREN ;
+edge : LT? MINUS (LBRACKET filler cost? RBRACKET MINUS)? GT? quantifier? ;
+subpath : LPAREN (name EQ)? (pathMode (PATH | PATHS)?)? chain where? cost? RPAREN quantifier? ;
+filler : (variable | DOUBLE_QUOTED)? ((COLON | IS) labels)? map? where? ;
+where : WHERE expression ;
+cost : COST expression ;
+quantifier : STAR | PLUS | QUESTION | LBRACE (min=INTEGER (COMMA max=INTEGER?)? | COMMA max=INTEGER?) RBRACE ;
+
+labels : labelTerm (BAR labelTerm)* ;
+labelTerm : labelFactor ((AMPERSAND | COLON) labelFactor)* ;
+labelFactor : BANG* (name | PERCENT | LPAREN labels RPAREN) ;
+
+// ---- Expressions ----
+
+expressions : expression (COMMA expression)* ;
+expression : condition (ops+=(OR | XOR | AND) condition)* ;
+condition : NOT* value (comparison isTest? | isTest)? ;
+
+comparison
+    : op=(EQ | NE | LT | LE | GT | GE) value                                                       # relation
+    | NOT? IN (LPAREN expressions? RPAREN | atom suffix* operation*)                               # membership
+    | NOT? BETWEEN value AND value                                                                 # between
+    | NOT? LIKE value (ESCAPE value)?                                                              # like
+    | (NOT? (STARTS WITH | ENDS WITH | CONTAINS) | MATCHES) value                                  # textTest
+    | COLON labels                                                                                 # labelTest
+    ;
+
+isTest : IS NOT? (NULL | UNKNOWN | TRUE | FALSE | LABELED labels) ;
+value : term operation* ;
+operation : op=(CONCAT | PLUS | MINUS | STAR | SLASH | PERCENT) term ;
+term : signs+=(PLUS | MINUS)* (atom | LPAREN expression RPAREN) suffix* ;
+suffix : DOT name | LBRACKET expression RBRACKET ;
+
+// The place counts the positional parameters up to this one.
+atom locals [int place]
+    : (INTEGER | FLOAT | TEXT | DOUBLE_QUOTED | BYTES | TRUE | FALSE | NULL)                       # literal
+    | (PARAMETER | QUESTION)                                                                       # parameter
+    | LBRACKET expressions? RBRACKET                                                               # list
+    | map                                                                                          # mapAtom
+    | CASE subject=expression? branch+ (ELSE otherwise=expression)? END                            # caseAtom
+    | EXISTS (LBRACE subquery RBRACE | LPAREN subquery RPAREN)                                     # exists
+    | (COUNT | VALUE) LBRACE subquery RBRACE                                                       # countOrValue
+    | (DATE | ZONED? DATETIME | TIMESTAMP) text=(TEXT | DOUBLE_QUOTED)                             # dateTime
+    | variable (LPAREN arguments? RPAREN)?                                                         # variableOrCall
+    ;
+
+arguments : STAR | (DISTINCT | ALL)? expressions (AS name+)? ;
+branch : WHEN expression THEN expression ;
+map : LBRACE (entry (COMMA entry)*)? RBRACE ;
+entry : (name | TEXT) COLON expression ;
+subquery : query | graphPattern ;
+
+// ---- Names ----
+
+// Where only a name can stand, every keyword is one.
+name : variable | DOUBLE_QUOTED | reserved ;
+
+// These are variables only in quotes, or before a dot or a colon.
+reserved : ALL | AND | AS | CASE | DISTINCT | EXISTS | FALSE | IS | NOT | NULL | OR | RETURN | THEN | TRUE | WHEN | WHERE ;
+
+variable
+    : WORD | BACK_QUOTED | ACYCLIC | ANALYZE | ANY | ASC | ASCENDING | BEGIN | BETWEEN | BY | CALL | CHEAPEST | COMMIT
+    | CONTAINS | COST | COUNT | CREATE | DATE | DATETIME | DELETE | DESC | DESCENDING | DESCRIBE | DETACH | DIFFERENT
+    | DROP | EDGE | EDGES | ELEMENTS | ELSE | END | ENDS | ESCAPE | EXCEPT | EXPLAIN | FILTER | FIRST | FOR | GRAPH
+    | GRAPHS | GROUP | GROUPS | IF | IN | INDEX | INDEXES | INSERT | INTERSECT | LABELED | LABELS | LAST | LET | LIKE
+    | LIMIT | MATCH | MERGE | NEXT | NODE | NODETACH | NULLS | OFFSET | ON | ONLY | OPTIONAL | ORDER | ORDINALITY | PATH
+    | PATHS | PROPERTY | READ | REMOVE | REPEATABLE | ROLLBACK | SESSION | SET | SHORTEST | SHOW | SIMPLE | SKIP_
+    | START | STARTS | TIMESTAMP | TRAIL | TRANSACTION | UNION | UNIQUE | UNKNOWN | USE | VALUE | VERTEX | WALK | WITH
+    | WRITE | XOR | YIELD | ZONED
+    ;
+
+// ---- Tokens ----
+
+AMPERSAND : '&' ;
+BANG : '!' ;
+BAR : '|' ;
+COLON : ':' ;
+COMMA : ',' ;
+CONCAT : '||' ;
+DOT : '.' ;
+EQ : '=' ;
+GE : '>=' ;
+GT : '>' ;
+LBRACE : '{' ;
+LBRACKET : '[' ;
+LE : '<=' ;
+LPAREN : '(' ;
+LT : '<' ;
+MATCHES : '=~' ;
+MINUS : '-' ;
+NAMED : '=>' ;
+NE : '<>' | '!=' ;
+PERCENT : '%' ;
+PLUS : '+' ;
+PLUS_EQ : '+=' ;
+QUESTION : '?' ;
+RBRACE : '}' ;
+RBRACKET : ']' ;
+RPAREN : ')' ;
+SEMICOLON : ';' ;
+SLASH : '/' ;
+STAR : '*' ;
+
+INTEGER : Digits | '0' [xX] [0-9a-fA-F]+ ;
+FLOAT : Digits? '.' Digits Exponent? | Digits Exponent ;
+BYTES : [xX] '\'' ~'\''* '\'' ;
+TEXT : '\'' (~'\'' | '\'\'')* '\'' ;
+DOUBLE_QUOTED : '"' (~'"' | '""')* '"' ;
+BACK_QUOTED : '`' (~'`' | '``')* '`' ;
+PARAMETER : '$' ((Letter | [0-9])+ | BACK_QUOTED | DOUBLE_QUOTED) ;
+WORD : Letter (Letter | [0-9])* ;
+
+// Tokens drops it, unless it is a Cypher arrow.
+DASH_COMMENT : '--' ~[\r\n]* ;
+COMMENT : ('//' ~[\r\n]* | '/*' .*? '*/') -> skip ;
+SPACE : [ \t\r\n\f\u00A0\u2000-\u200A\u2028\u2029\u202F\u3000\uFEFF]+ -> skip ;
+UNCLOSED : ['"`] | '/*' ;
+STRAY : . ;
+
+fragment Digits : [0-9]+ ('_' [0-9]+)* ;
+fragment Exponent : [eE] [+-]? [0-9]+ ;
+// Anything outside ASCII that is not a space. Tokens checks the rest: Unicode's classes are slow to load.
+fragment Letter : [a-zA-Z_\u00A1-\u1FFF\u200B-\u2027\u2030-\u2FFF\u3001-\uFEFE\uFF00-\uFFFF] ;

@@ -1,0 +1,73 @@
+package dev.pergola.query.syntax;
+
+import static dev.pergola.query.syntax.GrammarParser.*;
+
+import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.DateTimes;
+import java.time.Instant;
+import java.util.HexFormat;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of literal tokens. */
+final class Constants {
+    private Constants() {}
+
+    static @Nullable Object value(Tokens tokens, Token token) {
+        return switch (token.getType()) {
+            case INTEGER, FLOAT -> number(tokens, token, false);
+            case TEXT, DOUBLE_QUOTED -> Tokens.unquote(token.getText());
+            case BYTES -> blob(tokens, token);
+            case TRUE -> true;
+            case FALSE -> false;
+            default -> null;
+        };
+    }
+
+    /** The sign is read with the digits, since the least integer has no positive twin. */
+    static Number number(Tokens tokens, Token token, boolean negative) {
+        String sign = negative ? "-" : "";
+        String digits = token.getText().replace("_", "");
+        if (token.getType() == FLOAT) {
+            double number = Double.parseDouble(sign.concat(digits));
+            if (Double.isInfinite(number)) {
+                throw tokens.error(token, Tokens.show(token) + " is too large for a 64-bit float.");
+            }
+            return number;
+        }
+        boolean hexadecimal = digits.regionMatches(true, 0, "0x", 0, 2);
+        try {
+            return Long.parseLong(sign.concat(digits.substring(hexadecimal ? 2 : 0)), hexadecimal ? 16 : 10);
+        } catch (NumberFormatException tooLarge) {
+            throw tokens.error(
+                    token, Tokens.show(token) + " is too large for a 64-bit integer. Write it as a float or as text.");
+        }
+    }
+
+    /** A bound of a quantifier or a selector. */
+    static int count(Tokens tokens, Token token) {
+        long count = number(tokens, token, false).longValue();
+        if (count >= Chain.Quantifier.UNBOUNDED) {
+            throw tokens.error(token, "this number must be less than " + Chain.Quantifier.UNBOUNDED + ".");
+        }
+        return (int) count;
+    }
+
+    static Instant dateTime(Tokens tokens, Token token) {
+        Instant instant = DateTimes.parse(Tokens.unquote(token.getText()));
+        if (instant == null) {
+            throw tokens.error(
+                    token, Tokens.show(token) + " is not a date-time. Write one like '2024-05-17T09:30:00Z'.");
+        }
+        return instant;
+    }
+
+    private static Blob blob(Tokens tokens, Token token) {
+        try {
+            return new Blob(HexFormat.of()
+                    .parseHex(Tokens.unquote(token.getText().substring(1)).replace(" ", "")));
+        } catch (IllegalArgumentException notHexadecimal) {
+            throw tokens.error(token, "a blob is pairs of hexadecimal digits, such as X'00ff'.");
+        }
+    }
+}

@@ -1,0 +1,293 @@
+package dev.pergola.query.syntax;
+
+import static dev.pergola.query.syntax.GrammarParser.*;
+
+import dev.pergola.query.syntax.Expression.Connective;
+import dev.pergola.query.syntax.Expression.Operator;
+import dev.pergola.query.syntax.Expression.Relation;
+import dev.pergola.query.syntax.Expression.Step;
+import dev.pergola.query.syntax.Expression.SubqueryKind;
+import dev.pergola.query.syntax.Expression.TextTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Builds each expression and term as the parser leaves it, so the ones inside it are always built already. */
+final class ExpressionBuilder {
+    /** From the loosest to the tightest. */
+    private static final List<Connective> CONNECTIVES = List.of(Connective.OR, Connective.XOR, Connective.AND);
+
+    private static final int[] CONNECTIVE_TOKENS = {OR, XOR, AND};
+
+    private final Tokens tokens;
+
+    ExpressionBuilder(Tokens tokens) {
+        this.tokens = tokens;
+    }
+
+    static Expression built(ParseNode node) {
+        return Objects.requireNonNull(node.built);
+    }
+
+    static @Nullable Expression builtIfPresent(@Nullable ParseNode node) {
+        return node == null ? null : node.built;
+    }
+
+    static List<Expression> builtList(@Nullable ExpressionsContext node) {
+        List<Expression> items = new ArrayList<>();
+        if (node != null) {
+            for (ExpressionContext item : node.expression()) {
+                items.add(built(item));
+            }
+        }
+        return List.copyOf(items);
+    }
+
+    static List<Expression.Entry> entries(Tokens tokens, @Nullable MapContext node) {
+        List<Expression.Entry> entries = new ArrayList<>();
+        if (node != null) {
+            for (EntryContext entry : node.entry()) {
+                entries.add(new Expression.Entry(tokens.name(entry.start), built(entry.expression())));
+            }
+        }
+        return List.copyOf(entries);
+    }
+
+    Expression build(ExpressionContext node) {
+        return logical(node.condition(), node.ops, 0);
+    }
+
+    /** Splits at the connective of one level. Connective i stands between operands i and i + 1. */
+    private Expression logical(List<ConditionContext> operands, List<Token> connectives, int level) {
+        if (connectives.isEmpty()) {
+            return condition(operands.get(0));
+        }
+        List<Expression> parts = new ArrayList<>();
+        int from = 0;
+        for (int i = 0; i <= connectives.size(); i++) {
+            if (i == connectives.size() || connectives.get(i).getType() == CONNECTIVE_TOKENS[level]) {
+                parts.add(logical(operands.subList(from, i + 1), connectives.subList(from, i), level + 1));
+                from = i + 1;
+            }
+        }
+        return parts.size() == 1
+                ? parts.get(0)
+                : new Expression.Logical(CONNECTIVES.get(level), List.copyOf(parts), tokens.at(operands.get(0)));
+    }
+
+    private Expression condition(ConditionContext node) {
+        Expression result = value(node.value());
+        if (node.getChildCount() == 1) {
+            return result;
+        }
+        ComparisonContext comparison = node.comparison();
+        if (comparison != null) {
+            result = negatedIf(comparison.start.getType() == NOT, comparison(result, comparison));
+        }
+        IsTestContext test = node.isTest();
+        if (test != null) {
+            result = negatedIf(test.NOT() != null, isTest(result, test));
+        }
+        List<TerminalNode> nots = node.NOT();
+        for (int i = nots.size() - 1; i >= 0; i--) {
+            result = new Expression.Not(result, tokens.at(nots.get(i).getSymbol()));
+        }
+        return result;
+    }
+
+    private static Expression negatedIf(boolean negated, Expression test) {
+        return negated ? new Expression.Not(test, test.at()) : test;
+    }
+
+    private Expression comparison(Expression left, ComparisonContext node) {
+        Position at = tokens.at(node);
+        if (node instanceof RelationContext relation) {
+            return new Expression.Comparison(left, relation(relation.op), value(relation.value()), at);
+        } else if (node instanceof MembershipContext in) {
+            Expression list = in.atom() == null
+                    ? new Expression.ListOf(builtList(in.expressions()), at)
+                    : arithmetic(withSuffixes(atom(in.atom()), in.suffix()), in.operation(), 0);
+            return new Expression.In(left, list, at);
+        } else if (node instanceof BetweenContext between) {
+            return new Expression.Between(left, value(between.value(0)), value(between.value(1)), at);
+        } else if (node instanceof LikeContext like) {
+            Expression escape = like.ESCAPE() == null ? null : value(like.value(1));
+            return new Expression.TextMatch(left, TextTest.LIKE, value(like.value(0)), escape, at);
+        } else if (node instanceof TextTestContext text) {
+            return new Expression.TextMatch(left, textTest(text), value(text.value()), null, at);
+        }
+        return new Expression.HasLabels(
+                left, new PatternBuilder(tokens).labels(((LabelTestContext) node).labels()), at);
+    }
+
+    private static Relation relation(Token operator) {
+        return switch (operator.getType()) {
+            case EQ -> Relation.EQUAL;
+            case NE -> Relation.NOT_EQUAL;
+            case LT -> Relation.LESS;
+            case LE -> Relation.LESS_OR_EQUAL;
+            case GT -> Relation.GREATER;
+            default -> Relation.GREATER_OR_EQUAL;
+        };
+    }
+
+    private static TextTest textTest(TextTestContext node) {
+        if (node.WITH() != null) {
+            return node.STARTS() != null ? TextTest.STARTS_WITH : TextTest.ENDS_WITH;
+        }
+        return node.CONTAINS() != null ? TextTest.CONTAINS : TextTest.REGEX;
+    }
+
+    private Expression isTest(Expression operand, IsTestContext node) {
+        Position at = tokens.at(node);
+        if (node.labels() != null) {
+            return new Expression.HasLabels(operand, new PatternBuilder(tokens).labels(node.labels()), at);
+        }
+        return node.TRUE() != null || node.FALSE() != null
+                ? new Expression.IsTruth(operand, node.TRUE() != null, at)
+                : new Expression.IsNull(operand, at);
+    }
+
+    private Expression value(ValueContext node) {
+        return arithmetic(built(node.term()), node.operation(), 0);
+    }
+
+    /** Splits at the operators of one level: {@code ||}, then {@code + -}, then {@code * / %}. */
+    private Expression arithmetic(Expression first, List<OperationContext> operations, int level) {
+        if (operations.isEmpty()) {
+            return first;
+        }
+        int from = nextOfLevel(operations, 0, level);
+        Expression head = arithmetic(first, operations.subList(0, from), level + 1);
+        List<Step> steps = new ArrayList<>();
+        while (from < operations.size()) {
+            OperationContext operation = operations.get(from);
+            int to = nextOfLevel(operations, from + 1, level);
+            Expression operand = arithmetic(built(operation.term()), operations.subList(from + 1, to), level + 1);
+            steps.add(new Step(operator(operation.op), operand, tokens.at(operation)));
+            from = to;
+        }
+        return steps.isEmpty() ? head : new Expression.Arithmetic(head, List.copyOf(steps), head.at());
+    }
+
+    private static int nextOfLevel(List<OperationContext> operations, int from, int level) {
+        while (from < operations.size() && level(operations.get(from).op) != level) {
+            from++;
+        }
+        return from;
+    }
+
+    private static int level(Token operator) {
+        return switch (operator.getType()) {
+            case CONCAT -> 0;
+            case PLUS, MINUS -> 1;
+            default -> 2;
+        };
+    }
+
+    private static Operator operator(Token operator) {
+        return switch (operator.getType()) {
+            case CONCAT -> Operator.CONCATENATE;
+            case PLUS -> Operator.ADD;
+            case MINUS -> Operator.SUBTRACT;
+            case STAR -> Operator.MULTIPLY;
+            case SLASH -> Operator.DIVIDE;
+            default -> Operator.MODULO;
+        };
+    }
+
+    Expression build(TermContext node) {
+        AtomContext atom = node.atom();
+        List<SuffixContext> suffixes = node.suffix();
+        int signs = node.signs.size();
+        int first = atom == null ? LPAREN : atom.start.getType();
+        Expression result;
+        if (atom == null) {
+            result = built(node.expression());
+        } else if ((first == INTEGER || first == FLOAT) && signs > 0 && suffixes.isEmpty()) {
+            Token sign = node.signs.get(--signs);
+            result = new Expression.Literal(
+                    Constants.number(tokens, atom.start, sign.getType() == MINUS), tokens.at(sign));
+        } else if (first == DOUBLE_QUOTED
+                && !suffixes.isEmpty()
+                && suffixes.get(0).DOT() != null) {
+            result = new Expression.Variable(tokens.name(atom));
+        } else {
+            result = atom(atom);
+        }
+        result = withSuffixes(result, suffixes);
+        while (signs > 0) {
+            Token sign = node.signs.get(--signs);
+            result = sign.getType() == MINUS ? new Expression.Negate(result, tokens.at(sign)) : result;
+        }
+        return result;
+    }
+
+    private Expression withSuffixes(Expression owner, List<SuffixContext> suffixes) {
+        for (SuffixContext suffix : suffixes) {
+            owner = suffix.DOT() != null
+                    ? new Expression.Property(owner, tokens.name(suffix.name()), owner.at())
+                    : new Expression.Subscript(owner, built(suffix.expression()), tokens.at(suffix));
+        }
+        return owner;
+    }
+
+    private Expression atom(AtomContext node) {
+        Position at = tokens.at(node);
+        if (node instanceof VariableOrCallContext call) {
+            return call.LPAREN() == null ? new Expression.Variable(tokens.name(call)) : call(call, at);
+        } else if (node instanceof LiteralContext) {
+            return new Expression.Literal(Constants.value(tokens, node.start), at);
+        } else if (node instanceof ParameterContext) {
+            return new Expression.Parameter(parameterName(node), at);
+        } else if (node instanceof ListContext list) {
+            return new Expression.ListOf(builtList(list.expressions()), at);
+        } else if (node instanceof MapAtomContext map) {
+            return new Expression.MapOf(entries(tokens, map.map()), at);
+        } else if (node instanceof DateTimeContext dateTime) {
+            return new Expression.Literal(Constants.dateTime(tokens, dateTime.text), at);
+        } else if (node instanceof CaseAtomContext choice) {
+            List<Expression.Branch> branches = choice.branch().stream()
+                    .map(branch -> new Expression.Branch(built(branch.expression(0)), built(branch.expression(1))))
+                    .toList();
+            return new Expression.Case(builtIfPresent(choice.subject), branches, builtIfPresent(choice.otherwise), at);
+        }
+        Query query = new QueryBuilder(tokens).subquery(node.getRuleContext(SubqueryContext.class, 0));
+        return new Expression.Subquery(SubqueryKind.valueOf(Tokens.keyword(node.start.getType())), query, at);
+    }
+
+    private static String parameterName(AtomContext node) {
+        Token token = node.start;
+        if (token.getType() == QUESTION) {
+            return Integer.toString(node.place);
+        }
+        String name = token.getText().substring(1);
+        return name.startsWith("`") || name.startsWith("\"") ? Tokens.unquote(name) : name;
+    }
+
+    private Expression call(VariableOrCallContext node, Position at) {
+        String name = tokens.name(node).text().toLowerCase(Locale.ROOT);
+        ArgumentsContext arguments = node.arguments();
+        if (arguments != null && arguments.STAR() != null) {
+            if (!name.equals("count")) {
+                throw tokens.error(arguments.start, "expected a value, but found '*'. Only count takes *.");
+            }
+            return new Expression.CountRows(at);
+        }
+        List<Expression> values = builtList(arguments == null ? null : arguments.expressions());
+        boolean distinct = arguments != null && arguments.DISTINCT() != null;
+        boolean typed = arguments != null && arguments.AS() != null;
+        if (!typed && !name.equals("cast")) {
+            return new Expression.Function(name, distinct, values, at);
+        } else if (arguments == null || !typed || !name.equals("cast") || distinct || values.size() != 1) {
+            throw tokens.error(node.start, "a conversion is written CAST(value AS type).");
+        }
+        List<String> words =
+                tokens.names(arguments.name()).stream().map(Name::text).toList();
+        return new Expression.Cast(values.get(0), String.join(" ", words).toLowerCase(Locale.ROOT), at);
+    }
+}
