@@ -1,0 +1,204 @@
+package dev.pergola.storage.folder;
+
+import static dev.pergola.storage.keyspace.leveldb.Stores.assertFails;
+import static dev.pergola.storage.keyspace.leveldb.Stores.bytes;
+import static dev.pergola.storage.keyspace.leveldb.Stores.contents;
+import static dev.pergola.storage.keyspace.leveldb.Stores.put;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.pergola.storage.disk.DurableFiles;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.keyspace.SortedLoad;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DatabaseFolderTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void keepsGraphsOfAnyNameInNumberedFolders() throws IOException {
+        List<String> names = List.of("../../outside", "CON", "a/b", "main", "zürich \0 🌿");
+        Path nested = folder.resolve("new/db");
+        try (DatabaseFolder database = DatabaseFolder.open(nested)) {
+            for (String name : names) {
+                put(database.createGraph(name).open(), "index", "" + names.indexOf(name));
+            }
+            assertFails(ErrorCode.ALREADY_EXISTS, () -> database.createGraph("main"));
+            assertFails(ErrorCode.INVALID_ARGUMENT, () -> database.createGraph(""));
+            assertFails(ErrorCode.INVALID_ARGUMENT, () -> database.createGraph("\ud800"));
+            assertFails(ErrorCode.LIMIT_EXCEEDED, () -> database.createGraph("x".repeat(2000)));
+            assertThat(DurableFiles.names(nested.resolve("graphs"))).containsOnly("1", "2", "3", "4", "5");
+        }
+        try (DatabaseFolder database = DatabaseFolder.openExisting(nested)) {
+            assertThat(database.graphs()).isEqualTo(names);
+            for (String name : names) {
+                assertThat(contents(database.generation(name).open())).containsEntry("index", "" + names.indexOf(name));
+            }
+        }
+    }
+
+    @Test
+    void anUnquotedNameIgnoresCaseUnlessThatIsAmbiguous() {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            database.createGraph("Social");
+            assertThat(database.findGraph("SOCIAL", false)).isEqualTo("Social");
+            assertThat(database.findGraph("SOCIAL", true)).isNull();
+
+            database.createGraph("social");
+            assertThat(database.findGraph("social", false)).isEqualTo("social");
+            assertFails(ErrorCode.SEMANTIC_ERROR, () -> database.findGraph("SOCIAL", false));
+        }
+    }
+
+    @Test
+    void aReplacedGenerationServesItsReadersUntilItIsDeleted() throws IOException {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            Keyspace old = database.createGraph("g").open();
+            put(old, "key", "old");
+            Generation draft = loaded(database, "new");
+            Generation retired = database.publish("g", draft);
+            draft.delete();
+            assertThat(contents(old)).isEqualTo(Map.of("key", "old"));
+
+            retired.delete();
+            assertFails(ErrorCode.DATABASE_CLOSED, old::view);
+            assertThat(generations()).containsExactly("2");
+        }
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            assertThat(contents(database.generation("g").open())).isEqualTo(Map.of("key", "new"));
+        }
+    }
+
+    @Test
+    void openingDeletesWhatNoGraphOwns() throws IOException {
+        Path spill;
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            assertThat(database.publish("kept", loaded(database, "1"))).isNull();
+            database.createGraph("dropped");
+            database.dropGraph("dropped");
+            assertFails(ErrorCode.GRAPH_NOT_FOUND, () -> database.dropGraph("dropped"));
+            loaded(database, "never published");
+            database.newGeneration().load().newRun().add(bytes("never"), bytes("finished"));
+            spill = Files.createFile(database.newScratchFolder().resolve("spill"));
+        }
+        Path strangersFile = Files.createFile(folder.resolve("notes.txt"));
+        assertThat(generations()).hasSize(4);
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            assertThat(database.graphs()).containsExactly("kept");
+            assertThat(generations()).containsExactly("1");
+            assertThat(spill).doesNotExist();
+            assertThat(strangersFile).exists();
+        }
+    }
+
+    @Test
+    void deletesNothingWhileAListedGenerationIsMissing() throws IOException {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            database.createGraph("g");
+        }
+        Files.move(folder.resolve("graphs/1"), folder.resolve("graphs/2"));
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            assertFails(ErrorCode.CORRUPT_STORE, () -> database.generation("g").open());
+            database.createGraph("h");
+            assertThat(generations()).containsOnly("2", "3");
+        }
+    }
+
+    @Test
+    void anUnfinishedLoadCannotBePublished() throws IOException {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            Generation draft = database.newGeneration();
+            draft.load().newRun().add(bytes("a"), bytes("1"));
+            assertThatIllegalStateException().isThrownBy(() -> database.publish("g", draft));
+            draft.delete();
+            assertThat(database.graphs()).isEmpty();
+            assertThat(generations()).isEmpty();
+        }
+    }
+
+    @Test
+    void keepsADraftWhosePublishingMayHaveSucceeded() throws IOException {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            put(database.system(), "filler", "x".repeat(5 << 20));
+            for (int log = 4; log < 10; log++) {
+                Files.createDirectory(folder.resolve("system/00000" + log + ".log"));
+            }
+            Generation draft = loaded(database, "1");
+            assertFails(ErrorCode.COMMIT_OUTCOME_UNKNOWN, () -> database.publish("g", draft));
+            draft.delete();
+            assertThat(generations()).containsExactly("1");
+        }
+    }
+
+    @Test
+    void closingClosesEveryKeyspace() {
+        DatabaseFolder database = DatabaseFolder.open(folder);
+        Generation generation = database.createGraph("g");
+        Keyspace keyspace = generation.open();
+        database.close();
+        database.close();
+        assertFails(ErrorCode.DATABASE_CLOSED, keyspace::view);
+        assertFails(ErrorCode.DATABASE_CLOSED, generation::open);
+        assertFails(ErrorCode.DATABASE_CLOSED, () -> database.createGraph("h"));
+    }
+
+    @Test
+    void leavesAPathThatIsNoDatabaseAlone() throws IOException {
+        assertFails(ErrorCode.DATABASE_NOT_FOUND, () -> DatabaseFolder.openExisting(folder.resolve("missing")));
+        assertFails(ErrorCode.DATABASE_NOT_FOUND, () -> DatabaseFolder.openExisting(folder));
+        Path file = Files.createFile(folder.resolve("thesis.tex"));
+        assertFails(ErrorCode.DATABASE_NOT_FOUND, () -> DatabaseFolder.openExisting(file));
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> DatabaseFolder.open(folder));
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> DatabaseFolder.open(file));
+        assertThat(DurableFiles.names(folder)).containsExactly("thesis.tex");
+    }
+
+    @Test
+    void refusesAMarkerThatItDoesNotKnow() throws IOException {
+        DatabaseFolder.open(folder).close();
+        Path marker = folder.resolve("pergola.format");
+        assertThat(marker).hasContent("pergola format 1\nengine leveldb\n");
+
+        Files.writeString(marker, "pergola format 2\nanything else\n");
+        assertFails(ErrorCode.UNSUPPORTED_FORMAT, () -> DatabaseFolder.open(folder))
+                .hasMessageContaining("format 2");
+        Files.writeString(marker, "pergola format 1\nengine other\n");
+        assertFails(ErrorCode.UNSUPPORTED_FORMAT, () -> DatabaseFolder.open(folder));
+        Files.writeString(marker, "pergola format 1\nengine lev");
+        assertFails(ErrorCode.CORRUPT_STORE, () -> DatabaseFolder.open(folder));
+        Files.delete(marker);
+        assertFails(ErrorCode.CORRUPT_STORE, () -> DatabaseFolder.open(folder));
+    }
+
+    @Test
+    void finishesACreationThatACrashBrokeOff() throws IOException {
+        Files.createFile(folder.resolve("pergola.format.new"));
+        Files.createFile(Files.createDirectory(folder.resolve("system")).resolve("MANIFEST-000001"));
+        assertFails(ErrorCode.DATABASE_NOT_FOUND, () -> DatabaseFolder.openExisting(folder));
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            database.createGraph("g");
+            assertThat(database.graphs()).containsExactly("g");
+        }
+    }
+
+    private static Generation loaded(DatabaseFolder database, String value) {
+        Generation draft = database.newGeneration();
+        try (SortedLoad load = draft.load()) {
+            load.newRun().add(bytes("key"), bytes(value));
+            load.finish();
+        }
+        return draft;
+    }
+
+    private List<String> generations() throws IOException {
+        return DurableFiles.names(folder.resolve("graphs"));
+    }
+}
