@@ -41,7 +41,8 @@ public final class IndexRemoval {
         KeyBatch batch = new KeyBatch();
         if (schema.indexes().stream().anyMatch(other -> other.id() == index.id() && other.state() != State.DROPPING)) {
             publish(schema.withIndex(index.in(State.DROPPING)), batch);
-            log.add(new CommitLog.Commit(snapshots.newest().sequence(), List.of(), List.of(), true));
+            boolean wasRead = schema.indexes().contains(index.in(State.READY));
+            log.add(new CommitLog.Commit(snapshots.newest().sequence(), List.of(), List.of(), wasRead));
             return false;
         }
         while (!remaining.isEmpty()) {
