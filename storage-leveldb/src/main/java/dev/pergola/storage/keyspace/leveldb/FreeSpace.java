@@ -29,6 +29,11 @@ final class FreeSpace {
         require("write to", folder, compactionRoom(storeBytes) + 3 * batchBytes + WRITE_MARGIN_BYTES);
     }
 
+    /** Open views may pin every old table until the last new one is written. */
+    static void requireToCompact(Path folder, long storeBytes) {
+        require("compact", folder, compactionRoom(storeBytes) + storeBytes + WRITE_MARGIN_BYTES);
+    }
+
     private static long compactionRoom(long storeBytes) {
         return Math.min(storeBytes, COMPACTION_BYTES);
     }

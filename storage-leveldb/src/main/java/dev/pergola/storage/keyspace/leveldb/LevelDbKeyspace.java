@@ -157,11 +157,11 @@ public final class LevelDbKeyspace implements Keyspace {
         }
     }
 
-    /** Rewrites every table, dropping what has been overwritten or deleted. Writes wait meanwhile; views do not. */
+    /** Merges all levels, dropping what has been overwritten or deleted. Writes wait meanwhile; views do not. */
     public void compact() {
         synchronized (writeTurn) {
             requireOpen();
-            FreeSpace.requireToWrite(lock.folder(), storeBytes, 0);
+            FreeSpace.requireToCompact(lock.folder(), storeBytes);
             db.compactRange(null, null);
         }
     }

@@ -116,6 +116,7 @@ final class TableLoad implements SortedLoad {
 
     /** The number for a new table of about this size, if the disk has room for it and for opening the result. */
     synchronized long nextTableNumber(long tableBytes) {
+        requireUnderWay();
         FreeSpace.requireToWrite(folder(), bytes, Math.min(bytes, tableBytes));
         return ++lastFileNumber;
     }

@@ -15,6 +15,7 @@ import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +54,20 @@ class LevelDbKeyspaceTest {
         assertThat(contents(folder)).isEqualTo(model);
     }
 
-    /** With engine snapshots as views, one key's versions spread over several tables and old ones come back. */
+    /** What these calls get wrong depends on when a compaction runs, so the test looks for the calls themselves. */
+    @Test
+    void neverCallsWhatLevelDbGetsWrong() throws IOException, URISyntaxException {
+        Path own = Path.of(
+                LevelDbKeyspace.class.getResource("LevelDbKeyspace.class").toURI());
+        List<Path> classes = Stores.files(own.getParent(), ".class");
+        assertThat(classes).contains(own);
+        for (Path compiled : classes) {
+            assertThat(text(Files.readAllBytes(compiled)))
+                    .as("%s", compiled)
+                    .doesNotContainIgnoringCase("getSnapshot", "seekToFirst", "seekToLast", "createIfMissing");
+        }
+    }
+
     @Test
     void viewsStayExactWhileVersionsOfAKeyAreCompacted() {
         Random random = new Random(1);
