@@ -23,6 +23,7 @@ public final class Keys {
     public static final byte VERTEX = 'N';
     public static final byte OUT = 'O';
     public static final byte INDEX = 'P';
+    public static final byte REQUEST = 'R';
     public static final byte STATISTIC = 'S';
     public static final byte UNIQUE = 'U';
 
@@ -134,6 +135,11 @@ public final class Keys {
 
     public static ByteWriter writer() {
         return new ByteWriter(USUAL_LENGTH);
+    }
+
+    /** The kind that a byte of a label or statistic key stands for. */
+    public static ElementKind kindOf(int kindByte) {
+        return kindByte == kindByte(ElementKind.VERTEX) ? ElementKind.VERTEX : ElementKind.EDGE;
     }
 
     private static int kindByte(ElementKind kind) {

@@ -11,10 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
  * transaction that is older than all of it loses.
  */
 final class CommitLog {
-    /** One commit. Dropping an index outdates every read of one, since its keys are no longer kept. */
-    record Commit(long sequence, List<ElementChange> changes, List<byte[]> indexKeys, boolean dropsIndex, long weight) {
-        Commit(long sequence, List<ElementChange> changes, List<byte[]> indexKeys, boolean dropsIndex) {
-            this(sequence, changes, indexKeys, dropsIndex, weigh(changes, indexKeys));
+    /** One commit, with the index and request keys that it changed. Dropping an index outdates every read of one, since its keys are no longer kept. */
+    record Commit(long sequence, List<ElementChange> changes, List<byte[]> keys, boolean dropsIndex, long weight) {
+        Commit(long sequence, List<ElementChange> changes, List<byte[]> keys, boolean dropsIndex) {
+            this(sequence, changes, keys, dropsIndex, weigh(changes, keys));
         }
 
         boolean outdates(ReadSet reads) {
@@ -23,17 +23,17 @@ final class CommitLog {
                     return true;
                 }
             }
-            return reads.hasReadIndexes() && (dropsIndex || indexKeys.stream().anyMatch(reads::covers));
+            return reads.hasReadKeys() && (dropsIndex || keys.stream().anyMatch(reads::covers));
         }
 
-        private static long weigh(List<ElementChange> changes, List<byte[]> indexKeys) {
+        private static long weigh(List<ElementChange> changes, List<byte[]> keys) {
             long weight = 96;
             for (ElementChange change : changes) {
                 weight += 96
                         + change.encoded().length
                         + 2 * change.element().properties().weight();
             }
-            for (byte[] key : indexKeys) {
+            for (byte[] key : keys) {
                 weight += 24 + key.length;
             }
             return weight;
@@ -91,6 +91,13 @@ final class CommitLog {
         weight += commit.weight;
     }
 
+    /** Makes every transaction older than this commit lose. */
+    void forgetUpTo(long sequence) {
+        commits.clear();
+        weight = 0;
+        forgotten = sequence;
+    }
+
     /** Takes back the commits after this one, whose write failed. */
     void rollBackTo(long sequence) {
         while (!commits.isEmpty() && commits.getLast().sequence > sequence) {
@@ -107,7 +114,7 @@ final class CommitLog {
         while (!commits.isEmpty() && (commits.getFirst().sequence <= oldestRead || weight > MAX_WEIGHT)) {
             Commit oldest = commits.removeFirst();
             weight -= oldest.weight;
-            forgotten = oldest.sequence;
+            forgotten = Math.max(forgotten, oldest.sequence);
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.page.PageCache;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -20,11 +21,13 @@ public final class GraphStore implements AutoCloseable {
     private final CommitLog log = new CommitLog();
     private final FoldSchedule folds;
     private final IdAllocator ids;
+    private final RequestMarkers markers;
 
     /** Indexes that were being built or dropped when the process ended. They go before the first write. */
     private List<IndexDefinition> unfinishedIndexes;
 
-    private GraphStore(Snapshots snapshots) {
+    private GraphStore(Snapshots snapshots, Clock clock) {
+        this.markers = new RequestMarkers(clock);
         this.snapshots = snapshots;
         this.folds = new FoldSchedule(snapshots);
         this.ids = new IdAllocator(snapshots.newest().header());
@@ -35,8 +38,13 @@ public final class GraphStore implements AutoCloseable {
 
     /** Takes the keyspace over, and closes it also if this fails. */
     public static GraphStore open(Keyspace keyspace, PageCache cache, PageGeometry geometryIfNew) {
+        return open(keyspace, cache, geometryIfNew, Clock.systemUTC());
+    }
+
+    /** The clock dates request markers. */
+    static GraphStore open(Keyspace keyspace, PageCache cache, PageGeometry geometryIfNew, Clock clock) {
         try {
-            return new GraphStore(new Snapshots(keyspace, cache, geometryIfNew));
+            return new GraphStore(new Snapshots(keyspace, cache, geometryIfNew), clock);
         } catch (RuntimeException failure) {
             keyspace.close();
             throw failure;
@@ -66,7 +74,7 @@ public final class GraphStore implements AutoCloseable {
         } catch (CodedException failure) {
             return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failure));
         }
-        return new GroupCommit(snapshots, log, folds).run(group);
+        return new GroupCommit(snapshots, log, folds, markers).run(group);
     }
 
     /** Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped. */
@@ -83,6 +91,12 @@ public final class GraphStore implements AutoCloseable {
             throw new CodedException(ErrorCode.INDEX_NOT_FOUND, "There is no index named " + name + ".");
         }
         return new IndexRemoval(index, snapshots, log);
+    }
+
+    /** Starts a repair, or goes on with it if the last one had this job ID. The caller steps it, one repair at a time. */
+    public Repair repair(String job) {
+        removeUnfinishedIndexes();
+        return new Repair(job, snapshots, log, folds, ids);
     }
 
     /**

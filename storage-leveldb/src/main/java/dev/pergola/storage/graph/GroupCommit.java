@@ -14,11 +14,13 @@ final class GroupCommit {
     private final Snapshots snapshots;
     private final CommitLog log;
     private final FoldSchedule folds;
+    private final RequestMarkers markers;
     private final Snapshot start;
     private final KeyBatch batch = new KeyBatch();
     private GraphVersion version;
 
-    GroupCommit(Snapshots snapshots, CommitLog log, FoldSchedule folds) {
+    GroupCommit(Snapshots snapshots, CommitLog log, FoldSchedule folds, RequestMarkers markers) {
+        this.markers = markers;
         this.snapshots = snapshots;
         this.log = log;
         this.folds = folds;
@@ -32,7 +34,10 @@ final class GroupCommit {
             for (Proposal proposal : group) {
                 outcomes.add(consider(proposal));
             }
-            if (batch.size() > 0) {
+            if (version.header().sequence() > start.sequence()) {
+                if (group.stream().anyMatch(proposal -> proposal.marker != null)) {
+                    markers.expire(start.view(), batch);
+                }
                 snapshots.publish(version, batch);
                 log.trim();
             }
@@ -69,7 +74,12 @@ final class GroupCommit {
         version = editor.finish();
         batch.addAll(keys);
         long sequence = version.header().sequence();
-        log.add(new CommitLog.Commit(sequence, proposal.changes, editor.indexKeys(), false));
+        List<byte[]> changedKeys = editor.indexKeys();
+        if (proposal.marker != null) {
+            markers.write(proposal.marker, sequence, batch);
+            changedKeys.add(proposal.marker.key());
+        }
+        log.add(new CommitLog.Commit(sequence, proposal.changes, changedKeys, false));
         return new CommitOutcome.Committed(sequence);
     }
 

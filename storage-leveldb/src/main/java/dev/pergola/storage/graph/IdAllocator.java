@@ -14,6 +14,12 @@ final class IdAllocator {
         edges = new AtomicLong(header.nextEdgeId());
     }
 
+    /** Skips IDs that a damaged header would have handed out again. */
+    void raiseTo(GraphHeader header) {
+        vertices.accumulateAndGet(header.nextVertexId(), Math::max);
+        edges.accumulateAndGet(header.nextEdgeId(), Math::max);
+    }
+
     long next(ElementKind kind) {
         return (kind == ElementKind.VERTEX ? vertices : edges).getAndIncrement();
     }

@@ -7,7 +7,6 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
-import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.IndexDefinition;
@@ -47,8 +46,7 @@ public final class IndexBuild {
         Schema schema = withNames(header.schema(), request);
         this.index = define(schema, request);
         this.from = Keys.record(index.kind(), 0);
-        this.until = Keys.record(
-                index.kind(), index.kind() == ElementKind.VERTEX ? header.nextVertexId() : header.nextEdgeId());
+        this.until = Keys.record(index.kind(), header.nextId(index.kind()));
         publish(schema.withIndex(index), List.of());
     }
 

@@ -28,9 +28,8 @@ public final class IndexRemoval {
         this.snapshots = snapshots;
         this.log = log;
         byte[] prefix = IndexKeys.prefix(index);
-        // The key of the first span is left for last, since a group that lacks it cannot be opened.
         for (byte[] keys : List.of(Keys.pagesUnder(prefix), prefix, Keys.span(prefix))) {
-            remaining.add(new IndexKeys.Range(Keys.after(keys), Keys.afterPrefix(keys)));
+            remaining.add(new IndexKeys.Range(keys, Keys.afterPrefix(keys)));
         }
     }
 
@@ -58,7 +57,6 @@ public final class IndexRemoval {
             }
             remaining.removeFirst();
         }
-        batch.delete(Keys.span(IndexKeys.prefix(index)));
         publish(schema.withoutIndex(index.id()), batch);
         return true;
     }

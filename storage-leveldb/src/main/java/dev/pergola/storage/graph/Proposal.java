@@ -2,6 +2,7 @@ package dev.pergola.storage.graph;
 
 import dev.pergola.storage.model.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a transaction hands to the writer: its changes, and what they rest on. */
 public final class Proposal {
@@ -14,6 +15,7 @@ public final class Proposal {
     final Schema schemaWritten;
     final ReadSet reads;
     final List<ElementChange> changes;
+    final RequestMarkers.@Nullable Pending marker;
 
     private final long bytes;
 
@@ -23,7 +25,9 @@ public final class Proposal {
             Schema schemaWritten,
             ReadSet reads,
             List<ElementChange> changes,
+            RequestMarkers.@Nullable Pending marker,
             long bytes) {
+        this.marker = marker;
         this.sequence = sequence;
         this.schemaRead = schemaRead;
         this.schemaWritten = schemaWritten;

@@ -53,7 +53,7 @@ final class ReadSet {
 
     private final IntSet vertexLabels = new IntArraySet();
     private final IntSet edgeLabels = new IntArraySet();
-    /** Ranges of index keys that do not overlap, from their starts to their ends. */
+    /** Ranges of index and request keys that do not overlap, from their starts to their ends. */
     private final TreeMap<byte[], byte[]> keyRanges = new TreeMap<>(Arrays::compareUnsigned);
 
     private boolean missedName;
@@ -76,7 +76,10 @@ final class ReadSet {
     }
 
     void indexRange(IndexDefinition index, IndexKeys.Range range) {
-        IndexKeys.Range read = keyRanges.size() < MAX_READS_OF_A_KIND ? range : IndexKeys.everything(index);
+        keyRange(keyRanges.size() < MAX_READS_OF_A_KIND ? range : IndexKeys.everything(index));
+    }
+
+    void keyRange(IndexKeys.Range read) {
         byte[] from = read.from();
         byte[] until = read.until();
         if (Arrays.compareUnsigned(from, until) >= 0) {
@@ -100,13 +103,13 @@ final class ReadSet {
         return missedName;
     }
 
-    boolean hasReadIndexes() {
+    boolean hasReadKeys() {
         return !keyRanges.isEmpty();
     }
 
-    boolean covers(byte[] indexKey) {
-        Map.Entry<byte[], byte[]> range = keyRanges.floorEntry(indexKey);
-        return range != null && Arrays.compareUnsigned(indexKey, range.getValue()) < 0;
+    boolean covers(byte[] key) {
+        Map.Entry<byte[], byte[]> range = keyRanges.floorEntry(key);
+        return range != null && Arrays.compareUnsigned(key, range.getValue()) < 0;
     }
 
     /** Whether something read would have been different after the change, index entries apart. */

@@ -65,7 +65,8 @@ public final class Snapshot implements AutoCloseable {
         return version;
     }
 
-    KeyView view() {
+    /** The snapshot's keys, for a check or a backup. The snapshot closes the view. */
+    public KeyView view() {
         return view;
     }
 

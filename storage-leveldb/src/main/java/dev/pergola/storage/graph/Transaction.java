@@ -3,6 +3,8 @@ package dev.pergola.storage.graph;
 import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
+import dev.pergola.storage.codec.IndexKeys;
+import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ChangeCounts;
@@ -14,6 +16,7 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.read.PagedReader;
+import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.EdgeRef;
 import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -36,6 +39,7 @@ public final class Transaction implements GraphWriter, AutoCloseable {
     private GraphVersion version;
 
     private RecordingReader reader;
+    private RequestMarkers.@Nullable Pending marker;
     private boolean closed;
 
     Transaction(Snapshot snapshot, IdAllocator ids, Runnable onClose) {
@@ -151,15 +155,27 @@ public final class Transaction implements GraphWriter, AutoCloseable {
         return changes.takeCounts();
     }
 
+    /** The marker of a committed request. If there is none, and one is committed meanwhile, this transaction loses. */
+    public @Nullable RequestMarker findRequest(String requestId) {
+        byte[] key = RequestMarkers.key(requestId);
+        reads.keyRange(new IndexKeys.Range(key, Keys.after(key)));
+        return RequestMarkers.find(snapshot.view(), key);
+    }
+
+    /** Commits a marker with the changes, even if there are none, for a request that {@link #findRequest} did not find. */
+    public void markRequest(String requestId, Blob digest, Object outcome) {
+        marker = RequestMarkers.pending(RequestMarkers.key(requestId), digest, outcome);
+    }
+
     /** Null if nothing has changed. The transaction must stay open, and unused, until the writer has answered. */
     public @Nullable Proposal propose() {
         if (!changes.unappliedVertexDeletions().isEmpty()) {
             reader();
         }
         List<ElementChange> all = changes.all();
-        return all.isEmpty()
+        return all.isEmpty() && marker == null
                 ? null
-                : new Proposal(sequence(), snapshot.header().schema(), schema, reads, all, changes.bytes());
+                : new Proposal(sequence(), snapshot.header().schema(), schema, reads, all, marker, changes.bytes());
     }
 
     @Override

@@ -14,7 +14,6 @@ import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
-import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.span.Change;
 import dev.pergola.storage.span.Delta;
@@ -129,7 +128,7 @@ final class VersionEditor {
         }
     }
 
-    /** The index keys that were added or removed. */
+    /** The index keys that were added or removed. The list is the caller's. */
     List<byte[]> indexKeys() {
         return indexKeys;
     }
@@ -168,8 +167,7 @@ final class VersionEditor {
         if (having == null) {
             return;
         }
-        IntList labels =
-                having instanceof VertexRecord vertex ? vertex.labels() : IntList.of(((EdgeRecord) having).label());
+        IntList labels = having.labels();
         for (int i = 0; i < labels.size(); i++) {
             int label = labels.getInt(i);
             if (lacking == null || !lacking.hasLabel(label)) {

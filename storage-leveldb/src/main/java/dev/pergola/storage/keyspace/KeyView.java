@@ -17,6 +17,11 @@ public interface KeyView extends AutoCloseable {
     @Override
     void close();
 
+    /** Every entry whose key starts with this byte, which is not the greatest. */
+    default Iterable<KeyValue> family(byte first) {
+        return scan(new byte[] {first}, new byte[] {(byte) (first + 1)});
+    }
+
     /** Every entry in {@code [from, until)}, fetched a run at a time. */
     default Iterable<KeyValue> scan(byte[] from, byte[] until) {
         return () -> new KeyScan(this, from, until);

@@ -1,6 +1,7 @@
 package dev.pergola.storage.model;
 
 import dev.pergola.storage.value.EdgeRef;
+import it.unimi.dsi.fastutil.ints.IntList;
 
 /** A stored edge. Its label and end points never change. */
 public record EdgeRecord(long id, long version, int label, long source, long target, PropertyMap properties)
@@ -12,6 +13,11 @@ public record EdgeRecord(long id, long version, int label, long source, long tar
     @Override
     public ElementKind kind() {
         return ElementKind.EDGE;
+    }
+
+    @Override
+    public IntList labels() {
+        return IntList.of(label);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.pergola.storage.model;
 
+import it.unimi.dsi.fastutil.ints.IntList;
+
 /** A stored vertex or edge. Immutable. */
 public sealed interface ElementRecord permits VertexRecord, EdgeRecord {
     long id();
@@ -10,6 +12,9 @@ public sealed interface ElementRecord permits VertexRecord, EdgeRecord {
     PropertyMap properties();
 
     ElementKind kind();
+
+    /** An edge has exactly one. */
+    IntList labels();
 
     boolean hasLabel(int label);
 }

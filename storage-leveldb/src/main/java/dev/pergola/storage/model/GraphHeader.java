@@ -24,7 +24,12 @@ public record GraphHeader(
         return kind == ElementKind.VERTEX ? vertices : edges;
     }
 
-    public GraphHeader with(Schema newSchema) {
-        return new GraphHeader(geometry, newSchema, sequence, nextVertexId, nextEdgeId, vertices, edges);
+    public long nextId(ElementKind kind) {
+        return kind == ElementKind.VERTEX ? nextVertexId : nextEdgeId;
+    }
+
+    /** The same header, as that of the next commit. */
+    public GraphHeader next() {
+        return new GraphHeader(geometry, schema, sequence + 1, nextVertexId, nextEdgeId, vertices, edges);
     }
 }

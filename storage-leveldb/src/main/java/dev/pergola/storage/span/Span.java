@@ -53,9 +53,13 @@ public final class Span {
         return touched != null && (touched[slot >>> 6] & 1L << slot) != 0;
     }
 
+    public boolean restsOnStoredPages() {
+        return base.origin == SpanBase.Origin.STORED;
+    }
+
     /** Whether the stored pages are this very version. */
     public boolean isSealed() {
-        return base.origin == SpanBase.Origin.STORED && delta.size() == 0;
+        return restsOnStoredPages() && delta.size() == 0;
     }
 
     /** Whether the keyspace already says that the span exists and that its stored pages are outdated. */

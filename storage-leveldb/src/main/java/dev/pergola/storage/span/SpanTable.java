@@ -1,7 +1,7 @@
 package dev.pergola.storage.span;
 
-import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.model.PageGeometry;
@@ -42,14 +42,15 @@ public final class SpanTable {
         RadixArray<Span[]> none = new RadixArray<>();
         SpanTable table = new SpanTable(geometry, none, none, none, none, 0);
         List<Span> group = new ArrayList<>();
-        for (KeyValue entry : view.scan(new byte[] {Keys.SPAN}, new byte[] {Keys.SPAN + 1})) {
+        for (KeyValue entry : view.family(Keys.SPAN)) {
             byte[] firstKey = Arrays.copyOfRange(entry.key(), 1, entry.key().length);
             byte[] groupStart = Family.groupStart(firstKey, 0, geometry);
-            if (Arrays.equals(firstKey, groupStart)) {
+            if (group.isEmpty() || !Arrays.equals(group.get(0).firstKey(), groupStart)) {
                 table = table.withLoaded(group);
                 group.clear();
-            } else if (group.isEmpty() || !Arrays.equals(group.get(0).firstKey(), groupStart)) {
-                throw ByteReader.damaged("the first page span of a range is missing");
+                if (!Arrays.equals(firstKey, groupStart)) {
+                    group.add(new Span(groupStart, SpanBase.Origin.KEYS));
+                }
             }
             boolean exact = PackedSpan.isExact(entry.value());
             group.add(new Span(firstKey, exact ? SpanBase.Origin.STORED : SpanBase.Origin.KEYS));
@@ -96,6 +97,20 @@ public final class SpanTable {
     /** This table without the group that a key belongs to. */
     public SpanTable withoutGroupOf(byte[] key) {
         return with(key, null);
+    }
+
+    /** This table with the span that covers a key, or a new one, to be packed from its keys once the batch is written. */
+    public SpanTable withSpanFromKeys(byte[] key, KeyBatch batch, PageCache cache) {
+        Span[] old = groupOf(key);
+        Span[] group = old == null ? new Span[1] : old.clone();
+        int position = old == null ? 0 : Span.covering(old, key);
+        byte[] firstKey = old == null ? Family.groupStart(key, 0, geometry) : old[position].firstKey();
+        if (old != null) {
+            cache.discard(old[position].base, 0);
+        }
+        group[position] = new Span(firstKey, SpanBase.Origin.KEYS);
+        batch.put(Keys.span(firstKey), PackedSpan.description(false));
+        return with(key, group);
     }
 
     /** Frees the cache of every page of this version. */

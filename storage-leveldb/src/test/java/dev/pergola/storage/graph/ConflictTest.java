@@ -44,10 +44,7 @@ class ConflictTest {
             edge = transaction.createEdge(0, first, second, key(1L));
             Graphs.commit(store, transaction);
         }
-        IndexBuild build = store.createIndex(Graphs.index("key", ElementKind.VERTEX, 0, 0, true));
-        while (!build.step()) {
-            // The graph is small.
-        }
+        Graphs.build(store, Graphs.index("key", ElementKind.VERTEX, 0, 0, true));
     }
 
     @AfterEach

@@ -2,6 +2,7 @@ package dev.pergola.storage.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pergola.storage.check.GraphCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.EdgeRecord;
@@ -100,6 +101,7 @@ class GraphStoreModelTest {
         store = Graphs.reopen(folder, cache);
         try (Snapshot snapshot = store.acquire()) {
             model.check(snapshot.reader(), random);
+            assertThat(GraphCheck.run(snapshot.view(), () -> false).examples()).isEmpty();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pergola.storage.graph;
 
+import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.keyspace.leveldb.LevelDbKeyspace;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.PageGeometry;
@@ -37,7 +38,18 @@ final class Graphs {
     }
 
     static GraphStore reopen(Path folder, PageCache cache) {
-        return GraphStore.open(LevelDbKeyspace.open(folder), cache, PageGeometry.DEFAULT);
+        return GraphStore.open(keyspace(folder), cache, PageGeometry.DEFAULT);
+    }
+
+    static Keyspace keyspace(Path folder) {
+        return LevelDbKeyspace.open(folder);
+    }
+
+    static void build(GraphStore store, IndexRequest request) {
+        IndexBuild build = store.createIndex(request);
+        while (!build.step()) {
+            // Nothing is committed meanwhile.
+        }
     }
 
     /** Throws the error of a rejection. */
