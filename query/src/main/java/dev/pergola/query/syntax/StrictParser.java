@@ -71,6 +71,8 @@ final class StrictParser extends GrammarParser {
         } else if (node instanceof TermContext term) {
             node.built = expressions.build(term);
             node.children = null;
+        } else if (node instanceof NameContext) {
+            node.children = null; // A name is read from its first token.
         }
         failed = false;
     }
