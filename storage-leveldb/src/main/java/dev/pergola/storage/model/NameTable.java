@@ -93,7 +93,8 @@ public final class NameTable {
         }
     }
 
-    private static void check(String name, int id) {
+    /** Throws unless a table can hold this name under this ID. */
+    public static void check(String name, int id) {
         checkName(name);
         if (id >= MAX_NAMES) {
             throw new CodedException(

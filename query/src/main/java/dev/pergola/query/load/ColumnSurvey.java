@@ -1,0 +1,124 @@
+package dev.pergola.query.load;
+
+import dev.pergola.query.load.Trial.Example;
+import dev.pergola.query.load.table.Column;
+import dev.pergola.query.load.table.Row;
+import dev.pergola.storage.value.ValueKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Tries on each of a column's cells every type that the column may have. */
+final class ColumnSurvey {
+    /** One type, or two rivals that differ only in a decimal mark or an order of dates. The usual spelling is first. */
+    static final class Contest {
+        final Trial first;
+        final @Nullable Trial second;
+
+        /** The first cell that both rivals can read, as different values. */
+        @Nullable
+        Example disputed;
+
+        Contest(CellType first, @Nullable CellType second) {
+            this.first = new Trial(first);
+            this.second = second == null ? null : new Trial(second);
+        }
+
+        /** The rival that fits more cells. */
+        Trial leader() {
+            return second != null && second.fits > first.fits ? second : first;
+        }
+
+        private void see(Row row, int cell) {
+            Object value = first.isOver() ? null : first.record(first.type.read(row, cell), row, cell);
+            if (second != null && !second.isOver()) {
+                boolean same = value != null && isUnambiguous(row, cell);
+                Object rival = second.record(same ? value : second.type.read(row, cell), row, cell);
+                if (disputed == null && value != null && rival != null && !value.equals(rival)) {
+                    disputed = Example.of(row, cell);
+                }
+            }
+        }
+
+        /** Spares reading an ISO date, or a number with no marks, a second time. */
+        private boolean isUnambiguous(Row row, int cell) {
+            return first.type instanceof CellType.Dates
+                    ? row.chars()[row.from(cell) + 4] == '-'
+                            && row.chars()[row.from(cell) + 1] >= '0'
+                            && row.chars()[row.from(cell) + 2] >= '0'
+                    : NumberText.isPlain(row.chars(), row.from(cell), row.until(cell), DecimalMark.COMMA);
+        }
+    }
+
+    final Column column;
+    final List<Contest> contests = new ArrayList<>();
+
+    @Nullable
+    Example firstCell;
+
+    /** What was chosen after the last cell. */
+    CellType type = new CellType.Text();
+
+    private ColumnSurvey(Column column) {
+        this.column = column;
+    }
+
+    /** Notes only whether the column has a cell. */
+    static ColumnSurvey ofPresence(Column column) {
+        return new ColumnSurvey(column);
+    }
+
+    /** An ID is an integer or text: as floats, 1.1 and 1.10 would be one. */
+    static ColumnSurvey ofIds(Column column) {
+        ColumnSurvey survey = new ColumnSurvey(column);
+        if (column.type() == null || column.type() == ValueKind.INTEGER) {
+            survey.contests.add(new Contest(new CellType.Ids(column.type() != null), null));
+        }
+        return survey;
+    }
+
+    static ColumnSurvey ofValues(Column column, ImportRequest request) {
+        ColumnSurvey survey = new ColumnSurvey(column);
+        ValueKind type = column.type();
+        if (type == null || type == ValueKind.INTEGER || type == ValueKind.FLOAT) {
+            DecimalMark mark = request.decimalMark();
+            ValueKind kind = Objects.requireNonNullElse(type, ValueKind.NULL);
+            survey.addContest(
+                    new CellType.Numbers(kind, Objects.requireNonNullElse(mark, DecimalMark.POINT), type != null),
+                    mark == null ? new CellType.Numbers(kind, DecimalMark.COMMA, type != null) : null);
+        }
+        if (type == null || type == ValueKind.BOOLEAN) {
+            survey.addContest(new CellType.Booleans(type != null), null);
+        }
+        if (type == null || type == ValueKind.DATETIME) {
+            DateOrder order = request.dateOrder();
+            // The items of a list are not surveyed, so only the request can give their order.
+            boolean open = order == null && !column.list();
+            survey.addContest(
+                    new CellType.Dates(open ? DateOrder.DMY : order), open ? new CellType.Dates(DateOrder.MDY) : null);
+        }
+        return survey;
+    }
+
+    /** Whether the cells have a say in how the column is read. */
+    boolean needsCells() {
+        return column.type() == null || contests.stream().anyMatch(contest -> contest.second != null);
+    }
+
+    void see(Row row) {
+        int cell = column.position();
+        if (row.isEmpty(cell)) {
+            return;
+        } else if (firstCell == null) {
+            firstCell = Example.of(row, cell);
+        }
+        for (int i = 0; i < contests.size(); i++) {
+            contests.get(i).see(row, cell);
+        }
+    }
+
+    private void addContest(CellType first, @Nullable CellType second) {
+        contests.add(column.list() ? new Contest(new CellType.Lists(first), null) : new Contest(first, second));
+    }
+}

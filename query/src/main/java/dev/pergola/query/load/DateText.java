@@ -1,0 +1,92 @@
+package dev.pergola.query.load;
+
+import dev.pergola.storage.value.DateTimes;
+import java.time.Instant;
+import java.time.Month;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a cell as a date-time, by spelling it as ISO 8601. A year has four digits, and months' names are English. */
+final class DateText {
+    private static final int MIN_LENGTH = "1/1/2000".length();
+    private static final int MAX_LENGTH = 64;
+    private static final String TIME = "(?:(?:T|,? )(?<hour>\\d\\d?)(?<rest>:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?)"
+            + "\\h?(?<half>[AP]M)? ?(?:UTC|GMT|(?<offset>Z|[+-]\\d\\d(?::?\\d\\d)?))?)?";
+    private static final Pattern YEAR_FIRST = date("(?<year>\\d{4})([-/.])(?<month>\\d\\d?)\\2(?<day>\\d\\d?)");
+    private static final Pattern YEAR_LAST = date("(?<day>\\d\\d?)([-/.])(?<month>\\d\\d?)\\2(?<year>\\d{4})");
+    private static final Pattern DAY_AND_NAME =
+            date("(?<day>\\d\\d?)\\.?[ -](?<month>[a-z]{3,9})\\.?,?[ -](?<year>\\d{4})");
+    private static final Pattern NAME_AND_DAY = date("(?<month>[a-z]{3,9})\\.? (?<day>\\d\\d?),? (?<year>\\d{4})");
+    private static final Pattern SHORT_YEAR = date("\\d\\d?/\\d\\d?/\\d\\d|\\d\\d?-[a-z]{3}-\\d\\d");
+
+    private DateText() {}
+
+    /** Null if the text is no date-time, or needs an order and has none. Points between numbers mean day first. */
+    static @Nullable Instant read(String text, @Nullable DateOrder order) {
+        if (text.length() < MIN_LENGTH || text.length() > MAX_LENGTH) {
+            return null;
+        }
+        boolean mayBeIso = text.length() >= 10 && text.charAt(4) == '-' && text.charAt(7) == '-';
+        Instant iso = mayBeIso ? DateTimes.parse(text) : null;
+        if (iso != null) {
+            return iso;
+        }
+        Matcher parts = YEAR_LAST.matcher(text);
+        if (parts.matches()) {
+            if (order == null && !parts.group(2).equals(".")) {
+                return null;
+            }
+            return order == DateOrder.MDY
+                    ? assemble(parts, parts.group("day"), parts.group("month"))
+                    : assemble(parts, parts.group("month"), parts.group("day"));
+        } else if (parts.usePattern(YEAR_FIRST).matches()) {
+            return assemble(parts, parts.group("month"), parts.group("day"));
+        } else if (parts.usePattern(DAY_AND_NAME).matches()
+                || parts.usePattern(NAME_AND_DAY).matches()) {
+            return assemble(parts, monthNumber(parts.group("month")), parts.group("day"));
+        }
+        return null;
+    }
+
+    /** Whether the text looks like a date whose century was left out. */
+    static boolean hasShortYear(String text) {
+        return text.length() <= MAX_LENGTH && SHORT_YEAR.matcher(text).matches();
+    }
+
+    private static Pattern date(String pattern) {
+        return Pattern.compile("(?:" + pattern + ")" + TIME, Pattern.CASE_INSENSITIVE);
+    }
+
+    private static @Nullable Instant assemble(Matcher parts, String month, String day) {
+        String date = parts.group("year") + "-" + padded(month) + "-" + padded(day);
+        if (parts.group("hour") == null) {
+            return DateTimes.parse(date);
+        }
+        int hour = Integer.parseInt(parts.group("hour"));
+        if (parts.group("half") != null) {
+            if (hour < 1 || hour > 12) {
+                return null;
+            }
+            hour = hour % 12 + (parts.group("half").equalsIgnoreCase("PM") ? 12 : 0);
+        }
+        String offset = parts.group("offset") == null ? "" : parts.group("offset");
+        return DateTimes.parse(date + "T" + padded(Integer.toString(hour))
+                + parts.group("rest").replace(',', '.') + offset);
+    }
+
+    /** 0, which no date has, for a word that is no month. */
+    private static String monthNumber(String name) {
+        for (Month month : Month.values()) {
+            if (month.name().startsWith(name.toUpperCase(Locale.ROOT))) {
+                return Integer.toString(month.getValue());
+            }
+        }
+        return "0";
+    }
+
+    private static String padded(String number) {
+        return number.length() == 1 ? "0" + number : number;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.pergola.query.load;
+
+import dev.pergola.query.load.table.Row;
+import dev.pergola.storage.value.Literals;
+import org.jspecify.annotations.Nullable;
+
+/** How well one type has fitted a column's cells so far. */
+final class Trial {
+    /** With more cells against it, a type is neither chosen nor worth a warning. */
+    private static final int MAX_MISSES = 100;
+
+    /** A cell to show in a message. */
+    record Example(long line, String text) {
+        private static final int MAX_LENGTH = 200;
+
+        static Example of(Row row, int cell) {
+            int length = Math.min(MAX_LENGTH, row.until(cell) - row.from(cell));
+            return new Example(row.line(), new String(row.chars(), row.from(cell), length));
+        }
+
+        String shown() {
+            return Literals.show(text);
+        }
+    }
+
+    final CellType type;
+    long fits;
+    int misses;
+
+    @Nullable
+    Example firstMiss;
+
+    /** The first number with groups or a decimal comma. */
+    @Nullable
+    Example firstUnusual;
+
+    /** The first integer that a float would round. */
+    @Nullable
+    Example firstWide;
+
+    boolean sawFloat;
+    boolean sawFiniteNumber;
+
+    Trial(CellType type) {
+        this.type = type;
+    }
+
+    boolean isOver() {
+        return misses > MAX_MISSES;
+    }
+
+    boolean fitsAll() {
+        return misses == 0 && fits > 0;
+    }
+
+    /** Notes what the type made of a cell, and returns that. */
+    @Nullable
+    Object record(@Nullable Object value, Row row, int cell) {
+        if (value == null) {
+            if (misses++ == 0) {
+                firstMiss = Example.of(row, cell);
+            }
+            return null;
+        }
+        fits++;
+        if (type instanceof CellType.Numbers numbers) {
+            sawFloat |= value instanceof Double;
+            sawFiniteNumber |= Double.isFinite(((Number) value).doubleValue());
+            if (firstWide == null && value instanceof Long whole && !CellType.Numbers.fitsFloat(whole)) {
+                firstWide = Example.of(row, cell);
+            }
+            if (firstUnusual == null
+                    && !NumberText.isPlain(row.chars(), row.from(cell), row.until(cell), numbers.mark())) {
+                firstUnusual = Example.of(row, cell);
+            }
+        }
+        return value;
+    }
+}

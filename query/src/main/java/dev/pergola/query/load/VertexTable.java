@@ -1,0 +1,173 @@
+package dev.pergola.query.load;
+
+import dev.pergola.query.load.table.Column;
+import dev.pergola.query.load.table.Column.Role;
+import dev.pergola.query.load.table.Row;
+import dev.pergola.storage.bulk.ElementSink;
+import dev.pergola.storage.bulk.IdSpace;
+import dev.pergola.storage.bulk.InputElement.NewVertex;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.value.ValueKind;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table with a vertex in each row. */
+final class VertexTable extends ElementTable {
+    /** Each gets an index. A column with more holds names rather than labels. */
+    private static final int MAX_FIRST_LABELS = 1000;
+
+    private static final int MAX_CACHED_LABELLINGS = 4096;
+    private static final int SUSPICIOUS_LABELS = 5;
+
+    /** A vertex's labels, and the spaces in which they let edges find it. */
+    private record Labelling(IntList labels, List<IdSpace> spaces) {}
+
+    final ColumnSurvey ids;
+
+    private final List<String> givenLabels;
+    private final IdSpaces spaces;
+    private final Map<String, Labelling> labellings = new HashMap<>();
+    private final IntSet firstLabels = new IntOpenHashSet();
+    private int idProperty = NameTable.UNKNOWN;
+
+    VertexTable(InputFile file, VertexFile given, ImportRequest request, IdSpaces spaces) {
+        super(file, !given.labels().isEmpty(), request);
+        this.givenLabels = given.labels();
+        this.spaces = spaces;
+        this.ids = surveys.stream()
+                .filter(survey -> survey.column.role() == Role.ID)
+                .findFirst()
+                .orElseThrow();
+        if (!header.all(Role.SOURCE).isEmpty() || !header.all(Role.TARGET).isEmpty()) {
+            file.error(header.line(), "the header has an end point, so this file holds edges. Pass it with --edges.");
+        }
+    }
+
+    @Override
+    List<String> sharedLabels() {
+        List<String> labels = givenLabels.isEmpty() && labelColumns.isEmpty() ? List.of(file.stem()) : givenLabels;
+        return labels.stream().map(ElementTable::folded).toList();
+    }
+
+    boolean mayHaveLabel(String label) {
+        return !labelColumns.isEmpty() || sharedLabels().contains(folded(label));
+    }
+
+    boolean hasIntegerIds() {
+        return ids.type.kind() == ValueKind.INTEGER || (ids.column.type() == null && ids.firstCell == null);
+    }
+
+    /** The property that stores the ID, if one does. */
+    @Nullable
+    PropertyColumn idColumn() {
+        return properties.stream()
+                .filter(property -> property.survey.equals(ids))
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    Consumer<Row> start(ElementSink sink) {
+        PropertyColumn stored = idColumn();
+        idProperty = stored == null ? NameTable.UNKNOWN : propertyId(stored);
+        return row -> add(row, sink, propertiesOf(row));
+    }
+
+    @Override
+    void load(ElementSink sink, LongConsumer moreBytesRead) {
+        super.load(sink, moreBytesRead);
+        if (firstLabels.size() >= SUSPICIOUS_LABELS && firstLabels.size() == rows() && hasPlainLabelColumn()) {
+            file.warn(header.line(), "every vertex has a label of its own. " + labelAdvice());
+        }
+    }
+
+    /** The vertex is still made known, so that each of its edges is not one more error. */
+    @Override
+    void skip(Row row, ElementSink sink) {
+        if (!row.isEmpty(ids.column.position())) {
+            add(row, sink, PropertyMap.EMPTY);
+        }
+    }
+
+    private void add(Row row, ElementSink sink, PropertyMap values) {
+        int cell = ids.column.position();
+        if (row.isEmpty(cell)) {
+            file.error(row.line(), "the ID is empty. Give the row an ID, or remove it.");
+            return;
+        }
+        Object number = ids.type.kind() == ValueKind.INTEGER ? ids.type.read(row, cell) : null;
+        Labelling labelling = labelling(row, sink);
+        if (labelling != null) {
+            sink.add(new NewVertex(
+                    file.place(row.line()),
+                    labelling.labels(),
+                    values,
+                    number == null ? row.text(cell) : number,
+                    labelling.spaces(),
+                    idProperty));
+        }
+    }
+
+    private @Nullable Labelling labelling(Row row, ElementSink sink) {
+        String cells = labelCells(row);
+        Labelling labelling = labellings.get(cells);
+        if (labelling == null) {
+            labelling = named(row.line(), () -> newLabelling(cells, sink));
+            if (labelling == null) {
+                return null;
+            } else if (firstLabels.add(labelling.labels().getInt(0)) && firstLabels.size() > MAX_FIRST_LABELS) {
+                file.error(
+                        row.line(), "the file is past the limit of " + MAX_FIRST_LABELS + " labels. " + labelAdvice());
+                file.findings().throwErrors();
+            } else if (labellings.size() < MAX_CACHED_LABELLINGS) {
+                labellings.put(cells, labelling);
+            }
+        }
+        return labelling;
+    }
+
+    private String labelCells(Row row) {
+        List<String> cells = new ArrayList<>(labelColumns.size());
+        for (Column column : labelColumns) {
+            cells.add(row.text(column.position()));
+        }
+        return cells.size() == 1 ? cells.get(0) : String.join(";", cells);
+    }
+
+    private Labelling newLabelling(String cells, ElementSink sink) {
+        List<String> inCells = Stream.of(cells.split(";", -1))
+                .map(String::strip)
+                .filter(label -> !label.isEmpty())
+                .toList();
+        List<String> outside = givenLabels.isEmpty() && inCells.isEmpty() ? List.of(file.stem()) : givenLabels;
+        int[] labels = Stream.concat(
+                        outside.stream().map(label -> sink.label(ElementKind.VERTEX, label, false)),
+                        inCells.stream().map(label -> sink.label(ElementKind.VERTEX, label, true)))
+                .mapToInt(Integer::intValue)
+                .distinct()
+                .toArray();
+        List<String> names = Stream.concat(outside.stream(), inCells.stream()).toList();
+        return new Labelling(IntList.of(labels), spaces.of(this, names));
+    }
+
+    private boolean hasPlainLabelColumn() {
+        return labelColumns.stream().anyMatch(column -> column.role() == Role.PLAIN_LABEL);
+    }
+
+    private String labelAdvice() {
+        return hasPlainLabelColumn()
+                ? "If the column label holds names, pass the file as --nodes Label=FILE: the column is then a property."
+                : "If the label column holds names, rename it to make it a property.";
+    }
+}

@@ -1,0 +1,42 @@
+package dev.pergola.storage.bulk;
+
+import dev.pergola.storage.model.ElementCounts;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.value.ValueKind;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+
+/** Counts the elements of one kind by label, and notes the kinds of value that their properties hold. */
+final class Tally {
+    private long total;
+    private long[] byLabel = new long[0];
+    private int[] kindsHeld = new int[0];
+
+    void addElement(PropertyMap properties) {
+        total++;
+        for (int i = 0; i < properties.size(); i++) {
+            int property = properties.idAt(i);
+            kindsHeld = IntArrays.grow(kindsHeld, property + 1);
+            kindsHeld[property] |= ValueKind.of(properties.valueAt(i)).bit();
+        }
+    }
+
+    void addLabel(int label) {
+        byLabel = LongArrays.grow(byLabel, label + 1);
+        byLabel[label]++;
+    }
+
+    long total() {
+        return total;
+    }
+
+    ElementCounts counts(int labels) {
+        return new ElementCounts(total, Arrays.copyOf(byLabel, labels));
+    }
+
+    /** By property ID. */
+    int[] kindsHeld(int properties) {
+        return Arrays.copyOf(kindsHeld, properties);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.pergola.storage.bulk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExternalIdsTest {
+    private static final List<Object> AWKWARD = List.of(
+            Long.MIN_VALUE, "-9223372036854775808", "9223372036854775808", Long.MAX_VALUE, 0L, "-0", "-", "a", "a\0");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest(name = "seed {0}, {1} bytes of memory")
+    @CsvSource({"1, 0", "2, 600000", "3, 100000000"})
+    void agreesWithAMapOfPrintedIds(long seed, long memory) {
+        Random random = new Random(seed);
+        Map<String, Long> expected = new HashMap<>();
+        try (Scratch scratch = new Scratch(folder);
+                ExternalIds ids = new ExternalIds(scratch, memory)) {
+            for (long ordinal = 0; ordinal < 60_000; ordinal++) {
+                int space = random.nextInt(3) == 0 ? IdSpace.MAX_SPACES - 1 : random.nextInt(2);
+                Object id = id(random);
+                long known = expected.getOrDefault(space + " " + id, ExternalIds.ABSENT);
+                assertThat(ids.get(space, id)).isEqualTo(known);
+                assertThat(ids.putIfAbsent(space, id, ordinal)).isEqualTo(known);
+                expected.putIfAbsent(space + " " + id, ordinal);
+            }
+        }
+    }
+
+    private static Object id(Random random) {
+        long number = random.nextInt(8000) - 1000L;
+        return switch (random.nextInt(5)) {
+            case 0 -> number;
+            case 1 -> Long.toString(number);
+            case 2 -> "0" + number;
+            case 3 -> "ein längerer Schlüssel " + number;
+            default -> AWKWARD.get(random.nextInt(AWKWARD.size()));
+        };
+    }
+}
