@@ -6,7 +6,8 @@ import java.util.concurrent.CompletionStage;
 public interface AsyncRows extends AutoCloseable {
     /**
      * The next batch, or a failure with {@link PergolaException}. Ask again only when it has come, and not after
-     * {@link ResultBatch#isLast the last}.
+     * {@link ResultBatch#isLast the last}. Dependent stages that name no executor run on a thread that queries share,
+     * and must not block.
      */
     CompletionStage<ResultBatch> next();
 

@@ -27,9 +27,8 @@ public interface Pergola extends AutoCloseable {
     }
 
     /** All opens of one folder in a process share one database, which the last of them to close releases. */
-    @SuppressWarnings("DoNotCallSuggester")
     static Pergola open(Path folder, Settings settings) {
-        throw new UnsupportedOperationException("The embedded database is not wired up yet.");
+        return new EmbeddedPergola(folder, settings);
     }
 
     /** Opens the database in the application's {@code ActorSystem}: see {@link Settings#withActorSystem}. */
@@ -70,8 +69,8 @@ public interface Pergola extends AutoCloseable {
     }
 
     /**
-     * {@link #execute} without blocking. Cancelling the stage's future cancels the query. Dependent stages that name no
-     * executor run on one of the database's threads, and must not block.
+     * {@link #execute} without blocking. Cancelling the stage's future cancels the query, though a commit that has
+     * begun still takes effect.
      */
     CompletionStage<Result> executeAsync(String text, Map<String, ?> parameters, QueryOptions options);
 
@@ -102,7 +101,10 @@ public interface Pergola extends AutoCloseable {
      */
     ImportSummary importCsv(@Nullable String graph, ImportRequest request, ImportProgress progress);
 
-    /** Lets commits that are under way finish, and ends running queries and open cursors with {@code database_closed}. */
+    /**
+     * The last close of a folder lets commits that have begun finish, and ends running queries, imports and open cursors
+     * with {@code database_closed}. Closing again does nothing.
+     */
     @Override
     void close();
 }

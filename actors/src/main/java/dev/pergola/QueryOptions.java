@@ -27,15 +27,18 @@ public final class QueryOptions {
 
     /** Time spent waiting for the caller to ask for more rows does not count. */
     public QueryOptions withTimeout(Duration timeout) {
-        return withLimit(Limit.TIMEOUT, Budget.DEFAULT.withTimeout(timeout).timeoutMs());
+        return withLimit(
+                Limit.TIMEOUT,
+                EmbeddedPergola.coded(() -> Budget.DEFAULT.withTimeout(timeout).timeoutMs()));
     }
 
     public QueryOptions withoutTimeout() {
         return withLimit(Limit.TIMEOUT, Budget.UNLIMITED);
     }
 
-    /** Replaces one part of the database's budget, upwards or downwards. */
+    /** Replaces one part of the database's budget, upwards or downwards, with a value of 1 or more. */
     public QueryOptions withLimit(Limit limit, long value) {
+        EmbeddedPergola.coded(() -> Budget.DEFAULT.with(limit, value));
         Map<Limit, Long> changed = new EnumMap<>(Limit.class);
         changed.putAll(limits);
         changed.put(limit, value);

@@ -1,7 +1,9 @@
 package dev.pergola;
 
+import dev.pergola.actors.DatabaseOptions;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.PageGeometry;
 import java.time.Duration;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ public final class Settings {
 
     private boolean createIfMissing = true;
     private long cacheBytes = Runtime.getRuntime().maxMemory() / 5 * 2;
+    private PageGeometry pageGeometry = PageGeometry.DEFAULT;
     private int maxWaitingCommits = 1024;
     private int maxRunningQueries = 10_000;
     private Duration idleLimit = Duration.ofMinutes(5);
@@ -35,6 +38,13 @@ public final class Settings {
         require(bytes >= 0, "The cache size cannot be negative.");
         Settings copy = copy();
         copy.cacheBytes = bytes;
+        return copy;
+    }
+
+    /** How graphs that are created from now on are cut into pages. Existing graphs keep theirs. */
+    public Settings withPageGeometry(PageGeometry geometry) {
+        Settings copy = copy();
+        copy.pageGeometry = geometry;
         return copy;
     }
 
@@ -60,8 +70,8 @@ public final class Settings {
     /** How long a cursor may go without asking for rows before it loses its snapshot. The default is 5 minutes. */
     public Settings withIdleLimit(Duration limit) {
         require(
-                limit.compareTo(Duration.ofMillis(1)) >= 0 && limit.compareTo(Duration.ofDays(200)) <= 0,
-                "The idle limit must be from 1 millisecond to 200 days.");
+                limit.compareTo(Duration.ofMillis(1)) >= 0 && limit.compareTo(Duration.ofDays(7)) <= 0,
+                "The idle limit must be from 1 millisecond to 7 days.");
         Settings copy = copy();
         copy.idleLimit = limit;
         return copy;
@@ -92,6 +102,10 @@ public final class Settings {
         return cacheBytes;
     }
 
+    public PageGeometry pageGeometry() {
+        return pageGeometry;
+    }
+
     public int maxWaitingCommits() {
         return maxWaitingCommits;
     }
@@ -113,10 +127,22 @@ public final class Settings {
         return actorSystem;
     }
 
+    DatabaseOptions shared() {
+        return new DatabaseOptions(
+                createIfMissing,
+                cacheBytes,
+                pageGeometry,
+                maxWaitingCommits,
+                maxRunningQueries,
+                idleLimit,
+                actorSystem);
+    }
+
     private Settings copy() {
         Settings copy = new Settings();
         copy.createIfMissing = createIfMissing;
         copy.cacheBytes = cacheBytes;
+        copy.pageGeometry = pageGeometry;
         copy.maxWaitingCommits = maxWaitingCommits;
         copy.maxRunningQueries = maxRunningQueries;
         copy.idleLimit = idleLimit;

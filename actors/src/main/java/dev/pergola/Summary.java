@@ -1,5 +1,6 @@
 package dev.pergola;
 
+import dev.pergola.actors.Outcome;
 import dev.pergola.query.budget.Counters;
 import dev.pergola.storage.model.ChangeCounts;
 import java.util.List;
@@ -10,4 +11,8 @@ import java.util.List;
  * @param sequence the last statement's commit, or else the last commit in the snapshot that it read; each graph numbers
  *     its commits in rising order, and a statement that touches no graph gives 0
  */
-public record Summary(ChangeCounts changes, List<String> warnings, Counters counters, long sequence) {}
+public record Summary(ChangeCounts changes, List<String> warnings, Counters counters, long sequence) {
+    static Summary of(Outcome outcome) {
+        return new Summary(outcome.changes(), outcome.warnings(), outcome.counters(), outcome.sequence());
+    }
+}

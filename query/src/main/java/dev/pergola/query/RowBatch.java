@@ -1,6 +1,7 @@
 package dev.pergola.query;
 
 import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a result, by column. They belong to the receiver, and need no snapshot. */
@@ -23,6 +24,18 @@ public final class RowBatch {
     /** A batch without rows may have no columns. */
     public ValueVector column(int position) {
         return columns[position];
+    }
+
+    /** Roughly the bytes of heap that the rows hold. */
+    public long weight() {
+        long weight = 64L * columns.length;
+        for (ValueVector column : columns) {
+            weight += (long) Long.BYTES * size;
+            for (int row = 0; row < size && column.layout() == ValueVector.Layout.OBJECTS; row++) {
+                weight += Values.weigh(column.get(row));
+            }
+        }
+        return weight;
     }
 
     public @Nullable Object get(int row, int column) {

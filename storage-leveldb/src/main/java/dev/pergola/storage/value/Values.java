@@ -128,6 +128,12 @@ public final class Values {
                 weight += 48 + weigh(entry.getKey()) + weigh(entry.getValue());
             }
             return weight;
+        } else if (value instanceof Vertex vertex) {
+            return 80 + weigh(vertex.properties());
+        } else if (value instanceof Edge edge) {
+            return 64 + weigh(edge.properties());
+        } else if (value instanceof GraphPath path) {
+            return 24 + weigh(path.vertices()) + weigh(path.edges());
         }
         return 40;
     }

@@ -1,0 +1,106 @@
+package dev.pergola;
+
+import dev.pergola.actors.Call;
+import dev.pergola.actors.Failures;
+import dev.pergola.actors.Outcome;
+import dev.pergola.actors.Output;
+import dev.pergola.query.RowBatch;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The blocking cursor over a call in this process. */
+final class EmbeddedRows implements Rows {
+    private final Call call;
+    private final List<String> columns;
+    private final boolean cameWhole;
+    private Output output;
+    private int nextBatch;
+    private RowBatch batch = RowBatch.EMPTY;
+    private int row = -1;
+    private boolean ended;
+    private volatile boolean closed;
+
+    /** Blocks until the first output. */
+    EmbeddedRows(Call call) {
+        this.call = call;
+        this.output = awaitNext(call);
+        this.columns = output.columns();
+        this.cameWhole = output.isLast();
+    }
+
+    static Output awaitNext(Call call) {
+        try {
+            return call.awaitNext();
+        } catch (CodedException e) {
+            throw new PergolaException(e);
+        }
+    }
+
+    @Override
+    public boolean next() {
+        if (closed && !ended) {
+            throw new PergolaException(Failures.cancelled());
+        } else if (row + 1 < batch.size()) {
+            row++;
+            return true;
+        }
+        batch = RowBatch.EMPTY;
+        row = -1;
+        while (nextBatch == output.batches().size()) {
+            if (output.isLast()) {
+                ended = true;
+                return false;
+            }
+            output = awaitNext(call);
+            nextBatch = 0;
+        }
+        batch = output.batches().get(nextBatch++);
+        row = 0;
+        return true;
+    }
+
+    @Override
+    public List<String> columns() {
+        return columns;
+    }
+
+    @Override
+    public Row row() {
+        if (row < 0) {
+            throw new PergolaException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The cursor is on no row. Read it only after next() has returned true.");
+        }
+        return new BatchRows.BatchRow(columns, batch, row);
+    }
+
+    @Override
+    public @Nullable Object get(int column) {
+        return row().get(column);
+    }
+
+    @Override
+    public List<@Nullable Object> values() {
+        return row().values();
+    }
+
+    @Override
+    public Summary summary() {
+        Outcome outcome = output.outcome();
+        if (outcome == null || !(ended || columns.isEmpty())) {
+            throw new PergolaException(
+                    ErrorCode.INVALID_ARGUMENT, "The summary is known only after next() has returned false.");
+        }
+        return Summary.of(outcome);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        if (!cameWhole) {
+            call.cancel();
+        }
+    }
+}

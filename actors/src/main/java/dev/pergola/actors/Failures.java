@@ -1,0 +1,41 @@
+package dev.pergola.actors;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.util.concurrent.CompletionException;
+
+/** The errors that several places report, and the coded form of whatever else is thrown. */
+public final class Failures {
+    private Failures() {}
+
+    public static CodedException cancelled() {
+        return new CodedException(ErrorCode.CANCELLED, "The query was cancelled.");
+    }
+
+    public static CodedException closed() {
+        return new CodedException(ErrorCode.DATABASE_CLOSED, "The database is closed. Open it again.");
+    }
+
+    static CodedException interrupted() {
+        return new CodedException(ErrorCode.CANCELLED, "The call was cancelled, because its thread was interrupted.");
+    }
+
+    /** Takes any throwable: an error that escaped an actor would end the application's ActorSystem, or its JVM. */
+    public static CodedException coded(Throwable thrown) {
+        if (thrown instanceof CodedException coded) {
+            return coded;
+        } else if (thrown instanceof CompletionException && thrown.getCause() != null) {
+            return coded(thrown.getCause());
+        } else if (thrown instanceof StackOverflowError) {
+            return new CodedException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The statement is too deep for its thread's stack. Simplify it, or give Java a larger stack (-Xss).");
+        } else if (thrown instanceof OutOfMemoryError) {
+            return new CodedException(
+                    ErrorCode.BUDGET_EXCEEDED,
+                    "Java ran out of memory. Narrow the statement, or give Java a larger heap (-Xmx).",
+                    thrown);
+        }
+        return new CodedException(ErrorCode.INTERNAL_ERROR, "This is a bug in Pergola: " + thrown, thrown);
+    }
+}

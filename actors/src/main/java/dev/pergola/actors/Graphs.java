@@ -1,0 +1,200 @@
+package dev.pergola.actors;
+
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.folder.DatabaseFolder;
+import dev.pergola.storage.folder.Generation;
+import dev.pergola.storage.graph.GraphStore;
+import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.page.PageCache;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the graph that a name means, and opens it on first use. No name means the only graph, or else {@code main}.
+ * Thread-safe; finding an open graph takes no lock.
+ */
+final class Graphs {
+    static final String MAIN = "main";
+
+    private static final int NAMES_IN_A_MESSAGE = 10;
+
+    /** The key of the blank graph, which no real graph can have. */
+    private static final String BLANK = "";
+
+    private final DatabaseFolder folder;
+    private final DatabaseOptions options;
+    private final ActorTree tree;
+    private final PageCache cache;
+    private final Map<String, OpenGraph> open = new ConcurrentHashMap<>();
+    private volatile boolean stopped;
+
+    // Guarded by this.
+    private final Set<String> importing = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<OpenGraph> retired = new ArrayList<>();
+
+    Graphs(DatabaseFolder folder, DatabaseOptions options, ActorTree tree) {
+        this.folder = folder;
+        this.options = options;
+        this.tree = tree;
+        this.cache = new PageCache(options.cacheBytes());
+    }
+
+    /** The graph, {@linkplain OpenGraph#enter entered}. In a database without graphs, the default one is blank. */
+    OpenGraph enter(@Nullable GraphName name) {
+        while (true) {
+            String key = keyOf(name);
+            OpenGraph graph = open.get(key);
+            if (graph == null) {
+                graph = open.computeIfAbsent(key, this::openNow);
+            }
+            // After the look-up, so that every graph that is used is one whose writes stop() refuses.
+            if (stopped) {
+                throw Failures.closed();
+            } else if (graph.enter()) {
+                return graph;
+            }
+        }
+    }
+
+    /** Like {@link #enter}, but creates {@code main} where that would give the blank graph. */
+    OpenGraph enterOrCreateFirst(@Nullable GraphName name) {
+        return keyOf(name).equals(BLANK) ? enterFirst() : enter(name);
+    }
+
+    /** For a write that began while there was no graph. */
+    OpenGraph enterFirst() {
+        GraphName main = new GraphName(MAIN, false);
+        create(main, true);
+        return enter(main);
+    }
+
+    boolean isOpen(@Nullable GraphName name) {
+        return open.containsKey(keyOf(name));
+    }
+
+    /** A name that goes on meaning the same graph, or {@code graph_not_found}. */
+    GraphName resolve(GraphName name) {
+        String key = keyOf(name);
+        return key.equals(BLANK) ? name : new GraphName(key, true);
+    }
+
+    synchronized void create(GraphName name, boolean ifNotExists) {
+        String existing = folder.findGraph(name.text(), name.exact());
+        if (existing == null) {
+            refuseIfImporting(name.text());
+            folder.createGraph(name.text());
+        } else if (!ifNotExists) {
+            throw new CodedException(
+                    ErrorCode.ALREADY_EXISTS,
+                    "There is already a graph named " + existing + ". Choose another name, or add IF NOT EXISTS.");
+        }
+    }
+
+    /** Keeps others from creating or importing the graph until {@link #endImport}, and returns its exact name. */
+    synchronized String beginImport(@Nullable String name) {
+        String found = name == null ? keyOf(null) : folder.findGraph(name, false);
+        String exact = found == null ? String.valueOf(name) : found.equals(BLANK) ? MAIN : found;
+        folder.requireValidName(exact);
+        refuseIfImporting(exact);
+        importing.add(exact);
+        return exact;
+    }
+
+    synchronized void endImport(String name) {
+        importing.remove(name);
+        notifyAll();
+    }
+
+    /** Makes the draft the graph's generation. Whoever is still reading the old one finishes on it. */
+    synchronized void publish(String name, Generation draft) {
+        retired.removeIf(OpenGraph::isClosed);
+        open.compute(name, (key, old) -> {
+            Generation replaced = folder.publish(name, draft);
+            if (old != null && replaced != null) {
+                old.writer().close(WriterLine.refusedDuringImport(name));
+                old.retire(replaced);
+                retired.add(old);
+            }
+            return null;
+        });
+    }
+
+    synchronized int leasesHeld() {
+        return open.values().stream()
+                        .mapToInt(graph -> graph.leasesHeld().get())
+                        .sum()
+                + retired.stream()
+                        .filter(graph -> !graph.isClosed())
+                        .mapToInt(graph -> graph.leasesHeld().get())
+                        .sum();
+    }
+
+    /** Refuses new users, and every write that no writer has begun. */
+    void stop() {
+        stopped = true;
+        open.values().forEach(graph -> graph.writer().close(Failures.closed()));
+    }
+
+    /** For when the actors have stopped. Waits for imports, which end soon after the database has been stopped. */
+    synchronized void close(Duration timeForPages) {
+        boolean interrupted = false;
+        while (!importing.isEmpty()) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        long deadline = System.nanoTime() + timeForPages.toNanos();
+        for (OpenGraph graph : open.values()) {
+            graph.storePages(Duration.ofNanos(deadline - System.nanoTime()));
+            graph.close();
+        }
+        retired.forEach(OpenGraph::close);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private String keyOf(@Nullable GraphName name) {
+        List<String> names = folder.graphs();
+        if (name == null && names.size() == 1) {
+            return names.get(0);
+        }
+        String found = name == null ? folder.findGraph(MAIN, false) : folder.findGraph(name.text(), name.exact());
+        if (found != null) {
+            return found;
+        } else if (names.isEmpty() && (name == null || name.text().equals(MAIN))) {
+            return BLANK;
+        }
+        String problem = name == null
+                ? "No graph was named, and none is called main. Choose one with USE or --graph"
+                : "There is no graph named " + name.text() + ". Check the name, or use CREATE GRAPH";
+        String known = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_IN_A_MESSAGE)))
+                + (names.size() > NAMES_IN_A_MESSAGE ? " and more" : "");
+        throw new CodedException(
+                ErrorCode.GRAPH_NOT_FOUND, problem + (names.isEmpty() ? "." : ". The database has: " + known + "."));
+    }
+
+    private OpenGraph openNow(String key) {
+        boolean blank = key.equals(BLANK);
+        Keyspace keyspace = blank ? new BlankKeyspace() : folder.generation(key).open();
+        GraphStore store = GraphStore.open(keyspace, cache, options.pageGeometry());
+        return new OpenGraph(blank ? null : key, store, tree, options.maxWaitingCommits());
+    }
+
+    private void refuseIfImporting(String name) {
+        if (stopped) {
+            throw Failures.closed();
+        } else if (importing.contains(name)) {
+            throw WriterLine.refusedDuringImport(name);
+        }
+    }
+}
