@@ -50,8 +50,12 @@ public final class ByteReader {
     }
 
     public long getFixed(int width) {
+        int from = skip(width);
+        if (width > 0 && bytes.length - from >= Long.BYTES) {
+            return (long) ByteWriter.LONGS.get(bytes, from) >>> (Long.SIZE - 8 * width);
+        }
         long value = 0;
-        for (int at = skip(width); at < position; at++) {
+        for (int at = from; at < position; at++) {
             value = value << 8 | (bytes[at] & 0xFF);
         }
         return value;

@@ -1,11 +1,16 @@
 package dev.pergola.storage.codec;
 
 import dev.pergola.storage.value.StorableValues;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing array of bytes. Numbers are big-endian, so that they sort as bytes. */
 public final class ByteWriter {
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private byte[] bytes;
     private int length;
 
@@ -50,10 +55,9 @@ public final class ByteWriter {
 
     /** The low {@code width} bytes of a number. */
     public ByteWriter putFixed(long value, int width) {
-        reserve(width);
-        for (int shift = 8 * (width - 1); shift >= 0; shift -= 8) {
-            bytes[length++] = (byte) (value >>> shift);
-        }
+        reserve(Long.BYTES);
+        LONGS.set(bytes, length, value << (Long.SIZE - 8 * width));
+        length += width;
         return this;
     }
 
