@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class TableImport {
     private record Property(List<String> labels, String name) {}
 
+    private record Part(ElementTable table, PropertyColumn column) {
+        ValueKind kind() {
+            return column.survey.type.kind();
+        }
+    }
+
     private final ImportRequest request;
     private final Findings findings;
     private final List<VertexTable> vertexTables = new ArrayList<>();
@@ -95,28 +101,36 @@ final class TableImport {
         }
     }
 
-    /** Files with the same labels are parts of one table, so that a column which is text in one is text in all. */
     private static void survey(List<? extends ElementTable> tables, LongConsumer moreBytesRead) {
-        Map<Property, List<ColumnSurvey>> parts = new LinkedHashMap<>();
+        Map<Property, List<Part>> properties = new LinkedHashMap<>();
         for (ElementTable table : tables) {
             table.survey(moreBytesRead);
             for (PropertyColumn column : table.properties) {
                 if (column.isInferred() && !table.sharedLabels().isEmpty()) {
-                    parts.computeIfAbsent(
+                    properties
+                            .computeIfAbsent(
                                     new Property(table.sharedLabels(), ElementTable.folded(column.name)),
                                     unused -> new ArrayList<>())
-                            .add(column.survey);
+                            .add(new Part(table, column));
                 }
             }
         }
-        for (List<ColumnSurvey> columns : parts.values()) {
-            if (columns.stream()
-                            .map(column -> column.type.kind())
-                            .mapToInt(ValueKind::rank)
-                            .distinct()
-                            .count()
-                    > 1) {
-                columns.forEach(column -> column.type = new CellType.Text());
+        properties.values().forEach(TableImport::reconcile);
+    }
+
+    /** Files with the same labels are parts of one table, so that a column which is text in one is text in all. */
+    private static void reconcile(List<Part> parts) {
+        if (parts.stream()
+                .allMatch(part -> part.kind().rank() == parts.get(0).kind().rank())) {
+            return;
+        }
+        for (Part part : parts) {
+            if (part.kind() != ValueKind.TEXT) {
+                part.column.survey.type = new CellType.Text();
+                part.table.file.warn(
+                        part.table.header.line(),
+                        "the column " + part.column.name + " is text, because another file with this label has"
+                                + " values of another type in it.");
             }
         }
     }

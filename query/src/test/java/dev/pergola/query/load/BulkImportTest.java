@@ -3,9 +3,6 @@ package dev.pergola.query.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pergola.storage.codec.IndexKeys;
-import dev.pergola.storage.codec.Keys;
-import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.CommitOutcome;
@@ -14,26 +11,21 @@ import dev.pergola.storage.graph.IndexBuild;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.graph.Transaction;
-import dev.pergola.storage.keyspace.KeyValue;
-import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.page.PageCache;
+import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -72,7 +64,6 @@ class BulkImportTest extends ImportFixture {
             assertThat(graph.schema.kindsHeld(
                             ElementKind.EDGE, graph.schema.properties().find("w", true)))
                     .isEqualTo(ValueKind.INTEGER.bit());
-            assertTruthMatchesPages(graph);
         }
     }
 
@@ -105,7 +96,9 @@ class BulkImportTest extends ImportFixture {
             assertThat(graph.seek("by_name", "Ann")).containsExactly(2L, 3L);
             assertThat(graph.seek("by_code", "y")).containsExactly(2L);
             assertThat(graph.seek("person_id", 2L)).containsExactly(3L);
-            assertTruthMatchesPages(graph);
+            try (Transaction transaction = graph.store.begin()) {
+                assertThat(transaction.findRequest("emptying")).isNotNull();
+            }
         }
     }
 
@@ -149,43 +142,6 @@ class BulkImportTest extends ImportFixture {
         }
     }
 
-    /** The keys that commits would have written for the elements that the pages hold. */
-    private static void assertTruthMatchesPages(ImportedGraph graph) {
-        Map<String, String> expected = new TreeMap<>();
-        List<ElementRecord> elements = new ArrayList<>(graph.vertices());
-        elements.addAll(graph.edges(Direction.OUT));
-        HexFormat hex = HexFormat.of();
-        for (ElementRecord element : elements) {
-            expected.put(
-                    hex.formatHex(Keys.record(element.kind(), element.id())),
-                    hex.formatHex(RecordCodec.encode(element)));
-            for (int label = 0; label < graph.schema.labels(element.kind()).size(); label++) {
-                if (element.hasLabel(label)) {
-                    expected.put(hex.formatHex(Keys.label(element.kind(), label, element.id())), "");
-                }
-            }
-            for (IndexDefinition index : graph.schema.indexes()) {
-                byte[] entry = index.kind() == element.kind() ? IndexKeys.entry(index, element) : null;
-                if (entry != null) {
-                    expected.put(hex.formatHex(entry), hex.formatHex(IndexKeys.owner(element.id())));
-                }
-            }
-            if (element instanceof EdgeRecord edge) {
-                expected.put(hex.formatHex(Keys.adjacency(Direction.OUT, edge)), "");
-                expected.put(hex.formatHex(Keys.adjacency(Direction.IN, edge)), "");
-            }
-        }
-        Map<String, String> stored = new TreeMap<>();
-        try (KeyView view = graph.keyspace.view()) {
-            for (KeyValue entry : view.scan(new byte[] {Keys.EDGE}, new byte[] {-1})) {
-                if (entry.key()[0] != Keys.METADATA && entry.key()[0] != Keys.STATISTIC) {
-                    stored.put(hex.formatHex(entry.key()), hex.formatHex(entry.value()));
-                }
-            }
-        }
-        assertThat(stored).isEqualTo(expected);
-    }
-
     private static ImportedGraph load(Snapshot before, String edges) {
         ImportRequest.Builder request = ImportRequest.builder()
                 .vertices(imports.vertices("person=v.csv", "id,NAME\n1,Ann\n2,Ann\n"))
@@ -202,7 +158,10 @@ class BulkImportTest extends ImportFixture {
             Schema schema = tx.reader().schema();
             tx.createVertex(IntList.of(schema.labels(ElementKind.VERTEX).find("Person", true)), PropertyMap.EMPTY);
         });
-        commit(store, tx -> tx.deleteVertex(1));
+        commit(store, tx -> {
+            tx.deleteVertex(1);
+            tx.markRequest("emptying", new Blob(new byte[] {1}), 1L);
+        });
         return store;
     }
 

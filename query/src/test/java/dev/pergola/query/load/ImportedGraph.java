@@ -1,9 +1,12 @@
 package dev.pergola.query.load;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.IdCursor;
 import dev.pergola.storage.access.IndexSpan;
+import dev.pergola.storage.check.GraphCheck;
 import dev.pergola.storage.graph.GraphStore;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.keyspace.Keyspace;
@@ -24,10 +27,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** An imported graph, read back through the store as a query would read it. */
+/** An imported graph that the checker finds sound, read back through the store as a query would read it. */
 final class ImportedGraph implements AutoCloseable {
     final ImportSummary summary;
-    final Keyspace keyspace;
+
     final GraphStore store;
     final GraphReader reader;
     final Schema schema;
@@ -36,11 +39,12 @@ final class ImportedGraph implements AutoCloseable {
 
     ImportedGraph(ImportSummary summary, Keyspace keyspace, PageGeometry geometry) {
         this.summary = summary;
-        this.keyspace = keyspace;
+
         store = GraphStore.open(keyspace, new PageCache(64 << 20), geometry);
         snapshot = store.acquire();
         reader = snapshot.reader();
         schema = reader.schema();
+        assertThat(GraphCheck.run(snapshot.view(), () -> false).examples()).isEmpty();
     }
 
     List<VertexRecord> vertices() {

@@ -85,6 +85,7 @@ public final class BulkLoader implements ElementSink, AutoCloseable {
         intake.end();
         GraphHeader header = header();
         try (SortedLoad load = target.generation().load()) {
+            target.carryOver(load);
             new GenerationWriter(load, header, before, findings, workers, scratch, memoryBytes, progress)
                     .write(intake.vertices, intake.edges);
         }

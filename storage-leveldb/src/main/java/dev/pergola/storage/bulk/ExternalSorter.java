@@ -1,6 +1,9 @@
 package dev.pergola.storage.bulk;
 
 import dev.pergola.storage.codec.ByteWriter;
+import dev.pergola.storage.error.CodedException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,12 +12,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExternalSorter implements AutoCloseable {
     /** Larger runs sort more slowly, for missing the processor's caches, than more runs merge. */
-    private static final int MAX_RUN_BYTES = 24 << 20;
+    private static final int MAX_RUN_BYTES = 16 << 20;
 
     private final Scratch scratch;
     private final long memoryBytes;
     private final Runnable checkpoint;
     private SortBuffer buffer;
+    /** Being sorted and written by another thread while the buffer fills. */
+    private SortBuffer spare;
+
+    private CompletableFuture<?> spilled = CompletableFuture.completedFuture(null);
     private @Nullable RunFile runs;
     private int longestRecord;
 
@@ -23,7 +30,9 @@ final class ExternalSorter implements AutoCloseable {
         this.scratch = scratch;
         this.memoryBytes = memoryBytes;
         this.checkpoint = checkpoint;
-        this.buffer = new SortBuffer((int) Math.min(memoryBytes, MAX_RUN_BYTES));
+        int runBytes = (int) Math.min(memoryBytes / 2, MAX_RUN_BYTES);
+        buffer = new SortBuffer(runBytes);
+        spare = new SortBuffer(runBytes);
     }
 
     void add(ByteWriter record) {
@@ -40,7 +49,8 @@ final class ExternalSorter implements AutoCloseable {
             return;
         }
         RunFile current = spill();
-        buffer = new SortBuffer(0);
+        awaitSpill();
+        dropBuffers();
         // A cursor holds a block of each run, and two cursors may be open at once.
         int width = (int) Math.max(2, Math.min(1024, memoryBytes / 2 / Math.max(RunFile.BLOCK_BYTES, longestRecord)));
         while (current.runs() > width) {
@@ -61,7 +71,8 @@ final class ExternalSorter implements AutoCloseable {
 
     @Override
     public void close() {
-        buffer = new SortBuffer(0);
+        spilled.exceptionally(failure -> null).join();
+        dropBuffers();
         if (runs != null) {
             runs.close();
         }
@@ -69,12 +80,35 @@ final class ExternalSorter implements AutoCloseable {
 
     private RunFile spill() {
         checkpoint.run();
+        awaitSpill();
         if (runs == null) {
             runs = new RunFile(scratch);
         }
-        buffer.sort();
-        runs.append(buffer.cursor());
-        buffer.clear();
-        return runs;
+        RunFile file = runs;
+        SortBuffer full = buffer;
+        buffer = spare;
+        spare = full;
+        // Not on a worker: they may all be waiting for such a task.
+        spilled = CompletableFuture.runAsync(
+                () -> {
+                    full.sort();
+                    file.append(full.cursor());
+                    full.clear();
+                },
+                task -> new Thread(task, "pergola-import-sort").start());
+        return file;
+    }
+
+    private void awaitSpill() {
+        try {
+            spilled.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof CodedException coded ? coded : e;
+        }
+    }
+
+    private void dropBuffers() {
+        buffer = new SortBuffer(0);
+        spare = buffer;
     }
 }

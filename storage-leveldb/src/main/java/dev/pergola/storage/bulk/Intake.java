@@ -25,6 +25,9 @@ final class Intake {
     /** The most that a stored edge takes beside its properties. */
     private static final int EDGE_HEADER_BYTES = 24;
 
+    /** Few enough that what is prefetched for them stays in the nearest caches. */
+    private static final int PREFETCHED_ELEMENTS = 64;
+
     /** A unique index that the input asks for. */
     record IdIndex(int label, int property) {}
 
@@ -52,10 +55,27 @@ final class Intake {
         keepsEdgePlaces = before.schema().indexes().stream().anyMatch(index -> index.kind() == ElementKind.EDGE);
     }
 
-    void accept(List<InputElement> batch) {
-        for (InputElement element : batch) {
+    void accept(List<InputElement> elements) {
+        for (int from = 0; from < elements.size(); from += PREFETCHED_ELEMENTS) {
+            addAll(elements.subList(from, Math.min(from + PREFETCHED_ELEMENTS, elements.size())));
+        }
+    }
+
+    private void addAll(List<InputElement> elements) {
+        IdBatch ids = externalIds.batch;
+        ids.clear();
+        for (InputElement element : elements) {
             if (element instanceof NewEdge edge) {
-                add(edge);
+                ids.add(edge.sourceSpace().number(), edge.source());
+                ids.add(edge.targetSpace().number(), edge.target());
+            }
+        }
+        externalIds.prefetch();
+        int nextId = 0;
+        for (InputElement element : elements) {
+            if (element instanceof NewEdge edge) {
+                add(edge, nextId, nextId + 1);
+                nextId += 2;
             } else {
                 add((NewVertex) element);
             }
@@ -93,7 +113,7 @@ final class Intake {
     private void claimId(NewVertex vertex, long ordinal) {
         boolean reported = false;
         for (IdSpace space : vertex.spaces()) {
-            long first = externalIds.putIfAbsent(space.number(), vertex.id(), ordinal);
+            long first = externalIds.putIfAbsent(externalIds.batch.add(space.number(), vertex.id()), ordinal);
             if (first != ExternalIds.ABSENT && !reported) {
                 reported = true;
                 findings.error(
@@ -104,12 +124,12 @@ final class Intake {
         }
     }
 
-    private void add(NewEdge edge) {
-        long source = externalIds.get(edge.sourceSpace().number(), edge.source());
+    private void add(NewEdge edge, int sourceId, int targetId) {
+        long source = externalIds.get(sourceId);
         if (source == ExternalIds.ABSENT) {
             source = missing(edge, "source", edge.sourceSpace(), edge.source());
         }
-        long target = externalIds.get(edge.targetSpace().number(), edge.target());
+        long target = externalIds.get(targetId);
         if (target == ExternalIds.ABSENT) {
             target = missing(edge, "target", edge.targetSpace(), edge.target());
         }

@@ -8,7 +8,7 @@ final class MergeCursor extends RecordCursor {
     private static final long LAST_PREFIX = Long.MAX_VALUE;
 
     private final RecordCursor[] inputs;
-    /** Each input's first eight bytes, with the sign flipped so that they compare as signed numbers. */
+    /** Each input's first 63 bits, so that the difference of two cannot overflow. */
     private final long[] prefixes;
 
     private final boolean[] ended;
@@ -49,12 +49,16 @@ final class MergeCursor extends RecordCursor {
     private int replay(int input) {
         advance(input);
         int best = input;
+        long bestPrefix = prefixes[input];
         for (int node = (inputs.length + input) >> 1; node > 0; node >>= 1) {
             int rival = losers[node];
-            if (precedes(rival, best)) {
-                losers[node] = best;
-                best = rival;
-            }
+            long rivalPrefix = prefixes[rival];
+            // All ones if the rival wins. A branch here would be mispredicted half of the time.
+            long swap = rivalPrefix == bestPrefix ? (precedes(rival, best) ? -1 : 0) : (rivalPrefix - bestPrefix) >> 63;
+            int exchange = (rival ^ best) & (int) swap;
+            losers[node] = rival ^ exchange;
+            best ^= exchange;
+            bestPrefix ^= (rivalPrefix ^ bestPrefix) & swap;
         }
         return best;
     }
@@ -62,9 +66,7 @@ final class MergeCursor extends RecordCursor {
     private void advance(int input) {
         RecordCursor cursor = inputs[input];
         ended[input] = !cursor.next();
-        prefixes[input] = ended[input]
-                ? LAST_PREFIX
-                : SortBuffer.prefix(cursor.bytes, cursor.from, cursor.until) ^ Long.MIN_VALUE;
+        prefixes[input] = ended[input] ? LAST_PREFIX : SortBuffer.prefix(cursor.bytes, cursor.from, cursor.until) >>> 1;
     }
 
     private boolean precedes(int left, int right) {

@@ -29,8 +29,13 @@ class ExternalIdsTest {
                 int space = random.nextInt(3) == 0 ? IdSpace.MAX_SPACES - 1 : random.nextInt(2);
                 Object id = id(random);
                 long known = expected.getOrDefault(space + " " + id, ExternalIds.ABSENT);
-                assertThat(ids.get(space, id)).isEqualTo(known);
-                assertThat(ids.putIfAbsent(space, id, ordinal)).isEqualTo(known);
+                if (random.nextInt(20) == 0) {
+                    ids.prefetch();
+                    ids.batch.clear();
+                }
+                int position = ids.batch.add(space, id);
+                assertThat(ids.get(position)).isEqualTo(known);
+                assertThat(ids.putIfAbsent(position, ordinal)).isEqualTo(known);
                 expected.putIfAbsent(space + " " + id, ordinal);
             }
         }
