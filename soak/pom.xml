@@ -12,10 +12,65 @@
   <artifactId>pergola-soak</artifactId>
   <description>Generators, long runs and benchmarks.</description>
 
+  <properties>
+    <neo4j.version>5.26.30</neo4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pergola</groupId>
       <artifactId>pergola-cluster-off</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Neo4j is under the GPL. Only soak/run asks for this profile, and nothing that it builds is shipped. -->
+    <profile>
+      <id>peers</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.neo4j</groupId>
+          <artifactId>neo4j</artifactId>
+          <version>${neo4j.version}</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/peers-${java.specification.version}</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <proc>none</proc>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/peers/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>newest-neo4j</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <neo4j.version>2026.08.1</neo4j.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,21 @@
+package dev.pergola.soak;
+
+import dev.pergola.soak.bench.Bench;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of the long runs. */
+@Command(
+        name = "pergola soak",
+        description = "Runs benchmarks and other work that takes too long for a test.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = Bench.class)
+public final class Soak {
+    private Soak() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Soak()).execute(arguments));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.pergola.soak.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/**
+ * One engine's result for one row.
+ *
+ * @param checksum of every answer, or 0 where a row has none
+ * @param bytes on disk after an import, else 0
+ */
+record Measurement(long p50Nanos, long p95Nanos, long checksum, long bytes) {
+    static Measurement once(long nanos, long bytes) {
+        return new Measurement(nanos, nanos, 0, bytes);
+    }
+
+    /** Percentiles are by nearest rank. */
+    static Measurement ofRound(long[] nanos, long checksum) {
+        long[] sorted = nanos.clone();
+        Arrays.sort(sorted);
+        return new Measurement(percentile(sorted, 50), percentile(sorted, 95), checksum, 0);
+    }
+
+    /** The worse of each percentile, and a checksum of both. */
+    Measurement worst(Measurement next) {
+        return new Measurement(
+                Math.max(p50Nanos, next.p50Nanos),
+                Math.max(p95Nanos, next.p95Nanos),
+                31 * checksum + next.checksum,
+                bytes);
+    }
+
+    Measurement withChecksumOf(long more) {
+        return new Measurement(p50Nanos, p95Nanos, 31 * checksum + more, bytes);
+    }
+
+    static Path fileIn(Path folder, Workload workload) {
+        return folder.resolve(workload + ".json");
+    }
+
+    static Measurement read(Path file) throws IOException {
+        return new ObjectMapper().readValue(file.toFile(), Measurement.class);
+    }
+
+    void write(Path file) throws IOException {
+        new ObjectMapper().writeValue(file.toFile(), this);
+    }
+
+    private static long percentile(long[] sorted, int percent) {
+        return sorted[(int) ((sorted.length * (long) percent + 99) / 100) - 1];
+    }
+}

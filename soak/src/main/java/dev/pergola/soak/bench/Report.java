@@ -1,0 +1,139 @@
+package dev.pergola.soak.bench;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The figures as a Markdown table. A ratio is Pergola's over the best peer's, and counts only if their answers agree. */
+final class Report {
+    private static final double SHORTEST_PATH_P95_TARGET = 0.5;
+    private static final long OPEN_TARGET_NANOS = 2_000_000_000L;
+
+    private final Map<Workload, Map<Engine, Measurement>> rows = new EnumMap<>(Workload.class);
+    private final Set<Engine> engines = EnumSet.noneOf(Engine.class);
+    private final Set<Engine> earlier = EnumSet.noneOf(Engine.class);
+
+    void add(Engine engine, Workload workload, Measurement measurement, boolean fromEarlierRun) {
+        rows.computeIfAbsent(workload, key -> new EnumMap<>(Engine.class)).put(engine, measurement);
+        engines.add(engine);
+        if (fromEarlierRun) {
+            earlier.add(engine);
+        }
+    }
+
+    boolean answersAgree() {
+        return rows.values().stream().allMatch(Report::agree);
+    }
+
+    String table() {
+        List<List<String>> lines = new ArrayList<>();
+        List<String> header = new ArrayList<>(List.of("Work"));
+        engines.forEach(engine -> header.add(engine.title + (earlier.contains(engine) ? " (earlier run)" : "")));
+        header.addAll(List.of("Ratio", "Target", "Result"));
+        lines.add(header);
+        rows.forEach((workload, row) -> {
+            lines.add(timeLine(workload, row));
+            if (workload == Workload.IMPORT) {
+                double ratio = ratio(row, Measurement::bytes);
+                List<String> line = cells("size on disk", row, figures -> decimal(figures.bytes() / 1e6) + " MB");
+                line.addAll(List.of(decimal(ratio), "1", verdict(ratio, ratio <= 1)));
+                lines.add(line);
+            }
+        });
+        return aligned(lines);
+    }
+
+    static String times(Workload workload, Measurement figures) {
+        long median = figures.p50Nanos();
+        double unit = median < 100_000 ? 1e3 : median < 100_000_000 ? 1e6 : 1e9;
+        String tail = workload.statement == null ? "" : " / " + decimal(figures.p95Nanos() / unit);
+        return decimal(median / unit) + tail + (unit == 1e3 ? " us" : unit == 1e6 ? " ms" : " s");
+    }
+
+    private List<String> timeLine(Workload workload, Map<Engine, Measurement> row) {
+        List<String> line = cells(workload.title, row, figures -> times(workload, figures));
+        double p50 = ratio(row, Measurement::p50Nanos);
+        double p95 = ratio(row, Measurement::p95Nanos);
+        Measurement ours = row.get(Engine.PERGOLA);
+        Measurement floor = row.get(Engine.LEVELDB);
+        String target = String.valueOf(workload.target);
+        boolean met = p50 <= workload.target;
+        if (workload == Workload.SHORTEST_PATH) {
+            target += " / " + SHORTEST_PATH_P95_TARGET;
+            met &= p95 <= SHORTEST_PATH_P95_TARGET;
+        } else if (workload == Workload.COMMIT_1) {
+            target += ", or twice LevelDB";
+            met |= ours != null && floor != null && ours.p50Nanos() <= 2 * floor.p50Nanos();
+        } else if (workload == Workload.OPEN) {
+            target += ", and under 2 s";
+            met &= ours != null && ours.p50Nanos() < OPEN_TARGET_NANOS;
+        }
+        boolean hasTail = workload.statement != null && !Double.isNaN(p95);
+        line.add(agree(row) ? decimal(p50) + (hasTail ? " / " + decimal(p95) : "") : "");
+        line.add(target);
+        line.add(agree(row) ? verdict(p50, met) : "ANSWERS DIFFER");
+        return line;
+    }
+
+    private List<String> cells(String title, Map<Engine, Measurement> row, Function<Measurement, String> cell) {
+        List<String> line = new ArrayList<>(List.of(title));
+        for (Engine engine : engines) {
+            Measurement figures = row.get(engine);
+            line.add(figures == null ? "" : cell.apply(figures));
+        }
+        return line;
+    }
+
+    private static boolean agree(Map<Engine, Measurement> row) {
+        return row.entrySet().stream()
+                        .filter(entry -> entry.getKey() != Engine.LEVELDB)
+                        .map(entry -> entry.getValue().checksum())
+                        .distinct()
+                        .count()
+                <= 1;
+    }
+
+    /** NaN without both sides. */
+    private static double ratio(Map<Engine, Measurement> row, ToLongFunction<Measurement> figure) {
+        Measurement ours = row.get(Engine.PERGOLA);
+        double best = row.entrySet().stream()
+                .filter(entry -> entry.getKey().isPeer())
+                .mapToDouble(entry -> (double) figure.applyAsLong(entry.getValue()))
+                .min()
+                .orElse(Double.NaN);
+        return ours == null ? Double.NaN : (double) figure.applyAsLong(ours) / best;
+    }
+
+    private static String verdict(double ratio, boolean met) {
+        return Double.isNaN(ratio) ? "not compared" : met ? "met" : "missed";
+    }
+
+    private static String decimal(double value) {
+        String format = value >= 100 ? "%.0f" : value >= 10 ? "%.1f" : value >= 0.1 ? "%.2f" : "%.3f";
+        return Double.isNaN(value) ? "" : String.format(Locale.ROOT, format, value);
+    }
+
+    private static String aligned(List<List<String>> lines) {
+        int[] widths = IntStream.range(0, lines.get(0).size())
+                .map(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .max()
+                        .orElseThrow())
+                .toArray();
+        lines.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
+        return lines.stream()
+                .map(line -> IntStream.range(0, widths.length)
+                        .mapToObj(column -> line.get(column)
+                                + " ".repeat(widths[column] - line.get(column).length()))
+                        .collect(Collectors.joining(" | ", "| ", " |\n")))
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.pergola.soak.bench;
+
+import dev.pergola.soak.social.SocialGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** Warms one workload up, then times each call of three rounds, from text and parameters in to the last row read. */
+final class Timing {
+    static final int ROUNDS = 3;
+
+    private static final long PAUSE_NANOS = 1_000_000;
+
+    private final Contender.Session session;
+    private final Workload workload;
+    private final Statement statement;
+    private final SocialGraph graph;
+    private final double effort;
+    private final SplittableRandom random;
+    private final List<Object> answer = new ArrayList<>();
+    private final Consumer<Object> collect = answer::add;
+
+    /** The effort multiplies the numbers of calls. */
+    Timing(Contender.Session session, Workload workload, SocialGraph graph, double effort) {
+        this.session = session;
+        this.workload = workload;
+        this.statement = Objects.requireNonNull(workload.statement);
+        this.graph = graph;
+        this.effort = effort;
+        this.random = new SplittableRandom(graph.seed() + workload.name().hashCode());
+    }
+
+    Measurement measure() {
+        long sumBefore = weightSum();
+        round(workload.warmUpCalls, false);
+        Measurement worst = round(workload.callsPerRound, true);
+        for (int round = 1; round < ROUNDS; round++) {
+            worst = worst.worst(round(workload.callsPerRound, true));
+        }
+        return worst.withChecksumOf(weightSum() - sumBefore);
+    }
+
+    private Measurement round(int calls, boolean timed) {
+        long[] nanos = new long[(int) Math.ceil(calls * effort)];
+        long checksum = 0;
+        for (int call = 0; call < nanos.length; call++) {
+            Map<String, Object> parameters = statement.draw(random, graph.vertices(), timed);
+            answer.clear();
+            if (timed && workload.pauses()) {
+                LockSupport.parkNanos(PAUSE_NANOS);
+            }
+            long start = System.nanoTime();
+            session.run(statement, parameters, collect);
+            nanos[call] = System.nanoTime() - start;
+            checksum = 31 * checksum + checksumOfAnswer(parameters);
+        }
+        return Measurement.ofRound(nanos, checksum);
+    }
+
+    /** Engines may cut a list at different rows. Then each row must be in the whole list, and that is what is compared. */
+    private long checksumOfAnswer(Map<String, Object> parameters) {
+        if (statement != Statement.ONE_HOP || answer.size() != Statement.LIMIT) {
+            return checksum(answer);
+        }
+        List<Object> whole = new ArrayList<>();
+        session.run(Statement.ONE_HOP_WHOLE, parameters, whole::add);
+        long checksum = checksum(whole);
+        for (Object value : answer) {
+            if (!whole.remove(value)) {
+                throw new IllegalStateException("For " + parameters + ", only the limited query returns " + value);
+            }
+        }
+        return 31 * checksum + Statement.LIMIT;
+    }
+
+    /** Reads back what a workload has written. */
+    private long weightSum() {
+        answer.clear();
+        if (statement.writes()) {
+            session.run(Statement.SUM, Map.of(), collect);
+        }
+        return answer.isEmpty() ? 0 : (Long) answer.get(0);
+    }
+
+    /** The same in any order. */
+    private static long checksum(List<Object> values) {
+        long sum = values.size();
+        for (Object value : values) {
+            sum += new SplittableRandom(value instanceof Long number ? number : value.hashCode()).nextLong();
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.pergola.soak.social;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+
+/**
+ * {@code Person {id, active, country}} with IDs from 0, and {@code KNOWS {weight}}. Both ends of an edge are drawn with
+ * a chance that falls with the square root of a person's rank, which gives power-law degrees of exponent 3, parallel
+ * edges and self-loops. The first in rank is a supernode, the source of one edge in a hundred. Ranks are shuffled among
+ * the IDs and edges are in no order, so that no engine gets locality for nothing.
+ */
+public record SocialGraph(int vertices, long edges, long seed) {
+    public static final long DEFAULT_SEED = 0x534F4E4E45544442L;
+
+    private static final String[] COUNTRIES = {"DE", "US", "IN", "BR", "FR", "JP", "NG", "GB", "MX", "PL", "KR", "NZ"};
+    private static final int EDGES_PER_SUPERNODE_EDGE = 100;
+
+    public SocialGraph {
+        if (vertices < 4 || edges < 1) {
+            throw new IllegalArgumentException("A social graph needs at least 4 vertices and 1 edge.");
+        }
+    }
+
+    /** Seven in ten are active, and about three in ten live in DE. The header is that of neo4j-admin. */
+    public void writePersons(Path file) throws IOException {
+        SplittableRandom random = new SplittableRandom(seed);
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.write("id:ID,active:boolean,country\n");
+            for (int id = 0; id < vertices; id++) {
+                out.write(id + "," + (random.nextInt(10) < 7) + "," + COUNTRIES[rank(random, COUNTRIES.length)] + "\n");
+            }
+        }
+    }
+
+    /** Weights are integers from 1 to 100, so that their sum is the same in any order. */
+    public void writeKnows(Path file) throws IOException {
+        SplittableRandom random = new SplittableRandom(~seed);
+        int[] idOfRank = shuffledIds(random);
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.write(":START_ID,:END_ID,weight:int\n");
+            for (long edge = 0; edge < edges; edge++) {
+                int source = edge % EDGES_PER_SUPERNODE_EDGE == 0 ? 0 : 1 + rank(random, vertices - 1);
+                int target = rank(random, vertices);
+                out.write(idOfRank[source] + "," + idOfRank[target] + "," + random.nextInt(1, 101) + "\n");
+            }
+        }
+    }
+
+    private int[] shuffledIds(SplittableRandom random) {
+        int[] ids = new int[vertices];
+        for (int id = 0; id < vertices; id++) {
+            int other = random.nextInt(id + 1);
+            ids[id] = ids[other];
+            ids[other] = id;
+        }
+        return ids;
+    }
+
+    private static int rank(SplittableRandom random, int count) {
+        double uniform = random.nextDouble();
+        return (int) (count * uniform * uniform);
+    }
+}

@@ -1,0 +1,2 @@
+/** A seeded social graph of any size. */
+package dev.pergola.soak.social;

@@ -1,0 +1,135 @@
+package dev.pergola.soak.peers;
+
+import dev.pergola.soak.bench.Contender;
+import dev.pergola.soak.bench.Statement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
+import org.neo4j.cli.AdminTool;
+import org.neo4j.cli.ExecutionContext;
+import org.neo4j.configuration.GraphDatabaseSettings;
+import org.neo4j.dbms.api.DatabaseManagementService;
+import org.neo4j.dbms.api.DatabaseManagementServiceBuilder;
+import org.neo4j.graphdb.GraphDatabaseService;
+import org.neo4j.graphdb.Label;
+import org.neo4j.graphdb.Result;
+import org.neo4j.graphdb.Transaction;
+
+/** Neo4j Community, embedded, with its bulk importer, a unique index, and a page cache that holds the whole store. */
+public final class Neo4jContender implements Contender {
+    private static final String DATABASE = GraphDatabaseSettings.DEFAULT_DATABASE_NAME;
+    private static final long SPARE_PAGE_CACHE_BYTES = 1L << 30;
+    private static final int FIRST_JDK_OF_NEWEST_NEO4J = 21;
+
+    /** Starting and stopping the database around the index is not counted, nor are its transaction logs. */
+    @Override
+    public Loaded load(Path persons, Path knows, Path store) throws IOException {
+        Path configuration = Files.createDirectories(store.resolve("conf"));
+        Files.write(configuration.resolve("neo4j.conf"), offline());
+        long start = System.nanoTime();
+        int status = AdminTool.execute(
+                new ExecutionContext(store, configuration),
+                "database",
+                "import",
+                "full",
+                DATABASE,
+                "--id-type=integer",
+                "--report-file=" + store.resolve("import.report"),
+                "--nodes=Person=" + persons,
+                "--relationships=KNOWS=" + knows);
+        long nanos = System.nanoTime() - start;
+        if (status != 0) {
+            throw new IOException("Neo4j's importer ended with status " + status);
+        }
+        DatabaseManagementService service = start(store);
+        start = System.nanoTime();
+        service.database(DATABASE).executeTransactionally("CREATE CONSTRAINT FOR (p:Person) REQUIRE p.id IS UNIQUE");
+        service.database(DATABASE).executeTransactionally("CALL db.awaitIndexes(3600)");
+        nanos += System.nanoTime() - start;
+        service.shutdown();
+        return new Loaded(Duration.ofNanos(nanos), size(store));
+    }
+
+    /** Reads its vertex without Cypher, whose first query takes seconds. */
+    @Override
+    public Session open(Path store) throws IOException {
+        DatabaseManagementService service = start(store);
+        GraphDatabaseService database = service.database(DATABASE);
+        try (Transaction transaction = database.beginTx()) {
+            transaction.findNode(Label.label("Person"), "id", 0L).getProperty("country");
+        }
+        return new Embedded(service, database);
+    }
+
+    /** Nothing may listen on the network or send to it. Neo4j refuses a setting that it does not know. */
+    private static List<String> offline() {
+        List<String> settings =
+                new ArrayList<>(List.of("server.bolt.enabled=false", "dbms.usage_report.enabled=false"));
+        if (Runtime.version().feature() >= FIRST_JDK_OF_NEWEST_NEO4J) {
+            settings.addAll(List.of("dbms.fleet_manager.enabled=false", "server.fleet_discovery.enabled=false"));
+        }
+        return settings;
+    }
+
+    private static DatabaseManagementService start(Path store) throws IOException {
+        return new DatabaseManagementServiceBuilder(store)
+                .loadPropertiesFromFile(store.resolve("conf/neo4j.conf"))
+                .setConfig(GraphDatabaseSettings.pagecache_memory, size(store) + SPARE_PAGE_CACHE_BYTES)
+                .build();
+    }
+
+    private static long size(Path store) throws IOException {
+        return PathUtils.sizeOfDirectory(store.resolve("data/databases").resolve(DATABASE));
+    }
+
+    private static String text(Statement statement) {
+        return switch (statement) {
+            case LOOKUP -> "MATCH (a:Person {id: $a}) RETURN a.country, a.active";
+            case ONE_HOP ->
+                "MATCH (a:Person {id: $a})-[:KNOWS]->(b) WHERE b.active AND b.country = 'DE' RETURN b.id LIMIT "
+                        + Statement.LIMIT;
+            case ONE_HOP_WHOLE ->
+                "MATCH (a:Person {id: $a})-[:KNOWS]->(b) WHERE b.active AND b.country = 'DE' RETURN b.id";
+            case THREE_HOPS -> "MATCH (a:Person {id: $a})-[:KNOWS*1..3]->(b) WHERE b <> a RETURN count(DISTINCT b)";
+            case SHORTEST_PATH ->
+                "MATCH (a:Person {id: $a}), (b:Person {id: $b})"
+                        + " MATCH p = shortestPath((a)-[:KNOWS*1..6]->(b)) RETURN length(p)";
+            // The hint beat the planner's own choice, and starting from the active people.
+            case SUM -> "MATCH ()-[e:KNOWS]->(b) USING SCAN e:KNOWS WHERE b.active RETURN sum(e.weight)";
+            case ADD_EDGE ->
+                "MATCH (a:Person {id: $a}), (b:Person {id: $b}) CREATE (a)-[:KNOWS {weight: $weight}]->(b)";
+            case ADD_EDGES ->
+                "UNWIND $edges AS e MATCH (a:Person {id: e.a}), (b:Person {id: e.b})"
+                        + " CREATE (a)-[:KNOWS {weight: e.weight}]->(b)";
+        };
+    }
+
+    private record Embedded(DatabaseManagementService service, GraphDatabaseService database) implements Session {
+        @Override
+        public void run(Statement statement, Map<String, Object> parameters, Consumer<Object> values) {
+            try (Transaction transaction = database.beginTx();
+                    Result result = transaction.execute(text(statement), parameters)) {
+                List<String> columns = result.columns();
+                result.accept(row -> {
+                    columns.forEach(column -> values.accept(row.get(column)));
+                    return true;
+                });
+                if (statement.writes()) {
+                    values.accept((long) result.getQueryStatistics().getRelationshipsCreated());
+                    transaction.commit();
+                }
+            }
+        }
+
+        @Override
+        public void close() {
+            service.shutdown();
+        }
+    }
+}
