@@ -3,6 +3,7 @@ package dev.pergola.query.load;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.Values;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -114,7 +115,8 @@ sealed interface CellType {
 
         @Override
         public @Nullable Object read(char[] chars, int from, int until) {
-            return DateText.read(new String(chars, from, until - from), order);
+            Instant usual = Timestamps.read(chars, from, until);
+            return usual != null ? usual : DateText.read(new String(chars, from, until - from), order);
         }
     }
 

@@ -33,21 +33,12 @@ final class ColumnSurvey {
         private void see(Row row, int cell) {
             Object value = first.isOver() ? null : first.record(first.type.read(row, cell), row, cell);
             if (second != null && !second.isOver()) {
-                boolean same = value != null && isUnambiguous(row, cell);
-                Object rival = second.record(same ? value : second.type.read(row, cell), row, cell);
+
+                Object rival = second.record(second.type.read(row, cell), row, cell);
                 if (disputed == null && value != null && rival != null && !value.equals(rival)) {
                     disputed = Example.of(row, cell);
                 }
             }
-        }
-
-        /** Spares reading an ISO date, or a number with no marks, a second time. */
-        private boolean isUnambiguous(Row row, int cell) {
-            return first.type instanceof CellType.Dates
-                    ? row.chars()[row.from(cell) + 4] == '-'
-                            && row.chars()[row.from(cell) + 1] >= '0'
-                            && row.chars()[row.from(cell) + 2] >= '0'
-                    : NumberText.isPlain(row.chars(), row.from(cell), row.until(cell), DecimalMark.COMMA);
         }
     }
 

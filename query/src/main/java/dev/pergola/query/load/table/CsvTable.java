@@ -34,7 +34,11 @@ public final class CsvTable implements Table {
             long bytes = file.bytes();
             HeaderSearch search = new HeaderSearch(kind);
             try {
-                file.read(search::consider, unused -> {});
+                long lastLine = readings.stream()
+                        .mapToLong(table -> table.header.line())
+                        .min()
+                        .orElse(Long.MAX_VALUE);
+                file.read(row -> search.consider(row) && row.line() < lastLine, unused -> {});
                 searches.add(search);
                 search.found().ifPresent(header -> readings.add(new CsvTable(file, header, bytes)));
             } catch (UnreadableTable e) {
