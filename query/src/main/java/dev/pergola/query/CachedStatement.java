@@ -2,18 +2,24 @@ package dev.pergola.query;
 
 import dev.pergola.query.syntax.ParsedStatement;
 import dev.pergola.query.syntax.Statement;
+import dev.pergola.storage.access.GraphReader;
 
-/** One statement of a text, with the plans that have been made for it. Thread-safe. */
+/** One statement of a text, with the plans that were last made for it. Thread-safe. */
 public final class CachedStatement {
+    /** One text may run on several graphs, and on old snapshots beside new ones. */
+    private static final int MAX_PLANS = 8;
+
+    private static final Plan[] NO_PLANS = {};
+
     private final ParsedStatement parsed;
     private final boolean writes;
 
+    /** Newest first. The array is replaced, never changed; a race can only lose a plan. */
+    private volatile Plan[] plans = NO_PLANS;
+
     CachedStatement(ParsedStatement parsed) {
         this.parsed = parsed;
-        this.writes = parsed.statement() instanceof Statement.Run run
-                && run.query().stages().stream()
-                        .flatMap(stage -> stage.first().clauses().stream())
-                        .anyMatch(clause -> clause instanceof dev.pergola.query.syntax.Clause.Insert);
+        this.writes = parsed.statement() instanceof Statement.Run run && run.writes();
     }
 
     public Statement syntax() {
@@ -28,5 +34,22 @@ public final class CachedStatement {
     /** Whether it is a query that changes elements, and so runs in a transaction. {@code EXPLAIN} does not. */
     public boolean writes() {
         return writes;
+    }
+
+    Plan planFor(GraphReader graph) {
+        Plan[] known = plans;
+        for (Plan plan : known) {
+            if (plan.holdsFor(graph)) {
+                return plan;
+            }
+        }
+        Plan plan = Plan.of(this, graph);
+        if (plan.reusable()) {
+            Plan[] newer = new Plan[Math.min(MAX_PLANS, known.length + 1)];
+            newer[0] = plan;
+            System.arraycopy(known, 0, newer, 1, newer.length - 1);
+            plans = newer;
+        }
+        return plan;
     }
 }

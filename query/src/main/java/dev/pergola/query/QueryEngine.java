@@ -44,18 +44,23 @@ public final class QueryEngine {
     }
 
     /** The plan of a query or an {@code EXPLAIN} for this graph. For a write, pass the transaction's reader. */
-    @SuppressWarnings("DoNotCallSuggester")
     public Plan plan(CachedStatement statement, GraphReader graph) {
-        throw new UnsupportedOperationException("the planner follows in the next commit");
+        return statement.planFor(graph);
     }
 
     /** Starts a plan that does not write. Throws if a parameter is missing or does not fit. */
     public QueryRun start(Plan plan, GraphReader graph, Map<String, ?> parameters, Budget budget) {
-        return new QueryRun(new Meter(budget, pool));
+        return fitted(plan, graph).start(graph, null, parameters, new Meter(budget, pool));
     }
 
     /** Starts a plan in a transaction. If the run fails, the transaction holds part of its changes: do not commit it. */
     public QueryRun start(Plan plan, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
-        return new QueryRun(new Meter(budget, pool));
+        GraphReader graph = transaction.reader();
+        return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool));
+    }
+
+    /** A plan made for another version of the graph may not be right for this one. */
+    private static Plan fitted(Plan plan, GraphReader graph) {
+        return plan.holdsFor(graph) ? plan : plan.statement().planFor(graph);
     }
 }

@@ -15,6 +15,8 @@ public final class Meter {
     /** Memory is drawn from the pool in steps of this size, after the first, so a short query never touches it. */
     private static final long MEMORY_STEP = 64 * 1024;
 
+    private static final int MAX_HELD_ROWS = 250_000_000;
+
     private final Budget budget;
     private final MemoryPool pool;
     private volatile boolean cancelled;
@@ -107,6 +109,15 @@ public final class Meter {
     public void holdFrontier(long size) {
         peakFrontier = Math.max(peakFrontier, size);
         require(size, budget.maxFrontier(), Limit.FRONTIER);
+    }
+
+    /** Checks the number of rows in one table, sort or frontier, which are kept in arrays. */
+    public void holdRows(long count) {
+        if (count > MAX_HELD_ROWS) {
+            throw new CodedException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "One step of the query holds more than the limit of " + MAX_HELD_ROWS + " rows. Narrow the query.");
+        }
     }
 
     public void findPaths(long count) {

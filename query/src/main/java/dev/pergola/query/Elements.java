@@ -1,0 +1,119 @@
+package dev.pergola.query;
+
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.Functions;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.Edge;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.GraphPath;
+import dev.pergola.storage.value.PathRef;
+import dev.pergola.storage.value.Values;
+import dev.pergola.storage.value.Vertex;
+import dev.pergola.storage.value.VertexRef;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces references to elements with their labels and properties, so that a result needs no snapshot. */
+final class Elements {
+    /** Reading a record may take a seek on disk. */
+    private static final int WORK_PER_ELEMENT = 64;
+
+    private final Execution run;
+    private long bytes;
+
+    Elements(Execution run) {
+        this.run = run;
+    }
+
+    /** What the values so far weigh. They are charged to the query's memory until {@link #handOver}. */
+    long bytes() {
+        return bytes;
+    }
+
+    void handOver() {
+        run.meter().release(bytes);
+        bytes = 0;
+    }
+
+    @Nullable
+    Object resolve(@Nullable Object value) {
+        if (value instanceof String || value instanceof Number) {
+            charge(Values.weigh(value));
+            return value;
+        } else if (value instanceof VertexRef vertex) {
+            return vertex(vertex);
+        } else if (value instanceof EdgeRef edge) {
+            return edge(edge);
+        } else if (value instanceof PathRef path) {
+            return new GraphPath(
+                    Functions.verticesOf(path).stream().map(this::vertex).toList(),
+                    path.edges().stream().map(this::edge).toList());
+        } else if (value instanceof List<?> list) {
+            charge(Values.weigh(List.of()));
+            List<@Nullable Object> items = new ArrayList<>(list.size());
+            list.forEach(item -> items.add(resolve(item)));
+            return Collections.unmodifiableList(items);
+        } else if (value instanceof Map<?, ?> map) {
+            charge(Values.weigh(Map.of()) + 48L * map.size());
+            Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+            map.forEach((key, item) -> entries.put(resolve(key), resolve(item)));
+            return Collections.unmodifiableMap(entries);
+        }
+        charge(Values.weigh(value));
+        return value;
+    }
+
+    private Vertex vertex(VertexRef reference) {
+        GraphReader graph = run.graph();
+        VertexRecord vertex = graph.vertex(reference.id());
+        if (vertex == null) {
+            throw gone(ErrorCode.VERTEX_NOT_FOUND, "vertex", reference.id());
+        }
+        return charged(new Vertex(
+                vertex.id(), Functions.labelsOf(vertex, graph), properties(vertex.properties()), vertex.version()));
+    }
+
+    private Edge edge(EdgeRef reference) {
+        EdgeRecord edge = run.graph().edge(reference);
+        if (edge == null) {
+            throw gone(ErrorCode.EDGE_NOT_FOUND, "edge", reference.id());
+        }
+        String label = run.graph().schema().labels(ElementKind.EDGE).name(edge.label());
+        return charged(new Edge(
+                edge.id(), label, edge.source(), edge.target(), properties(edge.properties()), edge.version()));
+    }
+
+    private Map<String, Object> properties(PropertyMap properties) {
+        run.meter().work(WORK_PER_ELEMENT);
+        Map<String, Object> named = new LinkedHashMap<>();
+        for (int i = 0; i < properties.size(); i++) {
+            named.put(run.graph().schema().properties().name(properties.idAt(i)), properties.valueAt(i));
+        }
+        return Collections.unmodifiableMap(named);
+    }
+
+    private <T> T charged(T element) {
+        charge(Values.weigh(element));
+        return element;
+    }
+
+    private void charge(long amount) {
+        run.meter().reserve(amount);
+        run.meter().work(1);
+        bytes += amount;
+    }
+
+    private static CodedException gone(ErrorCode code, String kind, long id) {
+        return new CodedException(code, "The " + kind + " " + id + " cannot be returned, since it has been deleted.");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.pergola.query.aggregate;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.value.ValueVector;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** An aggregate over the edges of a quantified variable, for each row on its own. The argument reads them as items. */
+public record PathAggregate(AggregateCall call, Slot list, Slot item) implements Expr {
+    @Override
+    public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        Accumulator accumulator = call.start(evaluator.run());
+        accumulator.grow(rows.size());
+        Evaluator inner = new Evaluator(evaluator.run());
+        ValueVector lists = rows.column(list.index());
+        ValueVector items = new ValueVector();
+        int[] owners = new int[Batch.FULL_SIZE];
+        for (int row = 0; row < rows.size(); row++) {
+            for (Object edge : (List<?>) Objects.requireNonNull(lists.get(row))) {
+                owners[items.size()] = row;
+                items.append(edge);
+                if (items.size() == owners.length) {
+                    add(rows, owners, items, inner, accumulator);
+                }
+            }
+        }
+        add(rows, owners, items, inner, accumulator);
+        for (int row = 0; row < rows.size(); row++) {
+            into.append(accumulator.result(row));
+        }
+        accumulator.release();
+        return into;
+    }
+
+    private void add(Batch rows, int[] owners, ValueVector items, Evaluator inner, Accumulator accumulator) {
+        if (items.size() > 0) {
+            Batch flat = new Batch().reset(rows, owners, items.size());
+            flat.put(item.index(), items);
+            accumulator.add(inner.evaluate(call.argument(), flat), owners, flat.size());
+            inner.reset();
+            items.clear();
+        }
+    }
+
+    @Override
+    public List<Expr> operands() {
+        return List.of(list, call.argument());
+    }
+
+    @Override
+    public void addSlots(Set<Slot> slots) {
+        Expr.super.addSlots(slots);
+        slots.remove(item);
+    }
+
+    @Override
+    public String toString() {
+        return call.toString();
+    }
+}

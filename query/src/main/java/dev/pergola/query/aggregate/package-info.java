@@ -1,0 +1,2 @@
+/** Functions of many rows, each computed for all groups at once. */
+package dev.pergola.query.aggregate;

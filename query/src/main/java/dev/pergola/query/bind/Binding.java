@@ -1,0 +1,71 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.expr.KindCheck;
+import dev.pergola.query.expr.Parameter;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Step;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the binders of one statement build together: its steps, slots, parameters and names. */
+final class Binding {
+    /** Each part becomes a few operators that call each other, so this bounds the stack. */
+    private static final int MAX_PARTS = 500;
+
+    final GraphNames names;
+    final List<Step> steps = new ArrayList<>();
+    private final Map<String, Parameter> parameters = new LinkedHashMap<>();
+    private final List<KindCheck> parameterChecks = new ArrayList<>();
+    private final Map<List<Integer>, Slot> edgeProperties = new HashMap<>();
+    private int slots;
+    private int unnamedSlots;
+    private int parts;
+
+    Binding(Schema schema) {
+        this.names = new GraphNames(schema);
+    }
+
+    Slot slot(String name) {
+        return Slot.of(slots++, name);
+    }
+
+    Slot slotFor(@Nullable Name variable) {
+        return slot(variable == null ? "_" + ++unnamedSlots : variable.text());
+    }
+
+    Slot edgeProperty(Slot edge, int property, String name) {
+        return edgeProperties.computeIfAbsent(
+                List.of(edge.index(), property), key -> new Slot(slots++, edge + "." + name, edge.index(), property));
+    }
+
+    Parameter parameter(String name, Position at) {
+        return parameters.computeIfAbsent(name, key -> new Parameter(parameters.size(), name, at));
+    }
+
+    void checkAtStart(KindCheck check) {
+        parameterChecks.add(check);
+    }
+
+    Parameters parameters() {
+        return new Parameters(List.copyOf(parameters.values()), List.copyOf(parameterChecks));
+    }
+
+    /** Counts a clause, a {@code LET} variable, or a path or an edge in a {@code MATCH}. */
+    void countPart(Position at) {
+        if (++parts > MAX_PARTS) {
+            throw at.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The statement is past the limit of " + MAX_PARTS + " clauses, LET variables, and paths and edges"
+                            + " to match. Split it, or pass the data as a list to FOR. One INSERT may have any number"
+                            + " of elements.");
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Step;
+import dev.pergola.storage.model.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query with its names resolved.
+ *
+ * @param extendedSchema the schema with the names that the query adds, if it adds any
+ * @param missedName whether its meaning would change if the graph had one more name
+ */
+public record BoundQuery(
+        List<Step> steps,
+        List<String> columnNames,
+        List<Slot> columns,
+        Parameters parameters,
+        @Nullable Schema extendedSchema,
+        boolean missedName,
+        List<String> warnings) {
+    public BoundQuery withSteps(List<Step> planned) {
+        return new BoundQuery(planned, columnNames, columns, parameters, extendedSchema, missedName, warnings);
+    }
+}

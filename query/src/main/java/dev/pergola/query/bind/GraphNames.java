@@ -1,0 +1,114 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.syntax.Name;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Schema;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Resolves labels and properties. It warns of those that the graph lacks, and adds those that the query writes. */
+final class GraphNames {
+    private static final int MAX_WARNINGS = 10;
+
+    private final Map<String, String> warnings = new LinkedHashMap<>();
+    private final BitSet writtenProperties = new BitSet();
+    private Schema schema;
+    private boolean missedName;
+
+    GraphNames(Schema schema) {
+        this.schema = schema;
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    boolean missedName() {
+        return missedName;
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings.values());
+    }
+
+    int label(ElementKind kind, Name name) {
+        String what = kind == ElementKind.VERTEX ? "vertex label" : "edge label";
+        return find(schema.labels(kind), name, what, "it matches nothing");
+    }
+
+    int property(Name name) {
+        return find(schema.properties(), name, "property", "it is NULL");
+    }
+
+    /** The number of edge labels, for a pattern that takes all of them but some. */
+    int everyEdgeLabel() {
+        missedName = true;
+        return schema.labels(ElementKind.EDGE).size();
+    }
+
+    /** The kinds that a property has held; every kind, if the query has written it by now. */
+    int kindsHeld(ElementKind kind, int property) {
+        return property >= 0 && writtenProperties.get(property) ? -1 : schema.kindsHeld(kind, property);
+    }
+
+    void markWritten(int property) {
+        writtenProperties.set(property);
+    }
+
+    void addLabels(ElementKind kind, List<Name> names) {
+        List<String> added = lacking(schema.labels(kind), names);
+        if (!added.isEmpty()) {
+            schema = placed(names.get(0), () -> schema.withLabels(kind, added));
+        }
+    }
+
+    void addProperties(List<Name> names) {
+        List<String> added = lacking(schema.properties(), names);
+        if (!added.isEmpty()) {
+            schema = placed(names.get(0), () -> schema.withProperties(added));
+        }
+    }
+
+    private int find(NameTable table, Name name, String what, String effect) {
+        int id = placed(name, () -> table.find(name.text(), name.quoted()));
+        if (id == NameTable.UNKNOWN) {
+            missedName = true;
+            if (warnings.size() < MAX_WARNINGS) {
+                warnings.computeIfAbsent(
+                        what + " " + name.text(),
+                        missing -> name.at() + ": The graph has never had the " + missing + ", so " + effect + "."
+                                + Spelling.nearest(name.text(), table.names()));
+            }
+        }
+        return id;
+    }
+
+    /** The spellings to add so that all the names are found. Among unquoted names, the first spelling wins. */
+    private static List<String> lacking(NameTable table, List<Name> names) {
+        List<String> added = new ArrayList<>();
+        Set<String> folded = new HashSet<>();
+        for (Name name : names) {
+            if (placed(name, () -> table.find(name.text(), name.quoted())) == NameTable.UNKNOWN
+                    && (folded.add(Scope.fold(name.text())) || name.quoted())) {
+                added.add(name.text());
+            }
+        }
+        return added;
+    }
+
+    private static <T> T placed(Name name, Supplier<T> lookup) {
+        try {
+            return lookup.get();
+        } catch (CodedException e) {
+            throw name.at().error(e.code(), String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.aggregate.AggregateCall;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Step;
+import dev.pergola.query.syntax.Expression;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What can still be read once rows are grouped or made distinct: the keys, and the aggregates. */
+final class Grouping implements ExpressionBinder.Substitution {
+    private final Binding binding;
+    private final Scope input;
+    private final Scope columns;
+    private final ExpressionBinder ungrouped;
+    private final Map<Expr, Typed> keys = new LinkedHashMap<>();
+    private final Map<AggregateCall, Slot> calls = new LinkedHashMap<>();
+    private boolean closed;
+
+    /** The names in {@code columns} hide those of the input. */
+    Grouping(Binding binding, Scope input, Scope columns) {
+        this.binding = binding;
+        this.input = input;
+        this.columns = columns;
+        this.ungrouped = new ExpressionBinder(binding, input);
+    }
+
+    /** Makes a value a key, and returns it as the grouped rows have it. */
+    Typed addKey(Typed value) {
+        return keys.computeIfAbsent(value.expr(), key -> value.in(binding.slot(key.toString())));
+    }
+
+    /** Notes that the distinct rows have a value as this column. */
+    void addKey(Typed value, Typed column) {
+        keys.put(value.expr(), column);
+    }
+
+    /** Refuses any further aggregate. */
+    void close() {
+        closed = true;
+    }
+
+    Step.Aggregate step() {
+        return new Step.Aggregate(
+                keys.values().stream().map(key -> (Slot) key.expr()).toList(),
+                List.copyOf(keys.keySet()),
+                List.copyOf(calls.values()),
+                List.copyOf(calls.keySet()));
+    }
+
+    @Override
+    public @Nullable Typed find(Expression expression) {
+        if (Trees.aggregatesRows(expression, input)) {
+            AggregateCall call = ungrouped.aggregate(expression);
+            if (closed && !calls.containsKey(call)) {
+                throw notKept(expression, call.toString());
+            }
+            return Typed.of(calls.computeIfAbsent(call, key -> binding.slot(key.toString())), null);
+        } else if (Trees.any(expression, this::needsGroupedRows)) {
+            return null;
+        }
+        Typed value = ungrouped.bind(expression);
+        Typed key = keys.get(value.expr());
+        if (key == null && expression instanceof Expression.Variable variable) {
+            throw notKept(expression, variable.name().text());
+        }
+        return key;
+    }
+
+    private boolean needsGroupedRows(Expression expression) {
+        return Trees.aggregatesRows(expression, input)
+                || (expression instanceof Expression.Variable variable && columns.find(variable.name()) != null);
+    }
+
+    private RuntimeException notKept(Expression expression, String what) {
+        return Refusals.meaningless(
+                expression.at(),
+                closed
+                        ? "After RETURN DISTINCT, ORDER BY can read only the columns, and " + what + " is not one."
+                        : "The rows are grouped, so " + what + " can be read only inside an aggregate. To group by a"
+                                + " value, return it as a column of its own.");
+    }
+}

@@ -1,0 +1,45 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.expr.KindCheck;
+import dev.pergola.query.expr.Parameter;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.StorableValues;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of a query by index, and the checks on those that are compared with a property. */
+public record Parameters(List<Parameter> declared, List<KindCheck> checks) {
+    public static final Parameters NONE = new Parameters(List.of(), List.of());
+
+    /** The caller's objects as values, by index. Throws if one is missing or does not fit. */
+    public @Nullable Object[] valuesFrom(Map<String, ?> given) {
+        @Nullable Object[] values = new Object[declared.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = valueOf(declared.get(i), given);
+        }
+        for (int i = 0; i < checks.size(); i++) {
+            KindCheck check = checks.get(i);
+            check.check(values[((Parameter) check.operand()).index()]);
+        }
+        return values;
+    }
+
+    private static @Nullable Object valueOf(Parameter parameter, Map<String, ?> given) {
+        Object object = given.get(parameter.name());
+        if (object == null && !given.containsKey(parameter.name())) {
+            throw parameter
+                    .at()
+                    .error(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "The parameter " + parameter + " has no value. Pass one under the name " + parameter.name()
+                                    + "." + Spelling.nearest(parameter.name(), given.keySet()));
+        }
+        try {
+            return StorableValues.normalize(object);
+        } catch (CodedException e) {
+            throw parameter.at().error(e.code(), "The parameter " + parameter + " does not fit. " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Step;
+import dev.pergola.query.syntax.Clause;
+import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a {@code RETURN}: its groups, columns, order and page. */
+final class ReturnBinder {
+    private static final int MAX_COLUMNS = 2000;
+
+    /** The columns of a result, and the scope in which they are the variables. */
+    record Result(List<String> names, List<Slot> slots, Scope scope) {}
+
+    private final Binding binding;
+    private final Scope input;
+    private final List<Clause.Column> columns = new ArrayList<>();
+    private final List<Typed> outputs = new ArrayList<>();
+    private final Map<Expression, Typed> outputsBySyntax = new HashMap<>();
+
+    /** The slots that a projection has yet to fill. */
+    private final Map<Slot, Expr> computed = new LinkedHashMap<>();
+
+    private ReturnBinder(Binding binding, Scope input) {
+        this.binding = binding;
+        this.input = input;
+    }
+
+    static Result bind(Clause.Return clause, Binding binding, Scope scope) {
+        return new ReturnBinder(binding, scope).bind(clause);
+    }
+
+    /** Binds {@code ORDER BY}, {@code OFFSET} and {@code LIMIT} between other clauses. */
+    static void bind(Clause.OrderAndPage clause, Binding binding, Scope scope) {
+        ReturnBinder binder = new ReturnBinder(binding, scope);
+        binder.addOrderAndPage(
+                clause.paging(), binder.sortKeys(clause.paging(), new ExpressionBinder(binding, scope)), clause.at());
+    }
+
+    private Result bind(Clause.Return clause) {
+        listColumns(clause);
+        boolean grouped = columns.stream().anyMatch(column -> aggregates(column.value()))
+                || (!clause.distinct() && clause.paging().orderBy().stream().anyMatch(key -> aggregates(key.value())));
+        Scope output = new Scope(null);
+        Grouping grouping = new Grouping(binding, input, output);
+        bindColumns(grouped, grouping, output);
+        Scope visible = new Scope(input);
+        for (int i = 0; i < columns.size(); i++) {
+            output.put(columns.get(i).name(), outputs.get(i));
+            visible.put(columns.get(i).name(), outputs.get(i));
+        }
+        if (clause.distinct()) {
+            grouping.close();
+        }
+        List<Expr> sortKeys = sortKeys(
+                clause.paging(),
+                grouped || clause.distinct()
+                        ? new ExpressionBinder(binding, output, grouping)
+                        : new ExpressionBinder(binding, visible));
+
+        List<Slot> slots = outputs.stream().map(column -> (Slot) column.expr()).toList();
+        if (grouped) {
+            binding.steps.add(grouping.step());
+        }
+        if (clause.distinct()) {
+            project(slot -> true);
+            binding.steps.add(new Step.Distinct(slots));
+        }
+        addOrderAndPage(clause.paging(), sortKeys, clause.at());
+        project(slot -> true);
+        return new Result(columns.stream().map(Clause.Column::name).toList(), slots, output);
+    }
+
+    private void listColumns(Clause.Return clause) {
+        if (!clause.groupBy().isEmpty()) {
+            throw Refusals.meaningless(
+                    clause.groupBy().get(0).at(),
+                    "GROUP BY is not supported yet. Leave it out: RETURN groups by its columns that are not aggregates.");
+        }
+        for (String name : clause.star() ? input.variables().keySet() : Set.<String>of()) {
+            columns.add(new Clause.Column(new Expression.Variable(new Name(name, true, clause.at())), null, name));
+        }
+        columns.addAll(clause.columns());
+        if (columns.isEmpty()) {
+            throw Refusals.meaningless(clause.at(), "RETURN * has no variable to return. Name one in the pattern.");
+        } else if (columns.size() > MAX_COLUMNS) {
+            throw clause.at()
+                    .error(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "The result is past the limit of " + MAX_COLUMNS + " columns. Return a list or a map.");
+        }
+        Map<String, Expression> byName = new HashMap<>();
+        for (Clause.Column column : columns) {
+            Expression earlier = byName.putIfAbsent(column.name(), column.value());
+            if (earlier != null && !earlier.equals(column.value())) {
+                throw Refusals.meaningless(
+                        column.value().at(), "Two columns are named " + column.name() + ". Rename one with AS.");
+            }
+        }
+    }
+
+    /** The keys are bound first, since a column with an aggregate may read any of them. */
+    private void bindColumns(boolean grouped, Grouping grouping, Scope output) {
+        for (Clause.Column column : columns) {
+            if (!aggregates(column.value()) && !outputsBySyntax.containsKey(column.value())) {
+                Typed value = new ExpressionBinder(binding, input).bind(column.value());
+                Typed result = grouped ? grouping.addKey(value) : inSlot(value, column.name());
+                grouping.addKey(value, result);
+                outputsBySyntax.put(column.value(), result);
+            }
+        }
+        ExpressionBinder overGroups = new ExpressionBinder(binding, output, grouping);
+        for (Clause.Column column : columns) {
+            outputs.add(outputsBySyntax.computeIfAbsent(
+                    column.value(), value -> inSlot(overGroups.bind(value), column.name())));
+        }
+    }
+
+    private boolean aggregates(Expression expression) {
+        return Trees.any(expression, part -> Trees.aggregatesRows(part, input));
+    }
+
+    private List<Expr> sortKeys(Clause.Paging paging, ExpressionBinder binder) {
+        List<Expr> keys = new ArrayList<>();
+        for (Clause.SortKey key : paging.orderBy()) {
+            Typed column = columnNamedBy(key.value());
+            keys.add((column == null ? binder.bind(key.value()) : column).expr());
+        }
+        return keys;
+    }
+
+    /** The column that a sort key gives by its position or repeats. A variable alone goes by the columns' names. */
+    private @Nullable Typed columnNamedBy(Expression key) {
+        if (key instanceof Expression.Literal literal && literal.value() instanceof Long position) {
+            if (position < 1 || position > outputs.size()) {
+                throw Refusals.meaningless(
+                        key.at(), "There is no column " + position + " to order by. Columns count from 1.");
+            }
+            return outputs.get(position.intValue() - 1);
+        }
+        return key instanceof Expression.Variable ? null : outputsBySyntax.get(key);
+    }
+
+    /** With a limit, the columns that the order does not need are left to be computed for the page alone. */
+    private void addOrderAndPage(Clause.Paging paging, List<Expr> sortKeys, Position at) {
+        Step.Page page = new Step.Page(pageBound(paging.offset()), pageBound(paging.limit()), at);
+        if (!sortKeys.isEmpty()) {
+            Set<Slot> needed = Expr.slotsOf(sortKeys);
+            project(slot -> page.limit() == null || needed.contains(slot));
+            Map<Expr, Step.SortKey> keys = new LinkedHashMap<>();
+            for (int i = 0; i < sortKeys.size(); i++) {
+                Clause.SortKey key = paging.orderBy().get(i);
+                keys.computeIfAbsent(
+                        sortKeys.get(i),
+                        value ->
+                                new Step.SortKey(slotFor(value, value.toString()), key.descending(), key.nullsFirst()));
+            }
+            project(Set.copyOf(keys.values().stream().map(Step.SortKey::slot).toList())::contains);
+            binding.steps.add(new Step.Sort(List.copyOf(keys.values()), page.limit() == null ? null : page, List.of()));
+        }
+        if (page.offset() != null || page.limit() != null) {
+            binding.steps.add(page);
+        }
+    }
+
+    private @Nullable Expr pageBound(@Nullable Expression count) {
+        return count == null
+                ? null
+                : new ExpressionBinder(binding, new Scope(null)).bind(count).expr();
+    }
+
+    private Typed inSlot(Typed value, String name) {
+        return value.in(slotFor(value.expr(), name));
+    }
+
+    private Slot slotFor(Expr value, String name) {
+        if (value instanceof Slot slot) {
+            return slot;
+        }
+        Slot slot = binding.slot(name);
+        computed.put(slot, value);
+        return slot;
+    }
+
+    private void project(Predicate<Slot> due) {
+        List<Slot> slots = computed.keySet().stream().filter(due).toList();
+        if (!slots.isEmpty()) {
+            binding.steps.add(
+                    new Step.Project(slots, slots.stream().map(computed::remove).toList()));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.syntax.Name;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The variables that can be read at one place. An unquoted name ignores case unless its exact spelling is here. */
+final class Scope {
+    private final @Nullable Scope outer;
+    private final Map<String, Typed> variables = new LinkedHashMap<>();
+    private final Map<String, List<String>> spellings = new HashMap<>();
+
+    Scope(@Nullable Scope outer) {
+        this.outer = outer;
+    }
+
+    /** A scope within this one, where one name means something else. */
+    Scope with(Name name, Typed value) {
+        Scope inner = new Scope(this);
+        inner.put(name.text(), value);
+        return inner;
+    }
+
+    @Nullable
+    Typed find(Name name) {
+        Typed exact = findExactly(name.text());
+        return exact != null || name.quoted() ? exact : findIgnoringCase(name);
+    }
+
+    Typed get(Name name) {
+        Typed found = find(name);
+        if (found == null) {
+            List<String> known = new ArrayList<>();
+            for (Scope scope = this; scope != null; scope = scope.outer) {
+                known.addAll(scope.variables.keySet());
+            }
+            throw Refusals.meaningless(
+                    name.at(),
+                    "The variable " + name.text() + " is not declared here." + Spelling.nearest(name.text(), known));
+        }
+        return found;
+    }
+
+    void declare(Name name, Typed value) {
+        if (find(name) != null) {
+            throw Refusals.meaningless(
+                    name.at(), "The variable " + name.text() + " is declared already. Give this one another name.");
+        }
+        put(name.text(), value);
+    }
+
+    /** Declares a variable, or says more of one that is declared, under the spelling that it has. */
+    void replace(Name name, Typed value) {
+        List<String> known =
+                name.quoted() || variables.containsKey(name.text()) ? null : spellings.get(fold(name.text()));
+        put(known == null ? name.text() : known.get(0), value);
+    }
+
+    void put(String name, Typed value) {
+        if (variables.put(name, value) == null) {
+            spellings.computeIfAbsent(fold(name), key -> new ArrayList<>()).add(name);
+        }
+    }
+
+    /** This scope's own variables, in the order of their declaration. */
+    Map<String, Typed> variables() {
+        return variables;
+    }
+
+    private @Nullable Typed findExactly(String name) {
+        Typed found = variables.get(name);
+        return found != null || outer == null ? found : outer.findExactly(name);
+    }
+
+    private @Nullable Typed findIgnoringCase(Name name) {
+        List<String> candidates = spellings.get(fold(name.text()));
+        if (candidates == null) {
+            return outer == null ? null : outer.findIgnoringCase(name);
+        } else if (candidates.size() > 1) {
+            throw Refusals.meaningless(
+                    name.at(),
+                    name.text() + " could be " + String.join(" or ", candidates) + ". Use the exact spelling.");
+        }
+        return variables.get(candidates.get(0));
+    }
+
+    static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.value.ValueKind;
+import org.jspecify.annotations.Nullable;
+
+/** An expression, its kind if that is known before the run, and where it comes from if that matters. */
+record Typed(Expr expr, @Nullable ValueKind kind, @Nullable Origin origin) {
+    sealed interface Origin {}
+
+    /** A property, and the set of kinds that it has held. */
+    record StoredProperty(String name, int kindsHeld) implements Origin {}
+
+    /** An edge whose expansion can read its properties. */
+    record MatchedEdge() implements Origin {}
+
+    /** The edges of a quantified pattern. An aggregate over them sees each in {@code item}. */
+    record EdgeGroup(Slot item) implements Origin {}
+
+    /** A path whose length is known without listing its edges. */
+    record MatchedPath(Expr length) implements Origin {}
+
+    static Typed of(Expr expr, @Nullable ValueKind kind) {
+        return new Typed(expr, kind, null);
+    }
+
+    /** The same value as a column of a result, which has left its pattern behind. */
+    Typed in(Slot slot) {
+        return new Typed(slot, kind, origin instanceof StoredProperty ? origin : null);
+    }
+}

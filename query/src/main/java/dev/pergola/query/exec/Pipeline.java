@@ -1,0 +1,67 @@
+package dev.pergola.query.exec;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.plan.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the operators for a plan's steps. */
+public final class Pipeline {
+    private Pipeline() {}
+
+    /** The last operator. */
+    public static Operator open(List<Step> steps, Execution run) {
+        Operator operator = new Start();
+        for (int i = 0; i < steps.size(); i++) {
+            operator = open(steps.get(i), operator, run);
+        }
+        return operator;
+    }
+
+    private static Operator open(Step step, Operator input, Execution run) {
+        if (step instanceof Step.Seek seek) {
+            return new SeekVertices(seek, input, run);
+        } else if (step instanceof Step.Project project) {
+            return new ProjectRows(project, input, run);
+        } else if (step instanceof Step.Filter filter) {
+            return new FilterRows(filter, input, run);
+        } else if (step instanceof Step.Follow follow) {
+            return follow.hop().repeat() == null
+                    ? new ExpandEdges(follow, input, run)
+                    : new FindPaths(follow, input, run);
+        } else if (step instanceof Step.Page page) {
+            return new PageRows(page, input, run);
+        } else if (step instanceof Step.Scan scan) {
+            return new ScanVertices(scan, input, run);
+        } else if (step instanceof Step.Aggregate aggregate) {
+            return new AggregateRows(aggregate, input, run);
+        } else if (step instanceof Step.Insert insert) {
+            return new InsertElements(insert, input, run);
+        } else if (step instanceof Step.Unwind unwind) {
+            return new UnwindList(unwind, input, run);
+        } else if (step instanceof Step.Distinct distinct) {
+            return new DropDuplicates(distinct, input, run);
+        } else if (step instanceof Step.Sort sort) {
+            return new SortRows(sort, input, run);
+        } else if (step instanceof Step.Join join) {
+            return new HashJoin(join, open(join.build(), run), input, run);
+        } else if (step instanceof Step.Weigh weigh) {
+            return new WeighRows(weigh, input, run);
+        } else if (step instanceof Step.NumberRows number) {
+            return new NumberRows(number, input);
+        }
+        throw new IllegalArgumentException("not planned: " + step);
+    }
+
+    private static final class Start implements Operator {
+        private boolean done;
+
+        @Override
+        public @Nullable Batch next() {
+            Batch rows = done ? null : Batch.ONE_ROW;
+            done = true;
+            return rows;
+        }
+    }
+}

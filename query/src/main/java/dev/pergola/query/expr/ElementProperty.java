@@ -1,0 +1,44 @@
+package dev.pergola.query.expr;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.VertexRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A property of what is known to be a vertex, an edge or NULL. */
+public record ElementProperty(Expr owner, int property, String name) implements Expr {
+    @Override
+    public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        ValueVector owners = evaluator.evaluate(owner, rows);
+        GraphReader graph = evaluator.run().graph();
+        if (owners.layout() == Layout.VERTICES && !owners.mayHaveNulls()) {
+            graph.appendVertexProperty(property, owners.bits(), rows.size(), into);
+        } else {
+            for (int row = 0; row < rows.size(); row++) {
+                into.append(read(graph, owners.get(row), property));
+            }
+        }
+        return into;
+    }
+
+    static @Nullable Object read(GraphReader graph, @Nullable Object element, int property) {
+        if (element instanceof VertexRef vertex) {
+            return graph.vertexProperty(vertex.id(), property);
+        }
+        return element instanceof EdgeRef edge ? graph.edgeProperty(edge, property) : null;
+    }
+
+    @Override
+    public List<Expr> operands() {
+        return List.of(owner);
+    }
+
+    @Override
+    public String toString() {
+        return owner + "." + name;
+    }
+}

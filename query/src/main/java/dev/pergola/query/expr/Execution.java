@@ -1,0 +1,61 @@
+package dev.pergola.query.expr;
+
+import dev.pergola.query.budget.Meter;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.GraphWriter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the operators and expressions of one run share. */
+public final class Execution {
+    private final @Nullable GraphWriter transaction;
+    private final @Nullable Object[] parameters;
+    private final Meter meter;
+    private @Nullable GraphReader graph;
+    private boolean conditionPutOff;
+
+    public Execution(GraphReader graph, @Nullable GraphWriter transaction, @Nullable Object[] parameters, Meter meter) {
+        this.graph = graph;
+        this.transaction = transaction;
+        this.parameters = parameters;
+        this.meter = meter;
+    }
+
+    /** The graph as the last finished write clause left it. An operator asks only once it has been given rows. */
+    public GraphReader graph() {
+        if (graph == null) {
+            graph = transaction().reader();
+        }
+        return graph;
+    }
+
+    public boolean inTransaction() {
+        return transaction != null;
+    }
+
+    public GraphWriter transaction() {
+        return Objects.requireNonNull(transaction, "a plan that writes needs a transaction");
+    }
+
+    /** Lets the clauses that follow see the changes so far. */
+    public void finishWriteClause() {
+        graph = null;
+    }
+
+    public @Nullable Object parameter(int index) {
+        return parameters[index];
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    /** Notes that a condition failed with an error when it was tried ahead of its turn, and so let its rows pass. */
+    void putOffCondition() {
+        conditionPutOff = true;
+    }
+
+    public boolean conditionPutOff() {
+        return conditionPutOff;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.pergola.query.expr;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+import java.util.List;
+
+/** Whether a matched vertex has a label or, for {@link GraphReader#ANY_LABEL}, at least one. */
+public record HasLabel(Slot vertex, int label, String name) implements Expr {
+    @Override
+    public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        GraphReader graph = evaluator.run().graph();
+        long[] vertices = rows.vertices(vertex.index());
+        long[] truth = into.extend(Layout.BOOLEANS, rows.size());
+        for (int row = 0; row < rows.size(); row++) {
+            truth[row] = test(graph, vertices[row]) ? 1 : 0;
+        }
+        return into;
+    }
+
+    private boolean test(GraphReader graph, long id) {
+        if (label != GraphReader.ANY_LABEL) {
+            return graph.hasLabel(id, label);
+        }
+        VertexRecord record = graph.vertex(id);
+        return record != null && !record.labels().isEmpty();
+    }
+
+    @Override
+    public List<Expr> operands() {
+        return List.of(vertex);
+    }
+
+    @Override
+    public String toString() {
+        return vertex + ":" + name;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.pergola.query.expr;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.ValueKind;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value on its way to be compared with a property that has only ever held one kind. Another kind is an error, rather
+ * than a comparison that is false in silence; text for a date-time is converted.
+ */
+public record KindCheck(Expr operand, ValueKind held, String property, Position at) implements Expr {
+    /** Whether values of the two kinds can be equal. */
+    public static boolean comparable(ValueKind first, ValueKind second) {
+        return first.rank() == second.rank()
+                || (first.bit() | second.bit()) == (ValueKind.TEXT.bit() | ValueKind.DATETIME.bit());
+    }
+
+    /** The value to compare with. */
+    public @Nullable Object check(@Nullable Object value) {
+        if (value == null) {
+            return null;
+        }
+        Object converted = held == ValueKind.DATETIME ? Comparison.asDateTime(value) : value;
+        ValueKind kind = ValueKind.of(converted);
+        if (!comparable(held, kind) || (held == ValueKind.DATETIME && kind == ValueKind.TEXT)) {
+            throw mismatch(Mismatch.describe(value));
+        }
+        return converted;
+    }
+
+    public CodedException mismatch(String other) {
+        String kinds = held.rank() == ValueKind.INTEGER.rank()
+                ? "numbers"
+                : held == ValueKind.TEXT ? "text" : held.text() + "s";
+        String example = held == ValueKind.DATETIME ? ", such as '2024-05-17T09:30:00Z'" : "";
+        return at.error(
+                ErrorCode.TYPE_ERROR,
+                "The property " + property + " has only ever held " + kinds + ", and is compared with " + other
+                        + ". Compare it with a value of its own kind" + example + ".");
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // A parameter is the same object in every row, and is converted once.
+    public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        ValueVector values = evaluator.evaluate(operand, rows);
+        if (values.layout() != Layout.OBJECTS && !values.isNull(0)) {
+            check(values.get(0));
+            return values;
+        }
+        Object last = null;
+        Object converted = null;
+        for (int row = 0; row < rows.size(); row++) {
+            Object value = values.get(row);
+            if (value != last) {
+                converted = check(value);
+                last = value;
+            }
+            into.append(converted);
+        }
+        return into;
+    }
+
+    @Override
+    public List<Expr> operands() {
+        return List.of(operand);
+    }
+
+    @Override
+    public String toString() {
+        return operand.toString();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.pergola.query.expr;
+
+import dev.pergola.query.batch.Vectors;
+import dev.pergola.query.syntax.Expression.Operator;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An operator and its right operand. Integers divide towards zero. Overflow and division by zero are errors. */
+public record Operation(Operator operator, Expr operand, Position at) {
+    private static final int MAX_TEXT_LENGTH = 1 << 29;
+
+    void apply(ValueVector lefts, ValueVector rights, int count, Evaluator evaluator, ValueVector into) {
+        boolean numeric = operator != Operator.CONCATENATE
+                && Vectors.isNumeric(lefts.layout())
+                && Vectors.isNumeric(rights.layout());
+        boolean whole = lefts.layout() == Layout.INTEGERS && rights.layout() == Layout.INTEGERS;
+        for (int row = 0; row < count; row++) {
+            if (lefts.isNull(row) || rights.isNull(row)) {
+                into.appendNull();
+            } else if (!numeric) {
+                into.append(onObjects(lefts.get(row), rights.get(row), evaluator));
+            } else if (whole) {
+                into.appendBits(Layout.INTEGERS, onIntegers(lefts.bits()[row], rights.bits()[row]));
+            } else {
+                double result = onFloats(asFloat(lefts, row), asFloat(rights, row));
+                into.appendBits(Layout.FLOATS, Double.doubleToRawLongBits(result));
+            }
+        }
+    }
+
+    private static double asFloat(ValueVector numbers, int row) {
+        long bits = numbers.bits()[row];
+        return numbers.layout() == Layout.FLOATS ? Double.longBitsToDouble(bits) : (double) bits;
+    }
+
+    private Object onObjects(@Nullable Object left, @Nullable Object right, Evaluator evaluator) {
+        if (operator == Operator.CONCATENATE) {
+            return concatenate(left, right, evaluator);
+        } else if (left instanceof Long first && right instanceof Long second) {
+            return onIntegers(first, second);
+        } else if (left instanceof Number first && right instanceof Number second) {
+            return onFloats(first.doubleValue(), second.doubleValue());
+        }
+        String hint = operator == Operator.ADD ? " (|| joins texts and lists)" : "";
+        throw Mismatch.of(at, symbol() + " needs numbers" + hint, left instanceof Number ? right : left);
+    }
+
+    private Object concatenate(@Nullable Object left, @Nullable Object right, Evaluator evaluator) {
+        evaluator.hold(Values.weigh(left) + Values.weigh(right));
+        if (left instanceof String first && right instanceof String second) {
+            if ((long) first.length() + second.length() > MAX_TEXT_LENGTH) {
+                throw at.error(
+                        ErrorCode.LIMIT_EXCEEDED, "The text is past the limit of " + MAX_TEXT_LENGTH + " characters.");
+            }
+            return first + second;
+        } else if (left instanceof List<?> first && right instanceof List<?> second) {
+            List<@Nullable Object> both = new ArrayList<>(first);
+            both.addAll(second);
+            return Collections.unmodifiableList(both);
+        }
+        boolean leftFits = left instanceof String || left instanceof List<?>;
+        throw Mismatch.of(at, "|| needs two texts or two lists", leftFits ? right : left);
+    }
+
+    private long onIntegers(long left, long right) {
+        try {
+            return switch (operator) {
+                case ADD -> Math.addExact(left, right);
+                case SUBTRACT -> Math.subtractExact(left, right);
+                case MULTIPLY -> Math.multiplyExact(left, right);
+                case DIVIDE -> right == -1 ? Math.negateExact(left) : left / right;
+                case MODULO -> left % right;
+                case CONCATENATE -> throw new IllegalStateException("|| is not arithmetic");
+            };
+        } catch (ArithmeticException e) {
+            throw right == 0 ? divisionByZero() : overflow(left, right, "a 64-bit integer. Use floats");
+        }
+    }
+
+    private double onFloats(double left, double right) {
+        if (right == 0 && (operator == Operator.DIVIDE || operator == Operator.MODULO)) {
+            throw divisionByZero();
+        }
+        double result =
+                switch (operator) {
+                    case ADD -> left + right;
+                    case SUBTRACT -> left - right;
+                    case MULTIPLY -> left * right;
+                    case DIVIDE -> left / right;
+                    case MODULO -> left % right;
+                    case CONCATENATE -> throw new IllegalStateException("|| is not arithmetic");
+                };
+        if (Double.isInfinite(result) && Double.isFinite(left) && Double.isFinite(right)) {
+            throw overflow(left, right, "a 64-bit float. Scale the numbers down");
+        }
+        return result;
+    }
+
+    private CodedException divisionByZero() {
+        return at.error(ErrorCode.ARITHMETIC_ERROR, "Division by zero. Filter out the rows where the divisor is 0.");
+    }
+
+    private CodedException overflow(Object left, Object right, String what) {
+        return at.error(ErrorCode.ARITHMETIC_ERROR, left + " " + symbol() + " " + right + " overflows " + what + ".");
+    }
+
+    private String symbol() {
+        return switch (operator) {
+            case ADD -> "+";
+            case SUBTRACT -> "-";
+            case MULTIPLY -> "*";
+            case DIVIDE -> "/";
+            case MODULO -> "%";
+            case CONCATENATE -> "||";
+        };
+    }
+
+    @Override
+    public String toString() {
+        return symbol() + " " + operand;
+    }
+}

@@ -1,0 +1,261 @@
+package dev.pergola.query.path;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.batch.Vectors;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.RowFilter;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.access.AdjacencyCursor;
+import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists the edges of some vertices, a batch at a time, and charges them to the budget. What it says about a batch is
+ * valid until the next {@link #fill}.
+ */
+public final class Expansion {
+    static final int WORK_PER_OPEN = 8;
+
+    private static final int OPENS_PER_BATCH = 256;
+
+    /** How much is kept of each edge, beside the choice's columns. */
+    public enum Detail {
+        NONE,
+        NEIGHBOUR,
+        /** Enough for {@link #edge}. */
+        EDGE
+    }
+
+    private final EdgeChoice choice;
+    private final Execution run;
+    private final Meter meter;
+    private final Detail detail;
+    private final int labelCount;
+
+    /** A vertex's edges come in parts: one for each label, and for {@link Heading#EITHER} each again, incoming. */
+    private final int partCount;
+
+    private final AdjacencyCursor firstCursor;
+    private final AdjacencyCursor secondCursor;
+    private final ValueVector neighbours = new ValueVector();
+    private final ValueVector[] columns;
+    private @Nullable RowFilter filter;
+
+    private long[] vertices = LongArrays.EMPTY_ARRAY;
+    private long @Nullable [] targets;
+    private int vertexCount;
+    private int origin;
+    private int part;
+    private AdjacencyCursor cursor;
+    private int runLength;
+    private int runPosition;
+    private long edgesOfVertex;
+    private boolean done = true;
+
+    private int capacity = Batch.FIRST_SIZE;
+    private int size;
+    private int[] origins = IntArrays.EMPTY_ARRAY;
+    private long[] edgeIds = LongArrays.EMPTY_ARRAY;
+
+    /** An edge's label, complemented if it was followed against its direction. */
+    private int[] edgeLabels = IntArrays.EMPTY_ARRAY;
+
+    public Expansion(EdgeChoice choice, Detail detail, Execution run) {
+        boolean either = choice.heading() == Heading.EITHER;
+        this.choice = choice;
+        this.run = run;
+        this.meter = run.meter();
+        this.detail = !choice.columns().isEmpty() && choice.columns().contains(choice.edge()) ? Detail.EDGE : detail;
+        this.labelCount = choice.labels().size();
+        this.partCount = either ? 2 * labelCount : labelCount;
+        this.firstCursor = run.graph().adjacency(choice.heading() == Heading.IN ? Direction.IN : Direction.OUT);
+        this.secondCursor = either ? run.graph().adjacency(Direction.IN) : firstCursor;
+        this.cursor = firstCursor;
+        this.columns = Vectors.create(choice.columns().size());
+    }
+
+    /** Starts on the first {@code count} vertices. With targets, each vertex's edges to its own target are listed. */
+    public void start(long[] from, long @Nullable [] to, int count) {
+        vertices = from;
+        targets = to;
+        vertexCount = count;
+        origin = -1;
+        part = partCount - 1;
+        runLength = 0;
+        runPosition = 0;
+        done = partCount == 0;
+    }
+
+    public boolean done() {
+        return done;
+    }
+
+    /** Lists the next edges and returns their number, which may be 0 although more follow. */
+    public int fill() {
+        size = 0;
+        neighbours.clear();
+        for (ValueVector column : columns) {
+            column.clear();
+        }
+        int opens = 0;
+        while (size < capacity && !done) {
+            if (runPosition < runLength) {
+                take(Math.min(capacity - size, runLength - runPosition));
+                continue;
+            }
+            runPosition = 0;
+            runLength = runLength == 0 ? 0 : cursor.nextRun();
+            if (runLength == 0) {
+                if (opens++ == OPENS_PER_BATCH) {
+                    break;
+                }
+                openNextPart();
+            }
+        }
+        capacity = Batch.sizeAfter(capacity);
+        return size;
+    }
+
+    /**
+     * Fills, and keeps the edges that meet the choice's conditions. These may read a row of {@code outer}: the one that
+     * the function gives for the edge's origin.
+     */
+    int fillMatching(Batch outer, IntUnaryOperator outerRow) {
+        if (fill() == 0 || choice.conditions().isEmpty()) {
+            return size;
+        }
+        int[] outerRows = new int[size];
+        Arrays.setAll(outerRows, i -> outerRow.applyAsInt(origins[i]));
+        Batch rows = new Batch().reset(outer, outerRows, size);
+        addColumnsTo(rows);
+        if (filter == null) {
+            filter = new RowFilter(run, false);
+        }
+        int count = filter.apply(choice.conditions(), rows).size();
+        if (count < size) {
+            keep(filter.kept(), count);
+        }
+        return size;
+    }
+
+    /** For each edge, the position among the vertices of the one that it was reached from. */
+    public int[] origins() {
+        return origins;
+    }
+
+    public ValueVector neighbours() {
+        return neighbours;
+    }
+
+    public void addColumnsTo(Batch rows) {
+        for (int i = 0; i < columns.length; i++) {
+            Slot slot = choice.columns().get(i);
+            for (int edge = 0; !slot.isEdgeProperty() && edge < size; edge++) {
+                columns[i].append(edge(edge));
+            }
+            rows.put(slot.index(), columns[i]);
+        }
+    }
+
+    EdgeRef edge(int position) {
+        long near = vertices[origins[position]];
+        long far = neighbours.bits()[position];
+        int label = edgeLabels[position];
+        return label >= 0
+                ? new EdgeRef(edgeIds[position], label, near, far)
+                : new EdgeRef(edgeIds[position], ~label, far, near);
+    }
+
+    private void openNextPart() {
+        if (++part == partCount) {
+            part = 0;
+            edgesOfVertex = 0;
+            if (++origin == vertexCount) {
+                done = true;
+                return;
+            }
+        }
+        meter.work(WORK_PER_OPEN);
+        AdjacencyCursor next = part < labelCount ? firstCursor : secondCursor;
+        if (next != cursor) {
+            cursor = next;
+        }
+        int label = choice.labels().getInt(part < labelCount ? part : part - labelCount);
+        if (targets == null) {
+            next.open(vertices[origin], label);
+        } else {
+            next.open(vertices[origin], label, targets[origin]);
+        }
+        runLength = next.nextRun();
+    }
+
+    private void take(int most) {
+        int count = part < labelCount ? most : countBeforeLoop(most);
+        if (count == 0) {
+            runPosition++;
+            return;
+        }
+        edgesOfVertex += count;
+        meter.expandEdges(count, edgesOfVertex);
+        int end = size + count;
+        if (origins.length < end) {
+            origins = Arrays.copyOf(origins, Math.max(end, 2 * origins.length));
+        }
+        Arrays.fill(origins, size, end, origin);
+        if (detail != Detail.NONE) {
+            cursor.copyNeighbours(runPosition, count, neighbours.extend(Layout.VERTICES, count), size);
+        }
+        if (detail == Detail.EDGE) {
+            takeIdentities(count);
+        }
+        for (int i = 0; i < columns.length; i++) {
+            Slot slot = choice.columns().get(i);
+            if (slot.isEdgeProperty()) {
+                cursor.appendProperty(slot.property(), runPosition, count, columns[i]);
+            }
+        }
+        runPosition += count;
+        size = end;
+    }
+
+    /** A self-loop is among the incoming edges too, but has been met among the outgoing ones. */
+    private int countBeforeLoop(int most) {
+        int count = 0;
+        while (count < most && cursor.neighbour(runPosition + count) != vertices[origin]) {
+            count++;
+        }
+        return count;
+    }
+
+    private void takeIdentities(int count) {
+        edgeIds = LongArrays.grow(edgeIds, size + count);
+        edgeLabels = IntArrays.grow(edgeLabels, size + count);
+        boolean against = part >= labelCount || choice.heading() == Heading.IN;
+        for (int i = 0; i < count; i++) {
+            int label = cursor.label(runPosition + i);
+            edgeIds[size + i] = cursor.edgeId(runPosition + i);
+            edgeLabels[size + i] = against ? ~label : label;
+        }
+    }
+
+    private void keep(int[] positions, int count) {
+        long[] far = neighbours.bits();
+        for (int i = 0; i < count; i++) {
+            origins[i] = origins[positions[i]];
+            far[i] = far[positions[i]];
+            if (detail == Detail.EDGE) {
+                edgeIds[i] = edgeIds[positions[i]];
+                edgeLabels[i] = edgeLabels[positions[i]];
+            }
+        }
+        size = count;
+    }
+}

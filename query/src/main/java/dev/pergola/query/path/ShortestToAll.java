@@ -1,0 +1,83 @@
+package dev.pergola.query.path;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Execution;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one shortest walk, among those of an allowed length, to each vertex that has one. It takes no targets. */
+public final class ShortestToAll implements PathSearch {
+    private final PathQuery query;
+    private final BreadthFirst search;
+    private final Meter meter;
+    private Batch input = Batch.EMPTY;
+    private long[] sources = LongArrays.EMPTY_ARRAY;
+    private int row;
+    private boolean searching;
+
+    /** How many vertices of the deepest level have been reported. */
+    private int reported;
+
+    public ShortestToAll(PathQuery query, Execution run) {
+        this.query = query;
+        this.search = new BreadthFirst(query, query.edges(), run);
+        this.meter = run.meter();
+    }
+
+    @Override
+    public void start(Batch rows, long[] from, long @Nullable [] targets) {
+        input = rows;
+        sources = from;
+        row = -1;
+        searching = false;
+    }
+
+    @Override
+    public boolean step(FoundPaths found) {
+        if (!searching) {
+            if (row + 1 == input.size()) {
+                return false;
+            }
+            search.start(sources[++row], input, row);
+            searching = true;
+            reported = 0;
+        } else if (reported == search.size()) {
+            advance();
+        }
+        if (reported < search.size()) {
+            report(found);
+        }
+        return true;
+    }
+
+    private void advance() {
+        if (search.levelDone()) {
+            if (search.depth() == query.max() || search.size() == 0) {
+                searching = false;
+                return;
+            }
+            search.beginLevel(search.depth() < query.min());
+            reported = 0;
+        } else if (search.depth() == query.max()) {
+            search.dropVertices();
+            reported = 0;
+        }
+        search.expand();
+    }
+
+    private void report(FoundPaths found) {
+        int depth = search.depth();
+        meter.reachDepth(depth);
+        if (depth < query.min()) {
+            reported = search.size();
+        } else if (!query.traced()) {
+            found.add(row, search.vertices(), reported, search.size() - reported, depth);
+            reported = search.size();
+        }
+        for (; reported < search.size() && !found.enough(); reported++) {
+            found.add(row, search.vertices()[reported], depth);
+            found.trace(search.edgesTo(reported));
+        }
+    }
+}

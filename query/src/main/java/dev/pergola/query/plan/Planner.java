@@ -1,0 +1,37 @@
+package dev.pergola.query.plan;
+
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.access.GraphReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns the binder's steps into steps that can run. */
+public final class Planner {
+    /** The steps, and what they rest on. */
+    public record Planned(List<Step> steps, Premises premises) {}
+
+    private Planner() {}
+
+    public static Planned plan(List<Step> bound, List<Slot> columns, GraphReader graph) {
+        Statistics statistics = new Statistics(graph);
+        List<Step> steps = new ArrayList<>();
+        boolean oneRow = true;
+        for (Step step : bound) {
+            if (step instanceof Step.Match pattern) {
+                List<Step> matching = PatternPlanner.plan(pattern, oneRow, statistics);
+                oneRow &= matching.stream().allMatch(PatternPlanner::keepsOneRow);
+                steps.addAll(matching);
+            } else if (step instanceof Step.Aggregate aggregate) {
+                oneRow |= aggregate.keys().isEmpty();
+                CountShortcut.append(steps, aggregate);
+            } else {
+                oneRow &= PatternPlanner.keepsOneRow(step);
+                steps.add(step);
+            }
+            if (step instanceof Step.Insert) {
+                statistics.passWrite();
+            }
+        }
+        return new Planned(Pruning.prune(steps, columns), statistics.premises());
+    }
+}

@@ -1,0 +1,127 @@
+package dev.pergola.query.plan;
+
+import dev.pergola.query.aggregate.AggregateCall;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.EdgeChoice;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Goes through a plan from its end, and tells each step what later steps read. Where they also ignore repeated rows, a
+ * quantified hop becomes a breadth-first search, and a vertex reached twice is expanded once.
+ */
+final class Pruning {
+    private final Set<Slot> live;
+    private final List<Step> reversed = new ArrayList<>();
+    private boolean duplicatesIgnored;
+
+    private Pruning(Collection<Slot> read, boolean duplicatesIgnored) {
+        this.live = new LinkedHashSet<>(read);
+        this.duplicatesIgnored = duplicatesIgnored;
+    }
+
+    static List<Step> prune(List<Step> steps, List<Slot> columns) {
+        return new Pruning(columns, false).run(steps);
+    }
+
+    private List<Step> run(List<Step> steps) {
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            Step step = narrow(steps.get(i));
+            if (!(step instanceof Step.Project project && project.slots().isEmpty())) {
+                reversed.add(step);
+            }
+            live.addAll(Expr.slotsOf(step.reads()));
+            live.removeAll(definedBy(step));
+            duplicatesIgnored = ignoresDuplicates(step);
+            if (duplicatesIgnored && live.size() == 1 && step instanceof Step.Follow && repeatsRows(steps, i)) {
+                reversed.add(new Step.Distinct(List.copyOf(live)));
+            }
+        }
+        Collections.reverse(reversed);
+        return List.copyOf(reversed);
+    }
+
+    private Step narrow(Step step) {
+        if (step instanceof Step.Follow follow) {
+            return narrow(follow);
+        } else if (step instanceof Step.Project project) {
+            return narrow(project);
+        } else if (step instanceof Step.Join join) {
+            List<Slot> kept = List.copyOf(definedBy(join));
+            Pruning build = new Pruning(kept, duplicatesIgnored);
+            build.live.addAll(Expr.slotsOf(join.buildKeys()));
+            return new Step.Join(build.run(join.build()), join.buildKeys(), join.probeKeys(), kept);
+        } else if (step instanceof Step.Sort sort) {
+            live.addAll(sort.reads());
+            return new Step.Sort(sort.keys(), sort.page(), List.copyOf(live));
+        } else if (step instanceof Step.Insert insert) {
+            return new Step.Insert(insert.elements(), reversed.isEmpty() && live.isEmpty(), List.copyOf(live));
+        }
+        return step;
+    }
+
+    private Step narrow(Step.Follow follow) {
+        Hop hop = follow.hop();
+        Hop.Repeat repeat = hop.repeat();
+        EdgeChoice edges = hop.edges();
+        List<Slot> columns = (repeat == null ? live : Expr.slotsOf(edges.conditions()))
+                .stream().filter(slot -> slot.source() == edges.edge().index()).toList();
+        boolean endsOnly = repeat != null
+                && (follow.endsOnly()
+                        || (duplicatesIgnored && !live.contains(repeat.list()) && !live.contains(repeat.length())));
+        return new Step.Follow(
+                hop.with(edges.filling(columns)), follow.into(), endsOnly, List.copyOf(definedBy(follow)));
+    }
+
+    private Step narrow(Step.Project project) {
+        List<Slot> slots = new ArrayList<>();
+        List<Expr> values = new ArrayList<>();
+        for (int i = 0; i < project.slots().size(); i++) {
+            if (live.contains(project.slots().get(i))) {
+                slots.add(project.slots().get(i));
+                values.add(project.values().get(i));
+            }
+        }
+        return new Step.Project(slots, values);
+    }
+
+    /** The live slots that a step fills. */
+    private Set<Slot> definedBy(Step step) {
+        Set<Integer> sources = new HashSet<>();
+        step.defines().forEach(slot -> sources.add(slot.index()));
+        Set<Slot> defined = new LinkedHashSet<>(live);
+        defined.removeIf(slot -> !sources.contains(slot.source()));
+        return defined;
+    }
+
+    /** Whether the result stays the same if the step is given a row again. */
+    private boolean ignoresDuplicates(Step step) {
+        if (step instanceof Step.Aggregate aggregate) {
+            return aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
+        }
+        return step instanceof Step.Distinct
+                || (duplicatesIgnored
+                        && !(step instanceof Step.Page
+                                || step instanceof Step.Insert
+                                || step instanceof Step.NumberRows));
+    }
+
+    /** Whether the rows before a step come from a second hop, and so are likely to hold a vertex many times. */
+    private static boolean repeatsRows(List<Step> steps, int position) {
+        int hops = 0;
+        for (int i = position - 1; i >= 0 && hops < 2; i--) {
+            if (steps.get(i) instanceof Step.Follow) {
+                hops++;
+            } else if (!(steps.get(i) instanceof Step.Filter)) {
+                return hops == 1 && !PatternPlanner.keepsOneRow(steps.get(i));
+            }
+        }
+        return hops == 2;
+    }
+}

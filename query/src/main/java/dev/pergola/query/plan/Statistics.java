@@ -1,0 +1,52 @@
+package dev.pergola.query.plan;
+
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.IndexDefinition;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Answers the planner's questions about a graph, and remembers the answers as the plan's premises. */
+final class Statistics {
+    private final GraphReader graph;
+    private final Set<Premises.Coverage> coverages = new LinkedHashSet<>();
+    private final Set<Premises.Estimate> estimates = new LinkedHashSet<>();
+    private boolean afterWrite;
+
+    Statistics(GraphReader graph) {
+        this.graph = graph;
+    }
+
+    /** From here on the plan reads a graph that it has changed itself. */
+    void passWrite() {
+        afterWrite = true;
+    }
+
+    boolean everyVertexHas(int label) {
+        if (afterWrite || label < 0) {
+            return false;
+        }
+        boolean everyVertex = graph.everyVertexHas(label);
+        coverages.add(new Premises.Coverage(label, everyVertex));
+        return everyVertex;
+    }
+
+    long estimate(ElementKind kind, int label) {
+        long count = graph.estimate(kind, label);
+        estimates.add(new Premises.Estimate(kind, label, count));
+        return count;
+    }
+
+    List<IndexDefinition> vertexIndexes(int label) {
+        return graph.schema().indexes().stream()
+                .filter(index -> index.kind() == ElementKind.VERTEX
+                        && index.label() == label
+                        && index.state() == IndexDefinition.State.READY)
+                .toList();
+    }
+
+    Premises premises() {
+        return new Premises(graph.schema(), List.copyOf(coverages), List.copyOf(estimates));
+    }
+}
