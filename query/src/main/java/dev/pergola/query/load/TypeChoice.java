@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * file's other columns decide; if they do not, that is an error.
  */
 final class TypeChoice {
-    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
+    static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
 
     private final InputFile file;
     private final Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);

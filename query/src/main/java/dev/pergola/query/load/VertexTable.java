@@ -40,6 +40,7 @@ final class VertexTable extends ElementTable {
     private final Map<String, Labelling> labellings = new HashMap<>();
     private final IntSet firstLabels = new IntOpenHashSet();
     private int idProperty = NameTable.UNKNOWN;
+    private @Nullable NewVertex last;
 
     VertexTable(InputFile file, VertexFile given, ImportRequest request, IdSpaces spaces) {
         super(file, !given.labels().isEmpty(), request);
@@ -90,6 +91,11 @@ final class VertexTable extends ElementTable {
         if (firstLabels.size() >= SUSPICIOUS_LABELS && firstLabels.size() == rows() && hasPlainLabelColumn()) {
             file.warn(header.line(), "every vertex has a label of its own. " + labelAdvice());
         }
+        if (last != null
+                && last.id() instanceof String id
+                && TypeChoice.TOTAL.matcher(id).matches()) {
+            file.findings().warn(last.place(), "the last row looks like a row of totals, and is now a vertex.");
+        }
     }
 
     /** The vertex is still made known, so that each of its edges is not one more error. */
@@ -109,13 +115,14 @@ final class VertexTable extends ElementTable {
         Object number = ids.type.kind() == ValueKind.INTEGER ? ids.type.read(row, cell) : null;
         Labelling labelling = labelling(row, sink);
         if (labelling != null) {
-            sink.add(new NewVertex(
+            last = new NewVertex(
                     file.place(row.line()),
                     labelling.labels(),
                     values,
                     number == null ? row.text(cell) : number,
                     labelling.spaces(),
-                    idProperty));
+                    idProperty);
+            sink.add(last);
         }
     }
 

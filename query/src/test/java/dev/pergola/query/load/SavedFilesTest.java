@@ -22,6 +22,7 @@ class SavedFilesTest extends ImportFixture {
                 CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace("\n", "\r"),
                 CLEAN.strip(),
+                "```csv\n" + CLEAN + "```\n",
                 "id;name;score\n1;Zoë;1,5\n2;Lee, Ann;20,25\n",
                 "id\tname\tscore\n1\tZoë\t1.5\n2\tLee, Ann\t20.25\n",
                 "id|name|score\n1|Zoë|1.5\n2|Lee, Ann|20.25\n",
@@ -78,6 +79,13 @@ class SavedFilesTest extends ImportFixture {
             assertThat(graph.vertexLines()).containsExactly("V {a=x, id=1}", "V {id=2}");
             assertThat(imports.local(graph.warnings()))
                     .contains("line 2: column 1 has no name", "row above it is left out", "line 4: this row has fewer");
+        }
+    }
+
+    @Test
+    void warnsOfTotalsBelowTextIds() {
+        try (ImportedGraph graph = imports.load(imports.request("id,n\na,1\nb,2\nTotal,3\n"))) {
+            assertThat(graph.warnings()).contains("v.csv line 4: the last row looks like a row of totals");
         }
     }
 

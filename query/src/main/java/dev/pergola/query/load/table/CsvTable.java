@@ -75,6 +75,15 @@ public final class CsvTable implements Table {
 
     @Override
     public void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
-        file.read(row -> row.line() <= header.line() || row.filledSize() == 0 || visitor.test(row), moreBytesRead);
+        file.read(row -> row.line() <= header.line() || holdsNoData(row) || visitor.test(row), moreBytesRead);
+    }
+
+    /** Blank, or the fence that ends a table copied out of Markdown with its opening one. */
+    private boolean holdsNoData(Row row) {
+        return row.filledSize() == 0
+                || (header.titleRows() > 0
+                        && row.size() == 1
+                        && !row.isQuoted(0)
+                        && row.text(0).equals("```"));
     }
 }
