@@ -4,6 +4,7 @@ import dev.pergola.query.syntax.Chain;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.LabelExpression;
+import dev.pergola.query.syntax.PathPattern;
 import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
@@ -27,7 +28,7 @@ public final class Evaluator {
 
     private Evaluator(Graph graph, Map<String, Object> parameters) {
         this.graph = graph;
-        this.expressions = new Expressions(parameters, List.of());
+        this.expressions = new Expressions(parameters, new HashSet<>(), List.of());
         this.patterns = new Patterns(graph, expressions);
     }
 
@@ -39,35 +40,67 @@ public final class Evaluator {
     /** The value of a map literal. */
     public static Map<String, Object> constantMap(String literal) {
         Clause.Filter clause = (Clause.Filter) clauses("FILTER " + literal).get(0);
-        return new Expressions(Map.of(), List.of())
+        return new Expressions(Map.of(), Set.of(), List.of())
                 .entries(((Expression.MapOf) clause.condition()).entries(), Bindings.NONE);
     }
 
     private static List<Clause> clauses(String text) {
         Query query = ((Statement.Run) QueryParser.parse(text).get(0).statement()).query();
-        if (query.stages().size() > 1 || !query.stages().get(0).rest().isEmpty()) {
+        if (query.stages().stream().anyMatch(stage -> !stage.rest().isEmpty())) {
             throw new UnsupportedOperationException(text);
         }
-        return query.stages().get(0).first().clauses();
+        return query.stages().stream()
+                .flatMap(stage -> stage.first().clauses().stream())
+                .toList();
     }
 
     private Expectation run(List<Clause> clauses) {
         List<Bindings> rows = List.of(Bindings.NONE);
+        Expectation result = new Expectation(List.of(), List.of(), 0, 0);
         for (Clause clause : clauses) {
-            if (clause instanceof Clause.Return result) {
-                return new Projection(result, expressions).apply(rows);
+            if (clause instanceof Clause.Return returned) {
+                result = new Projection(returned, expressions).apply(rows);
+                rows = result.asBindings();
+            } else {
+                noteQuantifiedVariables(clause);
+                rows = rows.stream().flatMap(row -> apply(clause, row).stream()).toList();
             }
-            rows = rows.stream().flatMap(row -> apply(clause, row).stream()).toList();
         }
-        return new Expectation(List.of(), List.of(), 0, 0);
+        return result;
+    }
+
+    private void noteQuantifiedVariables(Clause clause) {
+        if (clause instanceof Clause.Match match) {
+            for (PathPattern path : match.paths()) {
+                for (Chain.Link link : path.chain().links()) {
+                    if (link instanceof Chain.EdgePattern edge
+                            && edge.quantifier() != null
+                            && edge.variable() != null) {
+                        expressions.quantified().add(edge.variable().text());
+                    }
+                }
+            }
+        }
     }
 
     private List<Bindings> apply(Clause clause, Bindings row) {
         if (clause instanceof Clause.Match match) {
             return patterns.match(match, row);
-        } else if (clause instanceof Clause.For loop && loop.counter() == null) {
-            List<?> items = Objects.requireNonNullElse((List<?>) expressions.value(loop.list(), row), List.of());
-            return items.stream().map(item -> row.with(loop.variable(), item)).toList();
+        } else if (clause instanceof Clause.For loop) {
+            List<Bindings> rows = new ArrayList<>();
+            for (Object item : (List<?>) expressions.value(loop.list(), row)) {
+                rows.add(
+                        row.with(loop.variable(), item).with(loop.counter(), (long) loop.counterStart() + rows.size()));
+            }
+            return rows;
+        } else if (clause instanceof Clause.Filter filter) {
+            return expressions.holds(filter.condition(), row) ? List.of(row) : List.of();
+        } else if (clause instanceof Clause.Let let) {
+            Bindings result = row;
+            for (Clause.Binding binding : let.bindings()) {
+                result = result.with(binding.variable(), expressions.value(binding.value(), result));
+            }
+            return List.of(result);
         } else if (clause instanceof Clause.Insert insert) {
             Bindings result = row;
             for (Chain chain : insert.chains()) {

@@ -3,7 +3,7 @@ package dev.pergola.naive;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Expression.Connective;
 import dev.pergola.query.syntax.Expression.Operator;
-import dev.pergola.query.syntax.Expression.Relation;
+import dev.pergola.query.syntax.Name;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,25 +13,35 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Evaluates expressions for one row. Aggregates look at the rows of its group. */
-record Expressions(Map<String, Object> parameters, List<Bindings> group) {
+/**
+ * Evaluates expressions for one row.
+ *
+ * @param quantified the variables of quantified edges: an aggregate over one of them looks at that row's edges
+ * @param group the rows that any other aggregate looks at
+ */
+record Expressions(Map<String, Object> parameters, Set<String> quantified, List<Bindings> group) {
     private static final Set<String> AGGREGATES = Set.of("count", "sum", "min", "max", "avg");
 
     Expressions over(List<Bindings> rows) {
-        return new Expressions(parameters, rows);
+        return new Expressions(parameters, quantified, rows);
     }
 
-    /** Whether the node, or any part of it, is an aggregate. */
-    static boolean aggregates(Expression node) {
+    /** Whether the node, or any part of it, is an aggregate of rows. */
+    boolean aggregates(Expression node) {
         if (node instanceof Expression.Function function) {
-            return AGGREGATES.contains(function.name())
-                    || function.arguments().stream().anyMatch(Expressions::aggregates);
+            return AGGREGATES.contains(function.name()) && quantifiedVariable(function) == null;
         } else if (node instanceof Expression.Arithmetic chain) {
             return aggregates(chain.first()) || chain.steps().stream().anyMatch(step -> aggregates(step.operand()));
-        } else if (node instanceof Expression.Comparison comparison) {
-            return aggregates(comparison.left()) || aggregates(comparison.right());
         }
         return node instanceof Expression.CountRows;
+    }
+
+    private Name quantifiedVariable(Expression.Function aggregate) {
+        return aggregate.arguments().get(0) instanceof Expression.Property property
+                        && property.owner() instanceof Expression.Variable variable
+                        && quantified.contains(variable.name().text())
+                ? variable.name()
+                : null;
     }
 
     /** A missing condition holds. */
@@ -70,12 +80,14 @@ record Expressions(Map<String, Object> parameters, List<Bindings> group) {
             return Ordering.test(value(test.left(), row), test.relation(), value(test.right(), row));
         } else if (node instanceof Expression.IsNull test) {
             return value(test.operand(), row) == null;
-        } else if (node instanceof Expression.In in) {
-            return contains((List<?>) value(in.list(), row), value(in.operand(), row));
+        } else if (node instanceof Expression.Subscript item) {
+            List<?> list = (List<?>) value(item.owner(), row);
+            int index = ((Long) value(item.index(), row)).intValue();
+            return index < list.size() ? list.get(index) : null;
         } else if (node instanceof Expression.CountRows) {
             return (long) group.size();
         } else if (node instanceof Expression.Function function) {
-            return AGGREGATES.contains(function.name()) ? aggregate(function) : call(function, row);
+            return AGGREGATES.contains(function.name()) ? aggregate(function, row) : call(function, row);
         }
         throw new UnsupportedOperationException(node.toString());
     }
@@ -88,12 +100,6 @@ record Expressions(Map<String, Object> parameters, List<Bindings> group) {
         Map<String, Object> map = new HashMap<>();
         entries.forEach(entry -> map.put(entry.key().text(), value(entry.value(), row)));
         return map;
-    }
-
-    private static Object contains(List<?> list, Object value) {
-        List<Object> tests = new ArrayList<>();
-        list.forEach(item -> tests.add(Ordering.test(value, Relation.EQUAL, item)));
-        return connect(Connective.OR, tests);
     }
 
     private static Object connect(Connective connective, List<Object> truths) {
@@ -132,20 +138,29 @@ record Expressions(Map<String, Object> parameters, List<Bindings> group) {
     }
 
     private Object call(Expression.Function function, Bindings row) {
-        List<Object> arguments = values(function.arguments(), row);
+        Object argument = value(function.arguments().get(0), row);
+        if (argument == null) {
+            return null;
+        }
         return switch (function.name()) {
-            case "path_length" ->
-                arguments.get(0) instanceof Graph.Walk walk
-                        ? (Object) (long) walk.arcs().size()
-                        : null;
+            case "path_length" -> (long) ((Graph.Walk) argument).arcs().size();
+            case "nodes" -> ((Graph.Walk) argument).nodes();
+            case "edges" -> ((Graph.Walk) argument).arcs();
+            case "size" -> (long) ((List<?>) argument).size();
+            case "abs" -> Ordering.compare(argument, 0L) < 0 ? apply(-1L, Operator.MULTIPLY, argument) : argument;
             default -> throw new UnsupportedOperationException(function.name());
         };
     }
 
-    private Object aggregate(Expression.Function function) {
+    private Object aggregate(Expression.Function function, Bindings current) {
+        Name edge = quantifiedVariable(function);
+        List<Bindings> rows = edge == null
+                ? group
+                : ((List<?>) current.get(edge))
+                        .stream().map(arc -> current.with(edge, arc)).toList();
         List<Object> values = new ArrayList<>();
         Set<Object> seen = new TreeSet<>(Ordering::compare);
-        for (Bindings row : group) {
+        for (Bindings row : rows) {
             Object value = value(function.arguments().get(0), row);
             if (value != null && (!function.distinct() || seen.add(value))) {
                 values.add(value);

@@ -48,7 +48,7 @@ record Projection(Clause.Return clause, Expressions expressions) {
 
     private List<List<Bindings>> groups(List<Bindings> rows) {
         List<Expression> keys = columns().stream()
-                .filter(column -> !Expressions.aggregates(column))
+                .filter(column -> !expressions.aggregates(column))
                 .toList();
         if (keys.size() == columns().size()) {
             return rows.stream().map(List::of).toList();

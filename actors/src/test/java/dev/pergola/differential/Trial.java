@@ -1,0 +1,191 @@
+package dev.pergola.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.Pergola;
+import dev.pergola.Result;
+import dev.pergola.Row;
+import dev.pergola.Rows;
+import dev.pergola.Settings;
+import dev.pergola.differential.RandomGraph.Write;
+import dev.pergola.naive.Evaluator;
+import dev.pergola.naive.Graph;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A database and its model, which get the same writes and must give the same answers. */
+final class Trial implements AutoCloseable {
+    private static final List<String> INDEXES = List.of(
+            "CREATE UNIQUE INDEX by_id ON VERTEX A (id)",
+            "CREATE UNIQUE INDEX by_code ON VERTEX B (code)",
+            "CREATE UNIQUE INDEX by_pair ON VERTEX C (b, id)");
+
+    private final Path folder;
+    private final Settings settings;
+    private final Dice dice;
+    private final RandomGraph writes;
+
+    /** The model after each commit, by the commit's sequence. */
+    private final TreeMap<Long, Graph> history = new TreeMap<>();
+
+    private Pergola db;
+    private Graph model = new Graph();
+    private int compared;
+    private int telling;
+
+    Trial(Path folder, Settings settings, long seed) {
+        this.folder = folder;
+        this.settings = settings;
+        this.dice = new Dice(seed);
+        this.writes = new RandomGraph(dice);
+        this.db = Pergola.open(folder.resolve("db"), settings);
+    }
+
+    void loadByInsert() {
+        db.execute("CREATE GRAPH g");
+        int indexesFirst = dice.below(INDEXES.size() + 1);
+        INDEXES.subList(0, indexesFirst).forEach(db::execute);
+        commit(RandomGraph.insertOf(writes.initial()));
+        INDEXES.subList(indexesFirst, INDEXES.size()).forEach(db::execute);
+        commit(writes.everyNameAndKind());
+    }
+
+    /** The import makes its own indexes. */
+    void loadByImport() throws IOException {
+        model = CsvCopy.importable(writes.initial());
+        db.importCsv(CsvCopy.write(model, folder));
+        compareWholeGraph();
+        commit(writes.everyNameAndKind());
+    }
+
+    void reopen() {
+        db.close();
+        db = Pergola.open(folder.resolve("db"), settings);
+    }
+
+    void queriesBetweenCommits(int count) {
+        for (int i = 0; i < count; i++) {
+            if (dice.percent(10)) {
+                commit(writes.nextWrite());
+            }
+            RandomQuery query = nextQuery();
+            ifFeasible(query, agreement -> {
+                Result result = db.execute(query.text(), query.parameters());
+                agreement.check(result.columns(), result.rows());
+            });
+        }
+    }
+
+    /** Each cursor gives its first row, and the rest only after a commit. */
+    void cursorsAcrossCommits(int count) {
+        for (int i = 0; i < count; i++) {
+            RandomQuery query = nextQuery();
+            ifFeasible(query, agreement -> readAcrossCommit(query.text(), query.parameters(), agreement));
+        }
+        String manyBatches = "MATCH (a WHERE a.id < 12), (b)-[e]-(c) FOR i IN [1, 2, 3] RETURN a.id, b.id, e.id, c.n";
+        readAcrossCommit(manyBatches, Map.of(), new Agreement(Evaluator.run(model, manyBatches, Map.of())));
+    }
+
+    private void readAcrossCommit(String text, Map<String, Object> parameters, Agreement agreement) {
+        try (Rows cursor = db.query(text, parameters)) {
+            List<Row> rows = new ArrayList<>(cursor.next() ? List.of(cursor.row()) : List.of());
+            commit(writes.nextWrite());
+            rows.addAll(cursor.toList());
+            agreement.check(cursor.columns(), rows);
+        }
+    }
+
+    /** Another thread commits meanwhile. Each result must be that of the model at the sequence that it reports. */
+    void queriesDuringCommits(int count) {
+        List<RandomQuery> queries =
+                Stream.generate(this::nextQuery).limit(count).toList();
+        List<Write> commits =
+                Stream.generate(writes::nextWrite).limit(count / 2).toList();
+        CompletableFuture<Void> writer =
+                CompletableFuture.runAsync(() -> commits.forEach(this::commit), task -> new Thread(task).start());
+        List<Result> results = queries.stream()
+                .map(query -> db.execute(query.text(), query.parameters()))
+                .toList();
+        writer.join();
+        for (int i = 0; i < queries.size(); i++) {
+            Result result = results.get(i);
+            model = history.floorEntry(result.summary().sequence()).getValue();
+            ifFeasible(queries.get(i), agreement -> agreement.check(result.columns(), result.rows()));
+        }
+        model = history.lastEntry().getValue();
+    }
+
+    void compareWholeGraph() {
+        for (String text :
+                List.of("MATCH (a) RETURN a", "MATCH p = ()-[]->() RETURN p", "MATCH p = ()<-[]-() RETURN p")) {
+            Result result = db.execute(text);
+            new Agreement(Evaluator.run(model, text, Map.of())).check(result.columns(), result.rows());
+        }
+    }
+
+    /** The share of the queries so far that matched something. */
+    double tellingShare() {
+        return (double) telling / compared;
+    }
+
+    /** A query that matches nothing shows little, so most of those are thrown away. */
+    private RandomQuery nextQuery() {
+        while (true) {
+            RandomQuery query = new RandomQuery(dice, writes.vertices());
+            Agreement agreement = agreementOn(query);
+            if (agreement != null && (agreement.telling() || dice.percent(20))) {
+                return query;
+            }
+        }
+    }
+
+    /** Null if the query is too much work for the evaluator. */
+    private Agreement agreementOn(RandomQuery query) {
+        try {
+            return new Agreement(model, query);
+        } catch (Evaluator.TooMuchWork tooMuch) {
+            return null;
+        }
+    }
+
+    private void commit(Write write) {
+        Graph next = model.copy();
+        Evaluator.run(next, write.text(), write.parameters());
+        Result result = db.execute(write.text(), write.parameters());
+        assertThat(result.changes().verticesCreated())
+                .as(write.text())
+                .isEqualTo(next.nodes().size() - model.nodes().size());
+        assertThat(result.changes().edgesCreated())
+                .as(write.text())
+                .isEqualTo(next.arcs().size() - model.arcs().size());
+        history.put(result.summary().sequence(), next);
+        model = next;
+    }
+
+    private void ifFeasible(RandomQuery query, Consumer<Agreement> check) {
+        compared++;
+        Agreement agreement = agreementOn(query);
+        if (agreement == null) {
+            return;
+        }
+        telling += agreement.telling() ? 1 : 0;
+        try {
+            check.accept(agreement);
+        } catch (RuntimeException | AssertionError e) {
+            String report = query.text() + "\n" + query.parameters() + "\n" + e;
+            throw new AssertionError(report.replace("long ".repeat(300), "long..."), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        db.close();
+    }
+}
