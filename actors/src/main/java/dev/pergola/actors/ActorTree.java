@@ -12,6 +12,7 @@ import org.apache.pekko.actor.ClassicActorSystemProvider;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts and stops one database's actors, in the application's system or in one that it starts beside the caller. */
@@ -62,6 +63,8 @@ final class ActorTree {
     }
 
     private void startOwnSystem() {
+        // First, because SLF4J prints a warning if Pekko's threads race to initialize it.
+        Logger log = LoggerFactory.getLogger(ActorTree.class);
         try {
             ClassLoader loader = ActorTree.class.getClassLoader();
             Config settings = readSettings();
@@ -72,7 +75,7 @@ final class ActorTree {
             Waits.then(stopped, system::terminate);
             spawnRoot(system, settings);
         } catch (RuntimeException | Error thrown) {
-            LoggerFactory.getLogger(ActorTree.class).error("Could not start the database's actors.", thrown);
+            log.error("Could not start the database's actors.", thrown);
             root.completeExceptionally(thrown);
             stopped.complete(null);
         }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.apache.pekko.actor.DeadLetterSuppression;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -115,7 +116,9 @@ final class Writer {
             FoldTask task = fold == null ? store.nextFold(idle) : null;
             if (task != null) {
                 fold = new Fold(task, CompletableFuture.runAsync(task, folding));
-                context.pipeToSelf(fold.run(), (nothing, error) -> new Folded());
+                // Not pipeToSelf: Pekko's log of dead letters fails on the null of a future without a value.
+                ActorRef<Command> self = context.getSelf();
+                Waits.then(fold.run(), () -> self.tell(new Folded()));
             }
         } catch (RuntimeException | Error thrown) {
             warn(thrown);

@@ -20,6 +20,7 @@ import java.util.stream.LongStream;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.slf4j.LoggerFactory;
 
 /** A database opened through the API, with a second share of it that shows its insides. */
 final class Fixture implements AutoCloseable {
@@ -27,7 +28,7 @@ final class Fixture implements AutoCloseable {
     static final String RUNAWAY = "MATCH p = (a:Corner)-[:TO]->{12}(b) WHERE size(nodes(p)) < a.id RETURN sum(b.id)";
 
     /** Starting a system for each test would take most of their time. */
-    private static final ActorSystem<Void> SYSTEM = ActorSystem.create(Behaviors.empty(), "tests");
+    private static final ActorSystem<Void> SYSTEM = startSystem();
 
     static final Settings SETTINGS = Settings.DEFAULT.withActorSystem(SYSTEM);
 
@@ -94,6 +95,12 @@ final class Fixture implements AutoCloseable {
             share.release();
             db.close();
         }
+    }
+
+    private static ActorSystem<Void> startSystem() {
+        // SLF4J prints a warning if Pekko's threads race to initialize it.
+        LoggerFactory.getILoggerFactory();
+        return ActorSystem.create(Behaviors.empty(), "tests");
     }
 
     static List<Long> numbers(int count) {
