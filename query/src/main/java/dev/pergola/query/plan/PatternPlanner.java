@@ -25,6 +25,9 @@ final class PatternPlanner {
     /** A seek gives about as many vertices as a scan with its filter, but reads far fewer. */
     private static final double SEEK_ADVANTAGE = 0.01;
 
+    /** An edge's properties lie with its source, so each costs a lookup when the edge is followed from its target. */
+    private static final double INCOMING_PROPERTY_COST = 30;
+
     private static final int HOPS_ESTIMATED = 8;
 
     private final Step.Match pattern;
@@ -141,7 +144,11 @@ final class PatternPlanner {
     }
 
     private double costOfStart(Slot vertex) {
-        return anchors.selectivity(vertex) * (anchors.seek(vertex) == null ? 1 : SEEK_ADVANTAGE);
+        boolean against = hops.stream()
+                .anyMatch(hop -> statistics.readsProperties(hop.edges().edge()) && vertex.equals(hop.target()));
+        return anchors.selectivity(vertex)
+                * (anchors.seek(vertex) == null ? 1 : SEEK_ADVANTAGE)
+                * (against ? INCOMING_PROPERTY_COST : 1);
     }
 
     private void follow(Hop hop) {

@@ -1,21 +1,30 @@
 package dev.pergola.query.plan;
 
+import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Answers the planner's questions about a graph, and remembers the answers as the plan's premises. */
+/** Answers the planner's questions about a query and its graph, and remembers the latter as the plan's premises. */
 final class Statistics {
     private final GraphReader graph;
     private final Set<Premises.Coverage> coverages = new LinkedHashSet<>();
     private final Set<Premises.Estimate> estimates = new LinkedHashSet<>();
+    private final BitSet edgesWithProperties = new BitSet();
     private boolean afterWrite;
 
-    Statistics(GraphReader graph) {
+    /** {@code read} holds every slot that the query reads. */
+    Statistics(GraphReader graph, Set<Slot> read) {
         this.graph = graph;
+        read.stream().filter(Slot::isEdgeProperty).forEach(slot -> edgesWithProperties.set(slot.source()));
+    }
+
+    boolean readsProperties(Slot edge) {
+        return edgesWithProperties.get(edge.index());
     }
 
     /** From here on the plan reads a graph that it has changed itself. */

@@ -30,6 +30,15 @@ public sealed interface Step {
     /** A pattern as the binder leaves it, with the vertices that are new in it. The planner replaces it. */
     record Match(List<Slot> vertices, List<Hop> hops, List<Expr> conditions, Position at) implements Step {
         @Override
+        public List<Expr> reads() {
+            return join(
+                    conditions,
+                    hops.stream()
+                            .flatMap(hop -> hop.edges().conditions().stream())
+                            .toList());
+        }
+
+        @Override
         public List<Slot> defines() {
             return join(
                     vertices,
