@@ -1,7 +1,6 @@
 package dev.pergola.actors;
 
 import dev.pergola.storage.error.CodedException;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +15,7 @@ public final class Call {
     private int position;
     private volatile @Nullable Execution current;
     private volatile boolean cancelled;
-    private @Nullable Outcome earlier;
-    private @Nullable Output earlierRows;
+    private @Nullable Totals totals;
     private @Nullable CodedException failure;
 
     Call(Script script, int first, boolean toTheEnd, Delivery delivery) {
@@ -109,16 +107,15 @@ public final class Call {
             return output;
         }
         current = null;
-        if (earlier == null && isAtLast()) {
-            return output;
+        if (totals == null) {
+            if (isAtLast()) {
+                return output;
+            }
+            totals = new Totals();
         }
-        Outcome outcome = Objects.requireNonNull(output.outcome());
-        earlier = earlier == null ? outcome : earlier.followedBy(outcome);
-        if (earlierRows == null || !output.columns().isEmpty()) {
-            earlierRows = output;
-        }
+        totals.add(output);
         if (isAtLast()) {
-            return new Output(earlierRows.columns(), earlierRows.batches(), earlier);
+            return totals.output();
         }
         position++;
         return null;

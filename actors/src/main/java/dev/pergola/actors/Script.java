@@ -22,6 +22,7 @@ public final class Script {
     private final Map<String, ?> parameters;
     private final Budget budget;
     private @Nullable List<CachedStatement> statements;
+    private int lastWithRows = -1;
     private @Nullable GraphName used;
 
     /** A null graph means the default one. */
@@ -89,7 +90,14 @@ public final class Script {
 
     /** Whether a later statement is sure to return rows, so that those of this one will not be wanted. */
     boolean returnsRowsAfter(int position) {
-        return statements().subList(position + 1, size()).stream().anyMatch(later -> returnsRows(later.syntax()));
+        if (lastWithRows < 0) {
+            lastWithRows = size() - 1;
+            while (lastWithRows > 0
+                    && !returnsRows(statements().get(lastWithRows).syntax())) {
+                lastWithRows--;
+            }
+        }
+        return position < lastWithRows;
     }
 
     /** In a text of several statements, adds which one failed. */

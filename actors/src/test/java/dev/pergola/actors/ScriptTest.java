@@ -78,6 +78,13 @@ class ScriptTest {
     }
 
     @Test
+    void runsALongScriptWithoutBlockingOrDeepeningTheStack() {
+        String text = "RETURN 1 AS one;" + "USE main;".repeat(30_000);
+
+        assertThat(fixture.start(text, QueryOptions.DEFAULT).join().columns()).containsExactly("one");
+    }
+
+    @Test
     void aSyntaxErrorAnywhereRunsNothing() {
         assertFails("syntax_error", () -> db.execute("INSERT (:Item); MATCH ("));
 
