@@ -100,9 +100,9 @@
         <version>1.8</version>
       </dependency>
       <dependency>
-        <groupId>org.iq80.leveldb</groupId>
-        <artifactId>leveldb</artifactId>
-        <version>0.12</version>
+        <groupId>org.rocksdb</groupId>
+        <artifactId>rocksdbjni</artifactId>
+        <version>11.8.1</version>
       </dependency>
       <dependency>
         <groupId>org.iq80.snappy</groupId>
@@ -204,6 +204,20 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- RocksDB's jar holds fifteen native libraries, 240 MB in all. Keep those for ARM, and one for x86. -->
+            <filters combine.children="append">
+              <filter>
+                <artifact>org.rocksdb:rocksdbjni</artifact>
+                <includes>
+                  <include>org/**</include>
+                  <include>librocksdbjni-linux-aarch64.so</include>
+                  <include>librocksdbjni-osx-arm64.jnilib</include>
+                  <include>librocksdbjni-linux64.so</include>
+                </includes>
+              </filter>
+            </filters>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

@@ -18,6 +18,10 @@
       <artifactId>leveldbjni-all</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.iq80.snappy</groupId>
       <artifactId>snappy</artifactId>
     </dependency>
@@ -30,4 +34,34 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The same tests once more, with RocksDB as the engine of every new keyspace. -->
+          <execution>
+            <id>rocksdb</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/keyspace/lsm/*Test.java</include>
+                <include>**/folder/*Test.java</include>
+                <include>**/graph/*Test.java</include>
+              </includes>
+              <reportNameSuffix>rocksdb</reportNameSuffix>
+              <systemPropertyVariables>
+                <pergola.engine>rocksdb</pergola.engine>
+                <pergola.seeds>2</pergola.seeds>
+                <pergola.faults>20</pergola.faults>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

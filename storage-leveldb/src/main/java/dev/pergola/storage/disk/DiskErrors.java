@@ -29,6 +29,13 @@ public final class DiskErrors {
                 cause);
     }
 
+    /** {@code already_exists}, for a path that had to be missing or an empty folder. */
+    public static CodedException occupied(Path path) {
+        return new CodedException(
+                ErrorCode.ALREADY_EXISTS,
+                path + " already holds something, and nothing is overwritten. Name a new or an empty folder.");
+    }
+
     /** {@code corrupt_store}, for a fault worded to follow the file's name, such as "is missing". */
     public static CodedException corrupt(Path file, String fault) {
         return new CodedException(

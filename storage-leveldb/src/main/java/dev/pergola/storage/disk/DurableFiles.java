@@ -35,7 +35,7 @@ public final class DurableFiles {
         }
     }
 
-    /** Renames within one folder, over any file of that name. */
+    /** Renames on one disk, over any file or empty folder of that name. */
     public static void rename(Path from, Path to) throws IOException {
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
         syncFolder(parent(to));
@@ -80,6 +80,16 @@ public final class DurableFiles {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.map(entry -> entry.getFileName().toString()).toList();
         }
+    }
+
+    /** The size of all the files at or under the path. One that vanishes meanwhile counts for nothing. */
+    public static long treeBytes(Path path) {
+        File[] entries = path.toFile().listFiles();
+        return entries == null
+                ? path.toFile().length()
+                : Stream.of(entries)
+                        .mapToLong(entry -> treeBytes(entry.toPath()))
+                        .sum();
     }
 
     /** Deletes whatever is at the path, without following links. Not synced: a crash may bring some of it back. */

@@ -3,6 +3,7 @@ package dev.pergola.storage.folder;
 import dev.pergola.storage.disk.DiskErrors;
 import dev.pergola.storage.disk.DurableFiles;
 import dev.pergola.storage.disk.FolderLock;
+import dev.pergola.storage.disk.RealPaths;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.Engine;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * exact spelling, which {@link #findGraph} gives. A change to the list of graphs is durable when it returns.
  */
 public final class DatabaseFolder implements AutoCloseable {
+    private static final byte JOURNAL_PREFIX = 'J';
+
+    /** Held to change the list of graphs, and taken before this object's monitor. */
+    private final Object listTurn = new Object();
+
     private final FolderLock lock;
     private final Engine engine;
     private final Keyspace system;
@@ -44,23 +51,33 @@ public final class DatabaseFolder implements AutoCloseable {
 
     /** Opens the database, or creates one if the folder is missing or empty. */
     public static DatabaseFolder open(Path folder) {
-        return open(folder, true);
+        return openOrCreate(folder, Engines::forNewDatabases);
+    }
+
+    /** As {@link #open(Path)}, with the engine for a new database. One that exists keeps its own. */
+    public static DatabaseFolder open(Path folder, Engine engineIfNew) {
+        return openOrCreate(folder, () -> engineIfNew);
     }
 
     /** Opens the database, or fails with {@code database_not_found} and creates nothing. */
     public static DatabaseFolder openExisting(Path folder) {
-        return open(folder, false);
+        return openOrCreate(folder, null);
     }
 
-    private static DatabaseFolder open(Path folder, boolean mayCreate) {
+    /** Whether the folder has a database's format marker. */
+    public static boolean isDatabase(Path folder) {
+        return Files.exists(folder.resolve(FormatMarker.FILE));
+    }
+
+    private static DatabaseFolder openOrCreate(Path folder, @Nullable Supplier<Engine> engineIfNew) {
         try {
             // Once before locking, so that a folder that is not ours never gets a lock file.
-            FolderLayout.examine(folder, mayCreate).requireUsable(folder);
+            FolderLayout.examine(RealPaths.of(folder), engineIfNew).requireUsable(folder);
             DurableFiles.createFolder(folder);
             FolderLock lock = FolderLock.acquire(folder);
             Keyspace system = null;
             try {
-                Engine engine = FolderLayout.examine(lock.folder(), mayCreate);
+                Engine engine = FolderLayout.examine(lock.folder(), engineIfNew);
                 FolderLayout.createIfAbsent(lock.folder(), engine);
                 // Before opening anything, since these files may be what has filled the disk.
                 DurableFiles.deleteTree(lock.folder().resolve(FolderLayout.SCRATCH));
@@ -86,7 +103,26 @@ public final class DatabaseFolder implements AutoCloseable {
         return lock.folder();
     }
 
-    /** The keyspace for what belongs to no graph. Keys that start with {@code G} are taken. This object closes it. */
+    public Engine engine() {
+        return engine;
+    }
+
+    /** The job journal's part of the system keyspace. Any key is allowed, a backup carries it, and closing it does nothing. */
+    public Keyspace journal() {
+        return new PrefixedKeyspace(system, JOURNAL_PREFIX);
+    }
+
+    /** Runs the action on this thread, while creating, dropping and publishing graphs wait. Nothing else does. */
+    public <T> T whileGraphsAreFixed(Supplier<T> action) {
+        synchronized (listTurn) {
+            return action.get();
+        }
+    }
+
+    /**
+     * The keyspace for what belongs to no graph. Keys that start with {@code G} or {@code J} are taken. A backup carries
+     * all others as they are, so they must not hold a path or a generation's number. This object closes it.
+     */
     public Keyspace system() {
         return system;
     }
@@ -116,7 +152,13 @@ public final class DatabaseFolder implements AutoCloseable {
     }
 
     /** Adds an empty graph, or fails with {@code already_exists}. Its keyspace is not open yet. */
-    public synchronized Generation createGraph(String graph) {
+    public Generation createGraph(String graph) {
+        synchronized (listTurn) {
+            return addEmpty(graph);
+        }
+    }
+
+    private synchronized Generation addEmpty(String graph) {
         Generation draft = newGeneration();
         try {
             if (graphs.containsKey(graph)) {
@@ -124,7 +166,7 @@ public final class DatabaseFolder implements AutoCloseable {
                         ErrorCode.ALREADY_EXISTS, "The graph " + graph + " already exists. Choose another name.");
             }
             draft.fillWithNothing();
-            publish(graph, draft);
+            switchTo(graph, draft);
             return draft;
         } finally {
             draft.delete();
@@ -132,7 +174,13 @@ public final class DatabaseFolder implements AutoCloseable {
     }
 
     /** Takes the graph off the list. Returns its retired generation, for the caller to delete after its last reader. */
-    public synchronized Generation dropGraph(String graph) {
+    public Generation dropGraph(String graph) {
+        synchronized (listTurn) {
+            return remove(graph);
+        }
+    }
+
+    private synchronized Generation remove(String graph) {
         Generation dropped = generation(graph);
         GraphList.remove(system, graph);
         graphs.remove(graph);
@@ -152,7 +200,13 @@ public final class DatabaseFolder implements AutoCloseable {
      * Makes a filled draft the graph's generation with one synced write, and adds the graph if it is new. Returns the
      * generation that this retires, if any, for the caller to delete after its last reader.
      */
-    public synchronized @Nullable Generation publish(String graph, Generation draft) {
+    public @Nullable Generation publish(String graph, Generation draft) {
+        synchronized (listTurn) {
+            return switchTo(graph, draft);
+        }
+    }
+
+    private synchronized @Nullable Generation switchTo(String graph, Generation draft) {
         requireOpen();
         if (!generations.contains(draft)) {
             throw new IllegalArgumentException("The generation is not one of " + path());
@@ -220,8 +274,7 @@ public final class DatabaseFolder implements AutoCloseable {
     }
 
     private Generation track(long number, Generation.State state) {
-        Path folder = path().resolve(FolderLayout.GRAPHS).resolve(Long.toString(number));
-        Generation generation = new Generation(number, folder, engine, state);
+        Generation generation = new Generation(number, FolderLayout.generation(path(), number), engine, state);
         generations.add(generation);
         return generation;
     }

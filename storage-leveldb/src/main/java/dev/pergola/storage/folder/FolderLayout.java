@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a database from an empty folder and from someone else's, and lays out a new one. */
 final class FolderLayout {
@@ -23,8 +25,8 @@ final class FolderLayout {
 
     private FolderLayout() {}
 
-    /** The engine of the database that is, or may be created, at the path. Changes nothing. */
-    static Engine examine(Path folder, boolean mayCreate) throws IOException {
+    /** The engine of the database that is, or may be created, at the path. Without a supplier none may be. Changes nothing. */
+    static Engine examine(Path folder, @Nullable Supplier<Engine> engineIfNew) throws IOException {
         boolean isFile = Files.exists(folder) && !Files.isDirectory(folder);
         List<String> names = Files.isDirectory(folder) ? DurableFiles.names(folder) : List.of();
         if (names.contains(FormatMarker.FILE)) {
@@ -34,18 +36,29 @@ final class FolderLayout {
         if (!halfCreated && names.containsAll(List.of(FolderLock.FILE, SYSTEM, GRAPHS))) {
             throw DiskErrors.corrupt(folder.resolve(FormatMarker.FILE), "is missing");
         }
-        if (!mayCreate) {
+        if (engineIfNew == null) {
             throw new CodedException(
                     ErrorCode.DATABASE_NOT_FOUND,
                     "There is no database at " + folder + ". Check the path, or import or insert to create one.");
         }
-        if (isFile || !(halfCreated || IN_AN_EMPTY_FOLDER.containsAll(names))) {
+        if (isFile || !isVacant(names)) {
             throw new CodedException(
                     ErrorCode.INVALID_ARGUMENT,
                     folder + (isFile ? " is a file" : " holds other files") + ", and is not a Pergola database."
                             + " Name a new or an empty folder.");
         }
-        return FormatMarker.engineForNewDatabases();
+        return engineIfNew.get();
+    }
+
+    /** Whether a folder with these entries holds nothing but what a broken-off creation may have left. */
+    static boolean isVacant(List<String> names) {
+        Set<String> ours =
+                names.contains(FormatMarker.STAGED_FILE) ? Set.of(FormatMarker.STAGED_FILE, SYSTEM, GRAPHS) : Set.of();
+        return names.stream().allMatch(name -> IN_AN_EMPTY_FOLDER.contains(name) || ours.contains(name));
+    }
+
+    static Path generation(Path folder, long number) {
+        return folder.resolve(GRAPHS).resolve(Long.toString(number));
     }
 
     /** Creates the database unless the locked folder is one. A crash on the way leaves a folder that counts as empty. */
@@ -53,10 +66,20 @@ final class FolderLayout {
         if (Files.exists(folder.resolve(FormatMarker.FILE))) {
             return;
         }
-        FormatMarker.stage(folder, engine);
-        DurableFiles.deleteTree(folder.resolve(SYSTEM));
+        begin(folder, engine);
         engine.create(folder.resolve(SYSTEM));
-        DurableFiles.createFolder(folder.resolve(GRAPHS));
         FormatMarker.publish(folder);
+    }
+
+    /** Starts a database afresh in a locked folder that is none. */
+    static void begin(Path folder, Engine engine) throws IOException {
+        FormatMarker.stage(folder, engine);
+        deleteKeyspaces(folder);
+        DurableFiles.createFolder(folder.resolve(GRAPHS));
+    }
+
+    static void deleteKeyspaces(Path folder) throws IOException {
+        DurableFiles.deleteTree(folder.resolve(SYSTEM));
+        DurableFiles.deleteTree(folder.resolve(GRAPHS));
     }
 }

@@ -7,7 +7,6 @@ import dev.pergola.storage.disk.DurableFiles;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.Engine;
-import dev.pergola.storage.keyspace.leveldb.LevelDbEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,10 +28,6 @@ final class FormatMarker {
     private static final Pattern ENGINE_LINE = Pattern.compile("engine ([a-z0-9]{1,40})\n");
 
     private FormatMarker() {}
-
-    static Engine engineForNewDatabases() {
-        return LevelDbEngine.INSTANCE;
-    }
 
     static void stage(Path folder, Engine engine) throws IOException {
         String text = "pergola format " + VERSION + "\nengine " + engine.name() + "\n";
@@ -59,10 +54,11 @@ final class FormatMarker {
         if (!engine.matches()) {
             throw DiskErrors.corrupt(file, "is damaged");
         }
-        if (!engine.group(1).equals(LevelDbEngine.INSTANCE.name())) {
-            throw unsupported(folder, "the engine " + engine.group(1), LevelDbEngine.INSTANCE.name());
+        Engine found = Engines.find(engine.group(1));
+        if (found == null) {
+            throw unsupported(folder, "the engine " + engine.group(1), Engines.names());
         }
-        return LevelDbEngine.INSTANCE;
+        return found;
     }
 
     private static CodedException unsupported(Path folder, String found, String known) {

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** The list of graphs in the system keyspace: {@code G}, then the name in UTF-8, maps to a generation's number. */
 final class GraphList {
-    private static final byte PREFIX = 'G';
+    static final byte PREFIX = 'G';
 
     private GraphList() {}
 
@@ -30,8 +30,7 @@ final class GraphList {
 
     static void put(Keyspace system, String graph, long generation) {
         KeyBatch batch = new KeyBatch();
-        batch.put(
-                key(graph), ByteBuffer.allocate(Long.BYTES).putLong(generation).array());
+        batch.put(key(graph), value(generation));
         system.write(batch);
     }
 
@@ -41,7 +40,11 @@ final class GraphList {
         system.write(batch);
     }
 
-    private static byte[] key(String graph) {
+    static byte[] value(long generation) {
+        return ByteBuffer.allocate(Long.BYTES).putLong(generation).array();
+    }
+
+    static byte[] key(String graph) {
         byte[] name = graph.getBytes(UTF_8);
         return ByteBuffer.allocate(1 + name.length).put(PREFIX).put(name).array();
     }

@@ -7,6 +7,9 @@ public interface Engine {
     /** The name that a database's format marker records. */
     String name();
 
+    /** Whether this machine can run the engine. Loads it if so. */
+    boolean isAvailable();
+
     /** Fails, without touching the folder, if the engine cannot run on this machine or at that path. */
     void requireUsable(Path folder);
 

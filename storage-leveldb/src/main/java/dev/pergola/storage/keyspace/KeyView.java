@@ -1,5 +1,6 @@
 package dev.pergola.storage.keyspace;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,13 @@ public interface KeyView extends AutoCloseable {
     /** Every entry whose key starts with this byte, which is not the greatest. */
     default Iterable<KeyValue> family(byte first) {
         return scan(new byte[] {first}, new byte[] {(byte) (first + 1)});
+    }
+
+    /** Every entry, given that no key starts with sixteen bytes of {@code FF}. */
+    default Iterable<KeyValue> all() {
+        byte[] end = new byte[16];
+        Arrays.fill(end, (byte) -1);
+        return scan(new byte[0], end);
     }
 
     /** Every entry in {@code [from, until)}, fetched a run at a time. */

@@ -11,6 +11,19 @@ public interface Keyspace extends AutoCloseable {
     /** The keys as they stand now. The caller closes the view; it pins files until then. */
     KeyView view();
 
+    /**
+     * Moves what is only in the log into a table, so that the next open has nothing to replay. Writes wait for it; reads
+     * do not. A keyspace without files has nothing to do.
+     */
+    default void checkpoint() {}
+
+    /**
+     * Rewrites the files without what has been overwritten or deleted, beside reads and writes. Fails with
+     * {@code disk_full} before it starts, or with {@code corrupt_store} if it meets a damaged block, which stays as it
+     * is. Closing waits for it.
+     */
+    default void compact() {}
+
     /** Calls made afterwards, also on open views, fail with {@code database_closed}. */
     @Override
     void close();

@@ -22,10 +22,7 @@ public interface SortedLoad extends AutoCloseable {
     void close();
 
     /** Entries in strictly ascending key order. Serves one thread at a time. */
-    interface Run {
-        /** Copies the first bytes of both arrays, so the caller may reuse them. */
-        void add(byte[] key, int keyLength, byte[] value, int valueLength);
-
+    interface Run extends EntrySink {
         default void add(byte[] key, byte[] value) {
             add(key, key.length, value, value.length);
         }

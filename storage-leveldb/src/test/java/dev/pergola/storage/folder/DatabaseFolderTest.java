@@ -1,21 +1,28 @@
 package dev.pergola.storage.folder;
 
-import static dev.pergola.storage.keyspace.leveldb.Stores.assertFails;
-import static dev.pergola.storage.keyspace.leveldb.Stores.bytes;
-import static dev.pergola.storage.keyspace.leveldb.Stores.contents;
-import static dev.pergola.storage.keyspace.leveldb.Stores.put;
+import static dev.pergola.storage.keyspace.lsm.Stores.assertFails;
+import static dev.pergola.storage.keyspace.lsm.Stores.bytes;
+import static dev.pergola.storage.keyspace.lsm.Stores.contents;
+import static dev.pergola.storage.keyspace.lsm.Stores.put;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pergola.storage.disk.DurableFiles;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.Engine;
+import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.keyspace.SortedLoad;
+import dev.pergola.storage.keyspace.lsm.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -128,9 +135,7 @@ class DatabaseFolderTest {
     void keepsADraftWhosePublishingMayHaveSucceeded() throws IOException {
         try (DatabaseFolder database = DatabaseFolder.open(folder)) {
             put(database.system(), "filler", "x".repeat(5 << 20));
-            for (int log = 4; log < 10; log++) {
-                Files.createDirectory(folder.resolve("system/00000" + log + ".log"));
-            }
+            Stores.blockNextLog(folder.resolve("system"));
             Generation draft = loaded(database, "1");
             assertFails(ErrorCode.COMMIT_OUTCOME_UNKNOWN, () -> database.publish("g", draft));
             draft.delete();
@@ -165,7 +170,7 @@ class DatabaseFolderTest {
     void refusesAMarkerThatItDoesNotKnow() throws IOException {
         DatabaseFolder.open(folder).close();
         Path marker = folder.resolve("pergola.format");
-        assertThat(marker).hasContent("pergola format 1\nengine leveldb\n");
+        assertThat(marker).hasContent("pergola format 1\nengine " + Stores.ENGINE.name() + "\n");
 
         Files.writeString(marker, "pergola format 2\nanything else\n");
         assertFails(ErrorCode.UNSUPPORTED_FORMAT, () -> DatabaseFolder.open(folder))
@@ -187,6 +192,76 @@ class DatabaseFolderTest {
             database.createGraph("g");
             assertThat(database.graphs()).containsExactly("g");
         }
+    }
+
+    @Test
+    void aDatabaseKeepsTheEngineThatCreatedIt() {
+        Engine rocksDb = Engines.named("rocksdb");
+        try (DatabaseFolder database = DatabaseFolder.open(folder, rocksDb)) {
+            put(database.createGraph("g").open(), "a", "1");
+        }
+        try (DatabaseFolder database = DatabaseFolder.open(folder, Engines.named("leveldb"))) {
+            assertThat(database.engine()).isSameAs(rocksDb);
+            assertThat(contents(database.generation("g").open())).containsOnlyKeys("a");
+        }
+        assertFails(ErrorCode.INVALID_ARGUMENT, () -> Engines.named("other"));
+    }
+
+    @Test
+    void theJournalSeesOnlyItsOwnKeys() {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            database.createGraph("g");
+            put(database.system(), "K", "beyond");
+            try (Keyspace journal = database.journal()) {
+                put(journal, "Gg", "1");
+                put(journal, "", "2");
+                put(journal, "gone", "3");
+                KeyBatch delete = new KeyBatch();
+                delete.delete(bytes("gone"));
+                journal.write(delete);
+            }
+            try (KeyView view = database.journal().view()) {
+                assertThat(contents(view)).isEqualTo(Map.of("Gg", "1", "", "2"));
+                assertThat(view.find(bytes("Gg")).key()).isEqualTo(bytes("Gg"));
+            }
+            assertThat(contents(database.system())).containsOnlyKeys("Gg", "J", "JGg", "K");
+        }
+    }
+
+    @Test
+    void onlyChangesToTheListWaitWhileGraphsAreFixed() throws Exception {
+        try (DatabaseFolder database = DatabaseFolder.open(folder)) {
+            database.createGraph("g");
+            FutureTask<Generation> drop = new FutureTask<>(() -> database.dropGraph("g"));
+            List<String> seen = database.whileGraphsAreFixed(() -> {
+                Thread dropper = new Thread(drop);
+                dropper.start();
+                while (dropper.isAlive() && dropper.getState() != Thread.State.BLOCKED) {
+                    Thread.onSpinWait();
+                }
+                CompletableFuture.runAsync(() -> put(database.generation("g").open(), "a", "1"))
+                        .join();
+                return database.graphs();
+            });
+            drop.get();
+            assertThat(seen).containsExactly("g");
+            assertThat(database.graphs()).isEmpty();
+        }
+    }
+
+    @Test
+    void aPathWorksOrIsRefusedBeforeAnythingIsCreated() throws IOException {
+        assumeTrue("UTF-8".equals(System.getProperty("sun.jnu.encoding")), "needs a UTF-8 locale");
+        try (DatabaseFolder database = DatabaseFolder.open(folder.resolve("Zürich 東京"))) {
+            put(database.createGraph("g").open(), "a", "1");
+        }
+        Path herb = Files.createDirectory(folder.resolve("🌿"));
+        for (Path parent : List.of(herb, Files.createSymbolicLink(folder.resolve("link"), herb))) {
+            assertFails(ErrorCode.INVALID_ARGUMENT, () -> DatabaseFolder.open(parent.resolve("db")))
+                    .hasMessageContaining("emoji");
+        }
+        assertThat(herb).isEmptyDirectory();
+        assertThat(DurableFiles.names(folder)).containsOnly("Zürich 東京", "🌿", "link");
     }
 
     private static Generation loaded(DatabaseFolder database, String value) {

@@ -1,7 +1,7 @@
 package dev.pergola.storage.graph;
 
 import dev.pergola.storage.keyspace.Keyspace;
-import dev.pergola.storage.keyspace.leveldb.LevelDbKeyspace;
+import dev.pergola.storage.keyspace.lsm.Stores;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
@@ -18,7 +18,7 @@ final class Graphs {
 
     /** An empty graph that has the names. */
     static GraphStore create(Path folder, PageCache cache, PageGeometry geometry) {
-        GraphStore store = GraphStore.open(LevelDbKeyspace.create(folder), cache, geometry);
+        GraphStore store = GraphStore.open(Stores.create(folder), cache, geometry);
         long vertex;
         try (Transaction transaction = store.begin()) {
             transaction.declareNames(transaction
@@ -42,7 +42,7 @@ final class Graphs {
     }
 
     static Keyspace keyspace(Path folder) {
-        return LevelDbKeyspace.open(folder);
+        return Stores.open(folder);
     }
 
     static void build(GraphStore store, IndexRequest request) {

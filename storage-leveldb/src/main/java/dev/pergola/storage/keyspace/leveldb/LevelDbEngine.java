@@ -1,15 +1,25 @@
 package dev.pergola.storage.keyspace.leveldb;
 
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.Engine;
-import dev.pergola.storage.keyspace.Keyspace;
-import dev.pergola.storage.keyspace.SortedLoad;
+import dev.pergola.storage.keyspace.lsm.BundledLibrary;
+import dev.pergola.storage.keyspace.lsm.FileFormat;
+import dev.pergola.storage.keyspace.lsm.GuardedEngine;
+import dev.pergola.storage.keyspace.lsm.LoadedTable;
+import dev.pergola.storage.keyspace.lsm.NativeStore;
+import dev.pergola.storage.keyspace.lsm.TableSink;
+import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.fusesource.leveldbjni.internal.NativeDB;
 
 /** LevelDB through JNI, which runs on x86 only. */
-public final class LevelDbEngine implements Engine {
+public final class LevelDbEngine extends GuardedEngine {
     public static final Engine INSTANCE = new LevelDbEngine();
+
+    private static final Set<String> X86 = Set.of("amd64", "x86_64", "x86", "i386", "i686");
+    private static final String BINDING_PROPERTY = "library.leveldbjni.path";
 
     private LevelDbEngine() {}
 
@@ -19,24 +29,44 @@ public final class LevelDbEngine implements Engine {
     }
 
     @Override
-    public void requireUsable(Path folder) {
-        // JNI hands the path over in modified UTF-8, which spells these characters as no file system does.
-        if (folder.toAbsolutePath().toString().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
-            throw new CodedException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "LevelDB cannot use " + folder + ": its path holds an emoji or another character beyond U+FFFF."
-                            + " Choose another folder.");
+    protected void loadLibrary() {
+        if (!X86.contains(System.getProperty("os.arch"))) {
+            throw new UnsatisfiedLinkError("LevelDB needs an x86 processor");
         }
-        NativeLibrary.load();
+        String resource = NativeDB.LIBRARY.getPlatformSpecifcResourcePath();
+        if (resource.contains("/osx")) {
+            resource = NativeDB.LIBRARY.getOperatingSystemSpecifcResourcePath();
+        }
+        BundledLibrary library = new BundledLibrary("leveldb-1.8", resource, NativeDB.LIBRARY.getLibraryFileName());
+        String before = System.setProperty(BINDING_PROPERTY, library.unpackedFolder());
+        try {
+            NativeDB.LIBRARY.load();
+        } finally {
+            if (before == null) {
+                System.clearProperty(BINDING_PROPERTY);
+            } else {
+                System.setProperty(BINDING_PROPERTY, before);
+            }
+        }
     }
 
     @Override
-    public SortedLoad load(Path folder) {
-        return TableLoad.start(folder);
+    protected NativeStore openStore(Path folder) throws IOException {
+        return new LevelDbStore(folder);
     }
 
     @Override
-    public Keyspace open(Path folder) {
-        return LevelDbKeyspace.open(folder);
+    protected void verifyTable(Path file, RandomAccessFile content) throws IOException {
+        TableFile.verify(file, content);
+    }
+
+    @Override
+    protected TableSink newTable(Path folder, long number) throws IOException {
+        return new TableWriter(FileFormat.table(folder, number));
+    }
+
+    @Override
+    protected void publish(Path folder, List<LoadedTable> tables) throws IOException {
+        LoadManifest.publish(folder, tables);
     }
 }

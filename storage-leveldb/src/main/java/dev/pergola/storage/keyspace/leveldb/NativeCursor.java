@@ -1,15 +1,15 @@
 package dev.pergola.storage.keyspace.leveldb;
 
+import dev.pergola.storage.keyspace.lsm.Cursor;
 import org.fusesource.hawtjni.runtime.Library;
 import org.fusesource.leveldbjni.internal.NativeDB;
 import org.fusesource.leveldbjni.internal.NativeIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One LevelDB iterator. It passes over a damaged block without a word and remembers the error, so nothing that it gives
- * counts until {@link #checkStatus} has passed. Serves one thread, and must not be used after {@link #delete}.
+ * One LevelDB iterator. It passes over a damaged block without a word, and remembers the error for good.
  */
-final class NativeCursor {
+final class NativeCursor implements Cursor {
     private static final byte[] EMPTY = {};
     private static final long SLICE_STRUCT_BYTES = 2L * Library.getBitModel() / Byte.SIZE;
 
@@ -27,8 +27,8 @@ final class NativeCursor {
         }
     }
 
-    /** Moves to the first key at or after the target and returns it, or null if there is none. */
-    byte @Nullable [] seek(byte[] target) {
+    @Override
+    public byte @Nullable [] seek(byte[] target) {
         try {
             long length = target.length;
             long memory = NativeCalls.allocate(length);
@@ -44,8 +44,8 @@ final class NativeCursor {
         }
     }
 
-    /** Moves from a key to the next and returns it, or null if there is none. */
-    byte @Nullable [] next() {
+    @Override
+    public byte @Nullable [] next() {
         try {
             NativeCalls.NEXT.invokeExact(pointer);
             return key();
@@ -54,8 +54,8 @@ final class NativeCursor {
         }
     }
 
-    /** The value of the key that the cursor is on. */
-    byte[] value() {
+    @Override
+    public byte[] value() {
         try {
             return take((long) NativeCalls.VALUE.invokeExact(pointer));
         } catch (Throwable e) {
@@ -63,7 +63,8 @@ final class NativeCursor {
         }
     }
 
-    void checkStatus() throws NativeDB.DBException {
+    @Override
+    public void checkStatus() throws NativeDB.DBException {
         try {
             NativeCalls.CHECK_STATUS.invokeExact((long) NativeCalls.STATUS.invokeExact(pointer));
         } catch (NativeDB.DBException e) {
@@ -73,7 +74,8 @@ final class NativeCursor {
         }
     }
 
-    void delete() {
+    @Override
+    public void delete() {
         iterator.delete();
     }
 

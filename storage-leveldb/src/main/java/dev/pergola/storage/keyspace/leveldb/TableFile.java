@@ -1,32 +1,27 @@
 package dev.pergola.storage.keyspace.leveldb;
 
 import dev.pergola.storage.disk.DiskErrors;
+import dev.pergola.storage.keyspace.lsm.FileFormat;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A sorted table: data blocks, an empty block of metadata, an index block, and a footer that points to those two. */
-@SuppressWarnings("ArrayRecordComponent")
-record TableFile(long number, long size, byte[] firstKey, byte[] lastKey) {
+final class TableFile {
     static final int FOOTER_BYTES = 48;
     static final long MAGIC = 0xdb4775248b80fb57L;
 
     /** After each block: how it is compressed, and a checksum of the block and that byte. */
     private static final int TRAILER_BYTES = 1 + Integer.BYTES;
 
-    /** Checks the parts that LevelDB trusts unseen: the size, the footer and the index. */
-    static void verify(Path file, long size) throws IOException {
-        if (!Files.exists(file)) {
-            throw DiskErrors.corrupt(file, "is missing");
-        }
-        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-            if (in.length() != size) {
-                throw DiskErrors.corrupt(file, "has " + in.length() + " bytes, not " + size);
-            }
-            long blocksEnd = size - FOOTER_BYTES;
+    private TableFile() {}
+
+    /** Checks the parts that LevelDB trusts unseen: the footer and the index. */
+    static void verify(Path file, RandomAccessFile in) throws IOException {
+        try {
+            long blocksEnd = in.length() - FOOTER_BYTES;
             ByteBuffer footer = FileFormat.littleEndian(read(in, blocksEnd, FOOTER_BYTES));
             long metadataOffset = FileFormat.readVarint(footer);
             long metadataLength = FileFormat.readVarint(footer);

@@ -1,6 +1,8 @@
 package dev.pergola.storage.keyspace.leveldb;
 
-import java.io.Closeable;
+import dev.pergola.storage.keyspace.lsm.FileFormat;
+import dev.pergola.storage.keyspace.lsm.Output;
+import dev.pergola.storage.keyspace.lsm.TableSink;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,7 +10,7 @@ import java.util.Arrays;
 import org.iq80.snappy.Snappy;
 
 /** Writes one table file from ascending keys, allocating nothing for an entry. Serves one thread. */
-final class TableWriter implements Closeable {
+final class TableWriter implements TableSink {
     /** The sequence number of every loaded entry. */
     static final long SEQUENCE = 1;
 
@@ -77,8 +79,9 @@ final class TableWriter implements Closeable {
         return internal;
     }
 
-    /** @param shared how many bytes the key has in common with {@code previous}, the key before it */
-    void add(Output previous, int shared, byte[] key, int keyLength, byte[] value, int valueLength) throws IOException {
+    @Override
+    public void add(Output previous, int shared, byte[] key, int keyLength, byte[] value, int valueLength)
+            throws IOException {
         // A large value gets a block to itself, so that its neighbours are read without it.
         if (data.entries > 0 && (data.bytes.length() >= BLOCK_BYTES || valueLength >= BLOCK_BYTES)) {
             // The index may name a block by anything from its last key to just before the next one.
@@ -91,13 +94,13 @@ final class TableWriter implements Closeable {
         data.add(data.entries % KEYS_BETWEEN_RESTARTS == 0, shared, key, keyLength, value, valueLength);
     }
 
-    /** The file's size so far, without the block being filled. */
-    long size() {
+    @Override
+    public long size() {
         return flushedBytes + pending.length();
     }
 
-    /** Writes the rest of the file, which is durable only after {@link #sync}. */
-    void finish(Output lastKey) throws IOException {
+    @Override
+    public void finish(Output lastKey) throws IOException {
         endDataBlock(lastKey.array(), lastKey.length());
         handle.setLength(0);
         append(data, false);
@@ -108,7 +111,8 @@ final class TableWriter implements Closeable {
         flush();
     }
 
-    void sync() throws IOException {
+    @Override
+    public void sync() throws IOException {
         file.getFD().sync();
     }
 

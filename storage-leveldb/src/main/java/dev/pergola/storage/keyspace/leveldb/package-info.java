@@ -1,5 +1,2 @@
-/**
- * The keyspace on LevelDB 1.13 through JNI. That version's defaults return wrong data in silence or crash the JVM, so
- * everything here checks before it trusts; {@code docs/durability.md} lists the hazards.
- */
+/** LevelDB 1.13 through JNI: its calls, its options and its table files. The guards around it are in {@code lsm}. */
 package dev.pergola.storage.keyspace.leveldb;
