@@ -22,11 +22,12 @@ public final class MemoryPool {
         return used.get();
     }
 
-    boolean tryTake(long bytes) {
+    /** Takes the bytes if they are free. Whoever takes them must give them back. */
+    public boolean tryTake(long bytes) {
         return used.getAndUpdate(now -> now + bytes <= capacity ? now + bytes : now) + bytes <= capacity;
     }
 
-    void giveBack(long bytes) {
+    public void giveBack(long bytes) {
         used.addAndGet(-bytes);
     }
 }

@@ -1,0 +1,193 @@
+package dev.pergola.query.format;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.StorableValues;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON as values. What a value cannot hold exactly is refused: an integer beyond 64 bits, a float beyond the
+ * largest, a key given twice.
+ */
+public final class JsonValueReader {
+    private static final int MAX_NESTING = StorableValues.MAX_NESTING;
+
+    /** For what Pergola wrote with {@link JsonValueWriter#PLAIN}: no map is taken for a tag, and any depth goes. */
+    public static final JsonValueReader PLAIN = new JsonValueReader(false, Integer.MAX_VALUE);
+
+    /** For what users write: {@code {"$datetime": …}} is a date-time and {@code {"$blob": …}} a blob. */
+    public static final JsonValueReader TAGGED = new JsonValueReader(true, MAX_NESTING);
+
+    private final boolean tagged;
+    private final int maxDepth;
+
+    private JsonValueReader(boolean tagged, int maxDepth) {
+        this.tagged = tagged;
+        this.maxDepth = maxDepth;
+    }
+
+    /** A reader for documents that wrap their values in this many levels, which do not count as nesting. */
+    public JsonValueReader inside(int levels) {
+        return new JsonValueReader(tagged, Math.addExact(maxDepth, levels));
+    }
+
+    /** The one value that the bytes hold. Messages call the input {@code what}, such as "The request body". */
+    public @Nullable Object read(byte[] input, String what) {
+        try (JsonParser json = Json.parser(input)) {
+            return readWhole(json, what);
+        } catch (JsonEOFException e) {
+            throw refusal(ErrorCode.INVALID_ARGUMENT, what, e.getLocation(), "the JSON ends too early");
+        } catch (JsonParseException e) {
+            throw refusal(ErrorCode.INVALID_ARGUMENT, what, e.getLocation(), "not JSON: " + summary(e));
+        } catch (IOException e) {
+            throw new CodedException(ErrorCode.INVALID_ARGUMENT, what + " is not JSON in UTF-8.", e);
+        }
+    }
+
+    /** The value that the text spells if it is JSON, else the text itself. */
+    public @Nullable Object readOrText(String input, String what) {
+        try (JsonParser json = Json.parser(input)) {
+            return isWellFormed(input) ? readWhole(json, what) : input;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static boolean isWellFormed(String input) throws IOException {
+        try (JsonParser json = Json.parser(input)) {
+            return json.nextToken() != null && json.skipChildren().nextToken() == null;
+        } catch (JsonParseException e) {
+            return false;
+        } catch (StreamConstraintsException e) {
+            return true; // JSON as far as it was read; reading it names the limit
+        }
+    }
+
+    private @Nullable Object readWhole(JsonParser json, String what) throws IOException {
+        try {
+            if (json.nextToken() == null) {
+                throw new CodedException(ErrorCode.INVALID_ARGUMENT, what + " is empty. It must be JSON.");
+            }
+            Object value = readValue(json, what, 0);
+            if (json.nextToken() != null) {
+                throw invalid(json, what, "more follows the end of the JSON value");
+            }
+            return value;
+        } catch (StreamConstraintsException e) {
+            throw refusal(ErrorCode.LIMIT_EXCEEDED, what, json.currentLocation(), e.getOriginalMessage());
+        }
+    }
+
+    private @Nullable Object readValue(JsonParser json, String what, int depth) throws IOException {
+        JsonToken token = json.currentToken();
+        if (token.isStructStart() && depth >= maxDepth) {
+            throw refusal(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    what,
+                    json.currentTokenLocation(),
+                    "JSON may nest at most " + MAX_NESTING + " levels deep");
+        }
+        return switch (token) {
+            case START_ARRAY -> readList(json, what, depth + 1);
+            case START_OBJECT -> readMap(json, what, depth + 1);
+            case VALUE_STRING -> json.getText();
+            case VALUE_NUMBER_INT -> readInteger(json, what);
+            case VALUE_NUMBER_FLOAT -> readFloat(json, what);
+            case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
+            case VALUE_NULL -> null;
+            default -> throw new IllegalStateException("no value starts with " + token);
+        };
+    }
+
+    private static Long readInteger(JsonParser json, String what) throws IOException {
+        if (json.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
+            throw invalid(json, what, json.getText() + " does not fit a 64-bit integer. Send it as text or as a float");
+        }
+        return json.getLongValue();
+    }
+
+    private static Double readFloat(JsonParser json, String what) throws IOException {
+        double number = json.getDoubleValue();
+        if (Double.isInfinite(number)) {
+            throw invalid(json, what, json.getText() + " does not fit a 64-bit float. Send it as text");
+        }
+        return number;
+    }
+
+    private List<?> readList(JsonParser json, String what, int depth) throws IOException {
+        List<@Nullable Object> list = new ArrayList<>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            list.add(readValue(json, what, depth));
+        }
+        return Collections.unmodifiableList(list);
+    }
+
+    private Object readMap(JsonParser json, String what, int depth) throws IOException {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+            if (map.containsKey(key)) {
+                throw invalid(json, what, "the key \"" + key + "\" is given twice");
+            }
+            json.nextToken();
+            map.put(key, readValue(json, what, depth));
+        }
+        if (tagged && map.size() == 1) {
+            if (map.containsKey(JsonValueWriter.DATETIME_TAG)) {
+                return toDateTime(map.get(JsonValueWriter.DATETIME_TAG), json, what);
+            } else if (map.containsKey(JsonValueWriter.BLOB_TAG)) {
+                return toBlob(map.get(JsonValueWriter.BLOB_TAG), json, what);
+            }
+        }
+        return Collections.unmodifiableMap(map);
+    }
+
+    private static Instant toDateTime(@Nullable Object content, JsonParser json, String what) {
+        Instant instant = content instanceof String text ? DateTimes.parse(text) : null;
+        if (instant == null) {
+            throw invalid(json, what, "$datetime takes text such as \"2024-03-01T12:00:00Z\"");
+        }
+        return instant;
+    }
+
+    private static Blob toBlob(@Nullable Object content, JsonParser json, String what) {
+        if (!(content instanceof String text)) {
+            throw invalid(json, what, "$blob takes text in base64");
+        }
+        try {
+            return new Blob(Base64.getDecoder().decode(text));
+        } catch (IllegalArgumentException e) {
+            throw invalid(json, what, "$blob takes text in base64 (" + e.getMessage() + ")");
+        }
+    }
+
+    /** Jackson's message, less its advice about parser features, which no user can switch. */
+    private static String summary(JsonParseException e) {
+        return e.getOriginalMessage().replaceFirst("(?s)(: enable `| \\(for | \\(not recognized).*", "");
+    }
+
+    private static CodedException invalid(JsonParser json, String what, String problem) {
+        return refusal(ErrorCode.INVALID_ARGUMENT, what, json.currentTokenLocation(), problem);
+    }
+
+    private static CodedException refusal(ErrorCode code, String what, JsonLocation at, String problem) {
+        return new CodedException(
+                code, what + ", line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + problem + ".");
+    }
+}

@@ -1,0 +1,95 @@
+package dev.pergola.query.format;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.pergola.storage.value.Edge;
+import dev.pergola.storage.value.GraphPath;
+import dev.pergola.storage.value.ValueKind;
+import dev.pergola.storage.value.Vertex;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as JSON. Floats always have a point or an exponent, and those that are not finite are strings. */
+public enum JsonValueWriter {
+    /** For results: date-times and blobs are strings. */
+    PLAIN,
+    /** For parameters: date-times and blobs carry the tags that {@link JsonValueReader} knows them by. */
+    TAGGED;
+
+    static final String DATETIME_TAG = "$datetime";
+    static final String BLOB_TAG = "$blob";
+
+    public void write(JsonGenerator json, @Nullable Object value) throws IOException {
+        if (value == null) {
+            json.writeNull();
+            return;
+        }
+        switch (ValueKind.of(value)) {
+            case NULL -> json.writeNull();
+            case BOOLEAN -> json.writeBoolean((Boolean) value);
+            case INTEGER -> json.writeNumber((long) (Long) value);
+            case FLOAT -> json.writeNumber((double) (Double) value);
+            case TEXT -> json.writeString((String) value);
+            case DATETIME -> writeTagged(json, DATETIME_TAG, value);
+            case BLOB -> writeTagged(json, BLOB_TAG, value);
+            case LIST -> writeList(json, (List<?>) value);
+            case MAP -> writeMap(json, (Map<?, ?>) value);
+            case VERTEX -> writeVertex(json, (Vertex) value);
+            case EDGE -> writeEdge(json, (Edge) value);
+            case PATH -> writePath(json, (GraphPath) value);
+        }
+    }
+
+    public void writeField(JsonGenerator json, String name, @Nullable Object value) throws IOException {
+        json.writeFieldName(name);
+        write(json, value);
+    }
+
+    private void writeTagged(JsonGenerator json, String tag, Object value) throws IOException {
+        write(json, this == TAGGED ? Map.of(tag, value.toString()) : value.toString());
+    }
+
+    private void writeList(JsonGenerator json, List<?> list) throws IOException {
+        json.writeStartArray();
+        for (Object item : list) {
+            write(json, item);
+        }
+        json.writeEndArray();
+    }
+
+    private void writeMap(JsonGenerator json, Map<?, ?> map) throws IOException {
+        json.writeStartObject();
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            writeField(json, (String) entry.getKey(), entry.getValue());
+        }
+        json.writeEndObject();
+    }
+
+    private void writeVertex(JsonGenerator json, Vertex vertex) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("id", vertex.id());
+        writeField(json, "labels", vertex.labels());
+        writeField(json, "properties", vertex.properties());
+        json.writeNumberField("version", vertex.version());
+        json.writeEndObject();
+    }
+
+    private void writeEdge(JsonGenerator json, Edge edge) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("id", edge.id());
+        json.writeStringField("label", edge.label());
+        json.writeNumberField("source", edge.source());
+        json.writeNumberField("target", edge.target());
+        writeField(json, "properties", edge.properties());
+        json.writeNumberField("version", edge.version());
+        json.writeEndObject();
+    }
+
+    private void writePath(JsonGenerator json, GraphPath path) throws IOException {
+        json.writeStartObject();
+        writeField(json, "vertices", path.vertices());
+        writeField(json, "edges", path.edges());
+        json.writeEndObject();
+    }
+}
