@@ -312,7 +312,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>3.10.4</version>
             <configuration>
               <java>
                 <includes>
