@@ -21,5 +21,31 @@
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-http_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The query cases. A build that skips compiling tests has no such jar to find. -->
+    <profile>
+      <id>query-cases</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.pergola</groupId>
+          <artifactId>pergola-actors</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -26,7 +26,16 @@ class JsonValuesTest {
     @Test
     void writesEveryScalarInItsDocumentedForm() {
         List<Object> values = Arrays.asList(
-                null, true, 9007199254740993L, 1.0, 2e23, Double.NaN, Double.NEGATIVE_INFINITY, "é\n😀", NOON, BYTES);
+                null,
+                true,
+                9007199254740993L,
+                1.0,
+                Double.parseDouble("2e23"),
+                Double.NaN,
+                Double.NEGATIVE_INFINITY,
+                "é\n😀",
+                NOON,
+                BYTES);
         assertThat(write(JsonValueWriter.PLAIN, values))
                 .isEqualTo("[null,true,9007199254740993,1.0,2.0E23,\"NaN\",\"-Infinity\",\"é\\n😀\","
                         + "\"2024-03-01T12:00:00Z\",\"AQL/\"]");

@@ -1,0 +1,81 @@
+package dev.pergola.http.client;
+
+import dev.pergola.PergolaException;
+import dev.pergola.QueryOptions;
+import dev.pergola.Rows;
+import dev.pergola.http.access.Endpoint;
+import dev.pergola.http.wire.Problem;
+import dev.pergola.http.wire.QueryRequest;
+import dev.pergola.http.wire.ReplyFormat;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+
+/** One database on a server. Thread-safe. It never sends a request twice. */
+public final class RemoteDatabase {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+    private static final int MAX_PROBLEM_BYTES = 16 << 20;
+
+    private final Endpoint endpoint;
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECT_TIMEOUT)
+            .build();
+
+    public RemoteDatabase(Endpoint endpoint) {
+        this.endpoint = endpoint;
+    }
+
+    /**
+     * Like {@link dev.pergola.Pergola#query}, but values arrive in their JSON form: date-times and blobs as text,
+     * elements as maps. Closing the cursor hangs up, which cancels the query; so does an interrupt in this call.
+     */
+    public Rows query(String text, Map<String, ?> parameters, QueryOptions options) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(endpoint.url() + "/query"))
+                .header("Authorization", "Bearer " + endpoint.token().secret())
+                .header("Content-Type", "application/json")
+                .header("Accept", ReplyFormat.NDJSON_MEDIA_TYPE)
+                .POST(HttpRequest.BodyPublishers.ofByteArray(new QueryRequest(text, parameters, options).toBytes()))
+                .build();
+        try {
+            HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            String type = response.headers().firstValue("Content-Type").orElse("");
+            if (response.statusCode() == 200 && type.startsWith(ReplyFormat.NDJSON_MEDIA_TYPE)) {
+                return RemoteRows.open(response.body());
+            }
+            try (InputStream body = response.body()) {
+                throw type.startsWith(Problem.MEDIA_TYPE)
+                        ? Problem.read(body.readNBytes(MAX_PROBLEM_BYTES)).toException()
+                        : new PergolaException(
+                                ErrorCode.IO_ERROR,
+                                endpoint.url() + " answered with status " + response.statusCode()
+                                        + ", and not as a Pergola server does. Check the address.");
+            }
+        } catch (ConnectException | HttpConnectTimeoutException e) {
+            throw new PergolaException(
+                    ErrorCode.IO_ERROR, "Cannot connect to " + endpoint.url() + ". Check that the server runs there.");
+        } catch (IOException e) {
+            throw new PergolaException(
+                    ErrorCode.IO_ERROR,
+                    "No reply came from " + endpoint.url() + " (" + e.getMessage()
+                            + "). A statement that writes may or may not have been committed.");
+        } catch (CodedException e) {
+            throw new PergolaException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new PergolaException(
+                    ErrorCode.CANCELLED,
+                    "The query was cancelled before the server replied. A statement that writes may or may not have"
+                            + " been committed.");
+        }
+    }
+}

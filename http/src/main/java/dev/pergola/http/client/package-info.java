@@ -1,0 +1,2 @@
+/** Runs queries on a server. */
+package dev.pergola.http.client;

@@ -1,0 +1,61 @@
+package dev.pergola.http.server;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiFunction;
+import org.apache.pekko.NotUsed;
+import org.apache.pekko.http.javadsl.model.HttpRequest;
+import org.apache.pekko.http.javadsl.model.HttpResponse;
+import org.apache.pekko.japi.Pair;
+import org.apache.pekko.stream.OverflowStrategy;
+import org.apache.pekko.stream.javadsl.Flow;
+
+/**
+ * One client's connection, which ends the work done for it when the client hangs up. Pekko HTTP would tell of that only
+ * by cancelling a reply's stream, at the next write, and a query may run for a long time without writing. Thread-safe.
+ */
+final class Connection {
+    private final List<Runnable> cancellations = new ArrayList<>();
+    private boolean gone;
+
+    /** Answers a connection's requests in order, and keeps asking for the next so as to see the end of them. */
+    static Flow<HttpRequest, HttpResponse, NotUsed> flow(
+            BiFunction<HttpRequest, Connection, CompletionStage<HttpResponse>> handler) {
+        return Flow.<HttpRequest>create()
+                .statefulMap(
+                        Connection::new,
+                        (connection, request) -> Pair.create(connection, Pair.create(request, connection)),
+                        connection -> {
+                            connection.hangUp();
+                            return Optional.<Pair<HttpRequest, Connection>>empty();
+                        })
+                .buffer(1, OverflowStrategy.backpressure())
+                .mapAsync(1, call -> handler.apply(call.first(), call.second()));
+    }
+
+    /** Runs the cancellation when the client hangs up, or now if it already has. */
+    void watch(Runnable cancellation) {
+        synchronized (this) {
+            if (!gone) {
+                cancellations.add(cancellation);
+                return;
+            }
+        }
+        cancellation.run();
+    }
+
+    synchronized void unwatch(Runnable cancellation) {
+        cancellations.remove(cancellation);
+    }
+
+    private void hangUp() {
+        List<Runnable> due;
+        synchronized (this) {
+            gone = true;
+            due = List.copyOf(cancellations);
+        }
+        due.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.pergola.http.server;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.pergola.Pergola;
+import dev.pergola.Settings;
+import dev.pergola.http.access.AdminTokenFile;
+import dev.pergola.http.access.Endpoint;
+import dev.pergola.http.access.ServerFile;
+import dev.pergola.http.access.Token;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.apache.pekko.actor.ActorSystem;
+import org.apache.pekko.http.javadsl.Http;
+import org.apache.pekko.http.javadsl.ServerBinding;
+import org.apache.pekko.http.javadsl.model.Uri;
+import org.slf4j.LoggerFactory;
+
+/** Serves database folders over HTTP, each under its folder's name. */
+public final class Server implements AutoCloseable {
+    /** For a reply to reach its client after the query behind it was ended. */
+    private static final Duration LAST_WORDS = Duration.ofSeconds(2);
+
+    private static final Duration IDLE_MARGIN = Duration.ofMinutes(1);
+    private static final Duration LONGEST_TIMER = Duration.ofDays(200);
+
+    private final ActorSystem system;
+    private final ServerBinding binding;
+    private final Duration grace;
+    private final List<Pergola> opened = new ArrayList<>();
+    private final List<ServerFile> published = new ArrayList<>();
+    private final List<URI> urls = new ArrayList<>();
+    private boolean closed;
+
+    private Server(ActorSystem system, ServerBinding binding, Duration grace) {
+        this.system = system;
+        this.binding = binding;
+        this.grace = grace;
+    }
+
+    /** Takes the port, then opens the folders and creates those that are missing. No request is answered before. */
+    public static Server start(List<Path> folders, ServerOptions options) {
+        Map<String, Path> named = byName(folders);
+        ActorSystem system = ActorSystem.create("pergola-server", config(options));
+        CompletableFuture<Routes> routes = new CompletableFuture<>();
+        Server server = new Server(system, bind(system, options, routes), options.grace());
+        try {
+            routes.complete(server.open(named, options));
+            return server;
+        } catch (RuntimeException e) {
+            routes.completeExceptionally(e);
+            server.close();
+            throw e;
+        }
+    }
+
+    public InetSocketAddress address() {
+        return binding.localAddress();
+    }
+
+    /** Where this machine reaches each database, in the order of the folders. */
+    public List<URI> urls() {
+        return List.copyOf(urls);
+    }
+
+    /** Stops listening, lets requests finish for the grace period, ends the rest, and closes the databases. */
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        CompletableFuture<?> drained = binding.terminate(grace.plus(LAST_WORDS)).toCompletableFuture();
+        published.forEach(file -> closeOrLog(file::close));
+        await(drained, grace);
+        opened.forEach(database -> closeOrLog(database::close));
+        await(drained, LAST_WORDS);
+        terminate(system);
+    }
+
+    private Routes open(Map<String, Path> folders, ServerOptions options) {
+        Ceiling ceiling = new Ceiling(options.ceiling());
+        Settings settings = Settings.DEFAULT
+                .withActorSystem(system)
+                .withBudget(ceiling.defaults())
+                .withCacheBytes(Settings.DEFAULT.cacheBytes() / folders.size());
+        Map<String, Routes.Served> served = new LinkedHashMap<>();
+        folders.forEach((name, folder) -> {
+            Pergola database = Pergola.open(folder, settings);
+            opened.add(database);
+            Endpoint endpoint = new Endpoint(urlOf(name), Token.generate());
+            urls.add(endpoint.url());
+            published.add(ServerFile.publish(folder, endpoint));
+            served.put(name, new Routes.Served(database, endpoint.token()));
+        });
+        Token admin = options.adminToken() != null
+                ? options.adminToken()
+                : AdminTokenFile.readOrGenerate(folders.values().iterator().next());
+        return new Routes(served, admin, ceiling, system);
+    }
+
+    private URI urlOf(String name) {
+        InetAddress bound = address().getAddress();
+        String host = (bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound).getHostAddress();
+        Uri path = Uri.create("/v1/db").addPathSegment(name);
+        try {
+            return URI.create(new URI("http", null, host, address().getPort(), null, null, null) + path.toString());
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Map<String, Path> byName(List<Path> folders) {
+        if (folders.isEmpty()) {
+            throw new CodedException(ErrorCode.INVALID_ARGUMENT, "Name at least one database folder to serve.");
+        }
+        Map<String, Path> named = new LinkedHashMap<>();
+        for (Path folder : folders) {
+            Path name = folder.toAbsolutePath().normalize().getFileName();
+            if (name == null) {
+                throw new CodedException(ErrorCode.INVALID_ARGUMENT, folder + " has no name to be served under.");
+            }
+            Path other = named.put(name.toString(), folder);
+            if (other != null) {
+                throw new CodedException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        other + " and " + folder + " would both be served as " + name + ". Rename one of them.");
+            }
+        }
+        return named;
+    }
+
+    private static Config config(ServerOptions options) {
+        // Nothing moves on a connection while its query runs.
+        Duration idle = Duration.ofMillis(options.ceiling().timeoutMs()).plus(IDLE_MARGIN);
+        String idleTimeout = idle.compareTo(LONGEST_TIMER) > 0 ? "infinite" : idle.toMillis() + "ms";
+        return ConfigFactory.load(ConfigFactory.parseMap(Map.of("pekko.http.server.idle-timeout", idleTimeout))
+                .withFallback(ConfigFactory.parseResources(Server.class, "server.conf")));
+    }
+
+    private static ServerBinding bind(ActorSystem system, ServerOptions options, CompletableFuture<Routes> routes) {
+        try {
+            return Http.get(system)
+                    .newServerAt(options.host(), options.port())
+                    .bindFlow(Connection.flow((request, from) -> routes.thenCompose(to -> to.answer(request, from))))
+                    .toCompletableFuture()
+                    .join();
+        } catch (CompletionException | IllegalArgumentException e) {
+            terminate(system);
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            throw new CodedException(
+                    ErrorCode.IO_ERROR,
+                    "Cannot listen on " + options.host() + ", port " + options.port() + ": " + cause.getMessage()
+                            + ". Choose another host or port.",
+                    e);
+        }
+    }
+
+    private static void closeOrLog(Runnable close) {
+        try {
+            close.run();
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(Server.class).error("The server did not close cleanly.", e);
+        }
+    }
+
+    private static void terminate(ActorSystem system) {
+        system.terminate();
+        await(system.getWhenTerminated().toCompletableFuture(), IDLE_MARGIN);
+    }
+
+    private static void await(CompletableFuture<?> stage, Duration limit) {
+        stage.handle((result, error) -> true)
+                .completeOnTimeout(false, limit.toMillis(), MILLISECONDS)
+                .join();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.pergola.http.server;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.pergola.http.wire.ReplyFormat;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import org.apache.pekko.NotUsed;
+import org.apache.pekko.http.javadsl.model.ContentType;
+import org.apache.pekko.http.javadsl.model.HttpCharsets;
+import org.apache.pekko.http.javadsl.model.HttpEntities;
+import org.apache.pekko.http.javadsl.model.HttpProtocol;
+import org.apache.pekko.http.javadsl.model.HttpProtocols;
+import org.apache.pekko.http.javadsl.model.HttpResponse;
+import org.apache.pekko.http.javadsl.model.MediaTypes;
+import org.apache.pekko.japi.Pair;
+import org.apache.pekko.stream.javadsl.Source;
+import org.apache.pekko.util.ByteString;
+
+/**
+ * An NDJSON reply, computed only as fast as the client reads. A failure before the first rows has its own status; a
+ * later one is the last line.
+ */
+final class StreamedReply {
+    private static final ContentType NDJSON = MediaTypes.applicationWithFixedCharset("x-ndjson", HttpCharsets.UTF_8)
+            .toContentType();
+
+    private StreamedReply() {}
+
+    static CompletionStage<HttpResponse> respond(EncodedRows rows, HttpProtocol protocol) {
+        return rows.next().thenApply(first -> {
+            if (first.last()) {
+                return HttpResponse.create().withEntity(NDJSON, first.bytes());
+            }
+            Source<ByteString, NotUsed> lines = Source.single(first.bytes()).concatLazy(rest(rows));
+            // HTTP/1.0, which some proxies speak, has no chunks.
+            return protocol.equals(HttpProtocols.HTTP_1_0)
+                    ? HttpResponse.create().withEntity(HttpEntities.createCloseDelimited(NDJSON, lines))
+                    : HttpResponse.create().withEntity(HttpEntities.createChunked(NDJSON, lines));
+        });
+    }
+
+    private static Source<ByteString, NotUsed> rest(EncodedRows rows) {
+        return Source.<Boolean, ByteString>unfoldAsync(
+                        false,
+                        ended -> ended
+                                ? completedFuture(Optional.empty())
+                                : rows.next()
+                                        .exceptionally(StreamedReply::errorLine)
+                                        .thenApply(part -> Optional.of(Pair.create(part.last(), part.bytes()))))
+                .watchTermination((unused, ended) -> {
+                    ended.whenComplete((done, error) -> rows.close());
+                    return unused;
+                });
+    }
+
+    private static EncodedRows.Part errorLine(Throwable failure) {
+        return new EncodedRows.Part(ByteString.fromArrayUnsafe(ReplyFormat.errorLine(Problems.of(failure))), true);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pergola.http.wire;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.pergola.PergolaException;
+import dev.pergola.query.format.JsonValueReader;
+import dev.pergola.storage.error.ErrorCode;
+import java.io.IOException;
+import java.util.stream.Stream;
+
+/** A failure, as an {@code application/problem+json} document. */
+public record Problem(int status, ErrorCode code, String detail) {
+    public static final String MEDIA_TYPE = "application/problem+json";
+
+    public Problem(ErrorCode code, String detail) {
+        this(statusOf(code), code, detail);
+    }
+
+    public static Problem read(byte[] document) {
+        return read(JsonObject.of(JsonValueReader.PLAIN.read(document, "The reply"), "The reply"));
+    }
+
+    static Problem read(JsonObject problem) {
+        String text = problem.text("code");
+        ErrorCode code = Stream.of(ErrorCode.values())
+                .filter(known -> known.text().equals(text))
+                .findAny()
+                .orElse(ErrorCode.INTERNAL_ERROR);
+        return new Problem((int) problem.integer("status"), code, problem.text("detail"));
+    }
+
+    public void writeTo(JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("code", code.text());
+        json.writeStringField("detail", detail);
+        json.writeNumberField("status", status);
+        json.writeBooleanField("retryable", code.retryable());
+        json.writeEndObject();
+    }
+
+    public PergolaException toException() {
+        return new PergolaException(code, detail);
+    }
+
+    private static int statusOf(ErrorCode code) {
+        return switch (code) {
+            case SYNTAX_ERROR, TYPE_ERROR, SEMANTIC_ERROR, ARITHMETIC_ERROR, INVALID_ARGUMENT, IMPORT_ERROR -> 400;
+            case UNAUTHORIZED -> 401;
+            case FORBIDDEN -> 403;
+            case DATABASE_NOT_FOUND, GRAPH_NOT_FOUND, INDEX_NOT_FOUND, VERTEX_NOT_FOUND, EDGE_NOT_FOUND, NOT_FOUND ->
+                404;
+            case ALREADY_EXISTS, UNIQUE_VIOLATION, VERSION_CONFLICT, REQUEST_CONFLICT, VERTEX_HAS_EDGES -> 409;
+            case BUDGET_EXCEEDED, TIMEOUT, CANCELLED, LIMIT_EXCEEDED -> 422;
+            case OVERLOADED, DATABASE_LOCKED, DATABASE_CLOSED -> 503;
+            case DISK_FULL -> 507;
+            default -> 500;
+        };
+    }
+}

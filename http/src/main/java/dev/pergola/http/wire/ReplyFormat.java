@@ -1,0 +1,88 @@
+package dev.pergola.http.wire;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.pergola.ResultBatch;
+import dev.pergola.Row;
+import dev.pergola.Summary;
+import dev.pergola.query.format.Json;
+import dev.pergola.query.format.JsonValueWriter;
+import java.io.IOException;
+
+/** The two forms of a query's reply. The encodings of a result's batches, joined, are the whole reply. */
+public enum ReplyFormat {
+    /** One object. */
+    JSON {
+        @Override
+        void write(JsonGenerator json, ResultBatch batch, boolean first) throws IOException {
+            if (first) {
+                json.writeRaw("{\"columns\":");
+                JsonValueWriter.PLAIN.write(json, batch.columns());
+                json.writeRaw(",\"rows\":[");
+            }
+            boolean afterRow = !first;
+            for (Row row : batch.rows()) {
+                if (afterRow) {
+                    json.writeRaw(',');
+                }
+                afterRow = true;
+                JsonValueWriter.PLAIN.write(json, row.values());
+            }
+            Summary summary = batch.summary();
+            if (summary != null) {
+                json.writeRaw("],\"warnings\":");
+                JsonValueWriter.PLAIN.write(json, summary.warnings());
+                json.writeRaw(",\"stats\":");
+                Statistics.write(json, summary);
+                json.writeRaw("}\n");
+            }
+        }
+    },
+
+    /** A line for the columns, one for each row, and one for the end. {@link ReplyLine} reads them. */
+    NDJSON {
+        @Override
+        void write(JsonGenerator json, ResultBatch batch, boolean first) throws IOException {
+            if (first) {
+                json.writeStartObject();
+                JsonValueWriter.PLAIN.writeField(json, "columns", batch.columns());
+                endLine(json);
+            }
+            for (Row row : batch.rows()) {
+                JsonValueWriter.PLAIN.write(json, row.values());
+                json.writeRaw('\n');
+            }
+            Summary summary = batch.summary();
+            if (summary != null) {
+                json.writeStartObject();
+                json.writeBooleanField("done", true);
+                JsonValueWriter.PLAIN.writeField(json, "warnings", summary.warnings());
+                json.writeFieldName("stats");
+                Statistics.write(json, summary);
+                endLine(json);
+            }
+        }
+    };
+
+    public static final String NDJSON_MEDIA_TYPE = "application/x-ndjson";
+
+    public byte[] encode(ResultBatch batch, boolean first) {
+        return Json.bytes(json -> write(json, batch, first));
+    }
+
+    /** The last line of an NDJSON reply that failed after its first rows were sent. */
+    public static byte[] errorLine(Problem problem) {
+        return Json.bytes(json -> {
+            json.writeStartObject();
+            json.writeFieldName("error");
+            problem.writeTo(json);
+            endLine(json);
+        });
+    }
+
+    abstract void write(JsonGenerator json, ResultBatch batch, boolean first) throws IOException;
+
+    private static void endLine(JsonGenerator json) throws IOException {
+        json.writeEndObject();
+        json.writeRaw('\n');
+    }
+}
