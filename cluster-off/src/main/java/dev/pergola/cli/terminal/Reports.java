@@ -1,0 +1,73 @@
+package dev.pergola.cli.terminal;
+
+import dev.pergola.Summary;
+import dev.pergola.query.load.ImportSummary;
+import dev.pergola.storage.model.ChangeCounts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Says in words what a command did. */
+public final class Reports {
+    private Reports() {}
+
+    /** A statement's warnings and changes, on standard error. */
+    public static void statement(Summary summary, Console console) {
+        summary.warnings().forEach(console::warn);
+        ChangeCounts changes = summary.changes();
+        List<String> sentences = new ArrayList<>();
+        describe("Created", changes.verticesCreated(), changes.edgesCreated(), sentences);
+        describe("Changed", changes.verticesChanged(), changes.edgesChanged(), sentences);
+        describe("Deleted", changes.verticesDeleted(), changes.edgesDeleted(), sentences);
+        if (!sentences.isEmpty()) {
+            console.note(String.join(" ", sentences));
+        }
+    }
+
+    /** An import's summary, which is its result, and its warnings. */
+    public static void imported(ImportSummary summary, Duration time, Console console) {
+        summary.warnings().forEach(console::warn);
+        List<String> lines = new ArrayList<>();
+        lines.add("Imported " + vertices(summary.vertices()) + " and " + edges(summary.edges())
+                + String.format(Locale.ROOT, " in %.1f s.", time.toMillis() / 1000.0));
+        listLabels("Vertices", summary.verticesByLabel(), lines);
+        listLabels("Edges", summary.edgesByLabel(), lines);
+        for (ImportSummary.FileSummary file : summary.files()) {
+            lines.add(file.file() + ": " + count(file.rows(), "row", "rows"));
+            file.columns().forEach(column -> lines.add("  " + column.name() + ": " + column.type()));
+        }
+        lines.forEach(line -> console.print(ControlCharacters.escapeInCell(line) + "\n"));
+    }
+
+    private static void listLabels(String kind, Map<String, Long> counts, List<String> lines) {
+        if (!counts.isEmpty()) {
+            lines.add(counts.entrySet().stream()
+                    .sorted(Map.Entry.comparingByKey())
+                    .map(label -> count(label.getValue(), label.getKey(), label.getKey()))
+                    .collect(Collectors.joining(", ", kind + ": ", "")));
+        }
+    }
+
+    private static void describe(String verb, long vertices, long edges, List<String> sentences) {
+        if (vertices > 0 && edges > 0) {
+            sentences.add(verb + " " + vertices(vertices) + " and " + edges(edges) + ".");
+        } else if (vertices > 0 || edges > 0) {
+            sentences.add(verb + " " + (vertices > 0 ? vertices(vertices) : edges(edges)) + ".");
+        }
+    }
+
+    private static String vertices(long count) {
+        return count(count, "vertex", "vertices");
+    }
+
+    private static String edges(long count) {
+        return count(count, "edge", "edges");
+    }
+
+    private static String count(long count, String one, String many) {
+        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
+    }
+}
