@@ -29,6 +29,11 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -40,6 +45,12 @@
           <groupId>org.neo4j</groupId>
           <artifactId>neo4j</artifactId>
           <version>${neo4j.version}</version>
+        </dependency>
+        <!-- Neo4j brings a logger of its own. -->
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-simple</artifactId>
+          <scope>test</scope>
         </dependency>
       </dependencies>
       <build>
