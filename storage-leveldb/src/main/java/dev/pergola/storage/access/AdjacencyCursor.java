@@ -13,6 +13,12 @@ public interface AdjacencyCursor {
     /** Starts on the edges between two vertices, found by binary search. Any label is allowed here too. */
     void open(long vertex, int label, long neighbour);
 
+    /**
+     * A hint that these vertices will be opened next, so that their waits for main memory can overlap. It reads nothing
+     * from disk, and does not move the cursor.
+     */
+    default void prefetch(long[] vertices, int from, int count) {}
+
     /** Moves to the next run and returns its length, or 0 at the end. */
     int nextRun();
 

@@ -29,6 +29,9 @@ final class PagedAdjacency implements AdjacencyCursor {
 
     private static final Span[] NO_SPANS = {};
 
+    /** About one cache line of neighbours. */
+    private static final int PREFETCHED_ROWS = 16;
+
     private final PagedReader reader;
     private final SpanTable spans;
     private final PageGeometry geometry;
@@ -64,6 +67,9 @@ final class PagedAdjacency implements AdjacencyCursor {
     /** Finds the properties of incoming edges, which lie with their sources. */
     private @Nullable PagedAdjacency outgoing;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of a prefetch.
+    private long prefetched;
+
     PagedAdjacency(PagedReader reader, Direction direction) {
         this.reader = reader;
         this.spans = reader.spans();
@@ -84,6 +90,26 @@ final class PagedAdjacency implements AdjacencyCursor {
         boolean any = label == GraphReader.ANY_LABEL;
         lastLabel = any ? reader.schema().labels(ElementKind.EDGE).size() - 1 : label;
         start(neighbour > ANY ? vertex : ANY, any ? 0 : label, neighbour, ANY);
+    }
+
+    @Override
+    public void prefetch(long[] vertices, int from, int count) {
+        @Nullable PackedLongs[] neighbours = new PackedLongs[count];
+        int[] rows = new int[count];
+        for (int i = 0; i < count; i++) {
+            long next = vertices[from + i];
+            Span[] found = spans.group(family, geometry.rangeOf(next));
+            if (found != null && PageSource.cachedHead(found[0]) instanceof EdgePage head) {
+                neighbours[i] = head.neighbours();
+                rows[i] = head.firstRow(geometry.slotOf(next));
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            PackedLongs ends = neighbours[i];
+            if (ends != null) {
+                prefetched += ends.get(rows[i]) + ends.get(Math.min(rows[i] + PREFETCHED_ROWS, ends.size()));
+            }
+        }
     }
 
     @Override

@@ -56,6 +56,11 @@ public final class PageSource {
         return head != null && head.serves(sequence) ? head : loadHead(group, position);
     }
 
+    /** The head page that the cache holds for a span, whichever snapshot it serves: good only for a prefetch. */
+    public static @Nullable Page cachedHead(Span span) {
+        return span.base.head;
+    }
+
     /** The column at a place of a head page that {@link #head} gave for this span. */
     public Column column(Span span, ElementPage head, int place) {
         Column column = head.pageAt(place);
