@@ -41,6 +41,8 @@ class PlannerTest {
             MATCH (:V {id: 0})-[]->(b) RETURN count(*);                                4999; 0;     Degree
             MATCH (:V {id: 3})-[]-(b) RETURN count(b);                                 715;  0;     Degree
             MATCH (a)-[]->(b:V) WHERE b.id = 4000 RETURN a.id;                         0;    1;     unique index v_id
+            MATCH (a) MATCH (a)-[]->(b:V) FILTER b.id = 4000 RETURN a.id;              0;    1;     unique index v_id
+            MATCH ()-[]->(b) RETURN b.id, count(*) ORDER BY 2 DESC, 1 LIMIT 1;         1|716; 0;    Degree
             MATCH (:V {id: 0})-[e]->(:V {id: 4000}) RETURN e.w;                        4000; 1;     ExpandInto
             MATCH (:V {id: 0})-[]->{1,30}(b) RETURN count(DISTINCT b);                 5000; 14997; BreadthFirstSearch
             MATCH (a)-[]->()-[]->()-[]->(b) RETURN count(DISTINCT b);                  5000; 29994; Distinct

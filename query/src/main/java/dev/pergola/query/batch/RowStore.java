@@ -40,7 +40,7 @@ public final class RowStore {
             }
         }
         meter.reserve(bytes);
-        meter.work(bytes / 64);
+        meter.work(1 + bytes / 64);
         reserved += bytes;
         for (int i = 0; i < columns.length; i++) {
             Vectors.appendRange(source[i], from, count, columns[i]);

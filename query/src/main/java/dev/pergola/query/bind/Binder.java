@@ -71,7 +71,7 @@ public final class Binder {
         } else if (clause instanceof Clause.Filter filter) {
             List<Expr> conditions = new ArrayList<>();
             new ExpressionBinder(binding, scope).addConjuncts(filter.condition(), conditions);
-            binding.steps.add(Step.Filter.of(conditions));
+            binding.addFilter(conditions, filter.at());
         } else {
             throw Refusals.unsupported(
                     clause.at(),

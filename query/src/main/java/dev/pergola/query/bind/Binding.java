@@ -1,5 +1,6 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.KindCheck;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
@@ -11,8 +12,10 @@ import dev.pergola.storage.model.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the binders of one statement build together: its steps, slots, parameters and names. */
@@ -20,10 +23,12 @@ final class Binding {
     /** Each part becomes a few operators that call each other, so this bounds the stack. */
     private static final int MAX_PARTS = 500;
 
+    private static final int MAX_WIDTH = 2000;
+
     final GraphNames names;
     final List<Step> steps = new ArrayList<>();
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
-    private final List<KindCheck> parameterChecks = new ArrayList<>();
+    private final Set<KindCheck> parameterChecks = new LinkedHashSet<>();
     private final Map<List<Integer>, Slot> edgeProperties = new HashMap<>();
     private int slots;
     private int unnamedSlots;
@@ -31,6 +36,20 @@ final class Binding {
 
     Binding(Schema schema) {
         this.names = new GraphNames(schema);
+    }
+
+    /** Adds a pattern. One that directly follows another joins it, so that the planner may start in either. */
+    void addPattern(Step.Match pattern) {
+        if (!steps.isEmpty() && steps.get(steps.size() - 1) instanceof Step.Match last) {
+            steps.set(steps.size() - 1, last.and(pattern));
+        } else {
+            steps.add(pattern);
+        }
+    }
+
+    /** Adds a filter, as a pattern of conditions alone. */
+    void addFilter(List<Expr> conditions, Position at) {
+        addPattern(new Step.Match(List.of(), List.of(), conditions, at));
     }
 
     Slot slot(String name) {
@@ -56,6 +75,15 @@ final class Binding {
 
     Parameters parameters() {
         return new Parameters(List.copyOf(parameters.values()), List.copyOf(parameterChecks));
+    }
+
+    /** Each column, aggregate and sort key holds a vector for every batch. */
+    static void checkWidth(int count, String what, Position at) {
+        if (count > MAX_WIDTH) {
+            throw at.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The clause is past the limit of " + MAX_WIDTH + " " + what + ". Use fewer, or split the query.");
+        }
     }
 
     /** Counts a clause, a {@code LET} variable, or a path or an edge in a {@code MATCH}. */

@@ -58,7 +58,9 @@ final class Grouping implements ExpressionBinder.Substitution {
             if (closed && !calls.containsKey(call)) {
                 throw notKept(expression, call.toString());
             }
-            return Typed.of(calls.computeIfAbsent(call, key -> binding.slot(key.toString())), null);
+            Slot result = calls.computeIfAbsent(call, key -> binding.slot(key.toString()));
+            Binding.checkWidth(calls.size(), "aggregates", expression.at());
+            return Typed.of(result, null);
         } else if (Trees.any(expression, this::needsGroupedRows)) {
             return null;
         }

@@ -60,7 +60,7 @@ final class MatchBinder {
         }
         paths.stream().filter(MatchBinder::needsChoice).forEach(this::addWithChoice);
         if (!waiting.isEmpty()) {
-            binding.steps.add(Step.Filter.of(List.copyOf(waiting)));
+            binding.addFilter(List.copyOf(waiting), match.at());
         }
     }
 
@@ -133,7 +133,7 @@ final class MatchBinder {
         }
         waiting.clear();
         waiting.addAll(later);
-        binding.steps.add(
+        binding.addPattern(
                 new Step.Match(vertices, hops, conditions, paths.get(0).pattern.at()));
     }
 

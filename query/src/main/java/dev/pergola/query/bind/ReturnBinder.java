@@ -7,7 +7,6 @@ import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
-import dev.pergola.storage.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a {@code RETURN}: its groups, columns, order and page. */
 final class ReturnBinder {
-    private static final int MAX_COLUMNS = 2000;
 
     /** The columns of a result, and the scope in which they are the variables. */
     record Result(List<String> names, List<Slot> slots, Scope scope) {}
@@ -95,12 +93,8 @@ final class ReturnBinder {
         columns.addAll(clause.columns());
         if (columns.isEmpty()) {
             throw Refusals.meaningless(clause.at(), "RETURN * has no variable to return. Name one in the pattern.");
-        } else if (columns.size() > MAX_COLUMNS) {
-            throw clause.at()
-                    .error(
-                            ErrorCode.LIMIT_EXCEEDED,
-                            "The result is past the limit of " + MAX_COLUMNS + " columns. Return a list or a map.");
         }
+        Binding.checkWidth(columns.size(), "columns", clause.at());
         Map<String, Expression> byName = new HashMap<>();
         for (Clause.Column column : columns) {
             Expression earlier = byName.putIfAbsent(column.name(), column.value());
@@ -135,6 +129,7 @@ final class ReturnBinder {
     private List<Expr> sortKeys(Clause.Paging paging, ExpressionBinder binder) {
         List<Expr> keys = new ArrayList<>();
         for (Clause.SortKey key : paging.orderBy()) {
+            Binding.checkWidth(keys.size() + 1, "sort keys", key.value().at());
             Typed column = columnNamedBy(key.value());
             keys.add((column == null ? binder.bind(key.value()) : column).expr());
         }

@@ -15,6 +15,8 @@ public record ElementProperty(Expr owner, int property, String name) implements 
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         ValueVector owners = evaluator.evaluate(owner, rows);
         GraphReader graph = evaluator.run().graph();
+        // Each row may have to load a page, so the clock is read after every full batch.
+        evaluator.run().meter().work(2L * rows.size());
         if (owners.layout() == Layout.VERTICES && !owners.mayHaveNulls()) {
             graph.appendVertexProperty(property, owners.bits(), rows.size(), into);
         } else {

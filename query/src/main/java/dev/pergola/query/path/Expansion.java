@@ -25,6 +25,10 @@ public final class Expansion {
     static final int WORK_PER_OPEN = 8;
 
     private static final int OPENS_PER_BATCH = 256;
+    private static final int PREFETCHED_VERTICES = 32;
+
+    /** Origins are written this many at a time: a loop of a fixed length has no branch to guess wrong. */
+    private static final int ORIGINS_PER_WRITE = 16;
 
     /** How much is kept of each edge, beside the choice's columns. */
     public enum Detail {
@@ -181,6 +185,8 @@ public final class Expansion {
             if (++origin == vertexCount) {
                 done = true;
                 return;
+            } else if (origin % PREFETCHED_VERTICES == 0) {
+                prefetch(Math.min(PREFETCHED_VERTICES, vertexCount - origin));
             }
         }
         meter.work(WORK_PER_OPEN);
@@ -197,6 +203,16 @@ public final class Expansion {
         runLength = next.nextRun();
     }
 
+    /** Vertices whose IDs lie close together, as those of a scan do, have their edges side by side anyway. */
+    private void prefetch(int count) {
+        if (Math.abs(vertices[origin + count - 1] - vertices[origin]) > 4L * count) {
+            firstCursor.prefetch(vertices, origin, count);
+            if (secondCursor != firstCursor) {
+                secondCursor.prefetch(vertices, origin, count);
+            }
+        }
+    }
+
     private void take(int most) {
         int count = part < labelCount ? most : countBeforeLoop(most);
         if (count == 0) {
@@ -206,10 +222,7 @@ public final class Expansion {
         edgesOfVertex += count;
         meter.expandEdges(count, edgesOfVertex);
         int end = size + count;
-        if (origins.length < end) {
-            origins = Arrays.copyOf(origins, Math.max(end, 2 * origins.length));
-        }
-        Arrays.fill(origins, size, end, origin);
+        markOrigin(end);
         if (detail != Detail.NONE) {
             cursor.copyNeighbours(runPosition, count, neighbours.extend(Layout.VERTICES, count), size);
         }
@@ -224,6 +237,19 @@ public final class Expansion {
         }
         runPosition += count;
         size = end;
+    }
+
+    private void markOrigin(int end) {
+        if (origins.length < end + ORIGINS_PER_WRITE) {
+            origins = Arrays.copyOf(origins, Math.max(end + ORIGINS_PER_WRITE, 2 * origins.length));
+        }
+        int[] marks = origins;
+        int mark = origin;
+        for (int at = size; at < end; at += ORIGINS_PER_WRITE) {
+            for (int i = 0; i < ORIGINS_PER_WRITE; i++) {
+                marks[at + i] = mark;
+            }
+        }
     }
 
     /** A self-loop is among the incoming edges too, but has been met among the outgoing ones. */

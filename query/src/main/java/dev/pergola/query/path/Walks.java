@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * depth, not the number of walks.
  */
 public final class Walks implements PathSearch {
-    private static final int BYTES_PER_LEVEL = 768;
+    private static final int BYTES_PER_LEVEL = 1024;
     private static final int BYTES_PER_EDGE = 64;
 
     /** Edges that each end a walk. Their origins are positions on the level before. */
@@ -124,10 +124,10 @@ public final class Walks implements PathSearch {
         level.size = level.expansion.fillMatching(input, origin -> rowsBefore == null ? origin : rowsBefore[origin]);
         level.reported = 0;
         int[] origins = level.expansion.origins();
-        if (level.rows.length < origins.length) {
+        if (level.rows.length < level.size) {
             long width = 1L + query.edges().columns().size();
-            meter.reserve(BYTES_PER_EDGE * width * (origins.length - level.rows.length));
-            level.rows = new int[origins.length];
+            meter.reserve(BYTES_PER_EDGE * width * (level.size - level.rows.length));
+            level.rows = new int[level.size];
         }
         for (int i = 0; i < level.size; i++) {
             level.rows[i] = rowsBefore == null ? origins[i] : rowsBefore[origins[i]];

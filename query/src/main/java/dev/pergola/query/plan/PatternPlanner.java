@@ -28,6 +28,9 @@ final class PatternPlanner {
     /** An edge's properties lie with its source, so each costs a lookup when the edge is followed from its target. */
     private static final double INCOMING_PROPERTY_COST = 30;
 
+    /** From a vertex that rows are grouped by, the groups come in order, and the far end may only need counting. */
+    private static final double GROUP_KEY_ADVANTAGE = 0.6;
+
     private static final int HOPS_ESTIMATED = 8;
 
     private final Step.Match pattern;
@@ -54,7 +57,7 @@ final class PatternPlanner {
     /** The steps that match a pattern. {@code oneRow} says that it is given no more than one row. */
     static List<Step> plan(Step.Match pattern, boolean oneRow, Statistics statistics) {
         List<Conjunct> conjuncts =
-                pattern.conditions().stream().map(Conjunct::of).toList();
+                pattern.conditions().stream().distinct().map(Conjunct::of).toList();
         PatternPlanner planner = new PatternPlanner(pattern, conjuncts, oneRow, statistics);
         planner.bindAll();
         List<Expr> last = planner.takeReadyConditions();
@@ -148,6 +151,7 @@ final class PatternPlanner {
                 .anyMatch(hop -> statistics.readsProperties(hop.edges().edge()) && vertex.equals(hop.target()));
         return anchors.selectivity(vertex)
                 * (anchors.seek(vertex) == null ? 1 : SEEK_ADVANTAGE)
+                * (statistics.groupsBy(vertex) ? GROUP_KEY_ADVANTAGE : 1)
                 * (against ? INCOMING_PROPERTY_COST : 1);
     }
 

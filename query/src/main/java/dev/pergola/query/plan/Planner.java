@@ -1,6 +1,5 @@
 package dev.pergola.query.plan;
 
-import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.GraphReader;
 import java.util.ArrayList;
@@ -14,9 +13,7 @@ public final class Planner {
     private Planner() {}
 
     public static Planned plan(List<Step> bound, List<Slot> columns, GraphReader graph) {
-        List<Expr> read = new ArrayList<>(columns);
-        bound.forEach(step -> read.addAll(step.reads()));
-        Statistics statistics = new Statistics(graph, Expr.slotsOf(read));
+        Statistics statistics = new Statistics(graph, bound, columns);
         List<Step> steps = new ArrayList<>();
         boolean oneRow = true;
         for (Step step : bound) {

@@ -1,10 +1,13 @@
 package dev.pergola.query.plan;
 
+import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,12 +18,25 @@ final class Statistics {
     private final Set<Premises.Coverage> coverages = new LinkedHashSet<>();
     private final Set<Premises.Estimate> estimates = new LinkedHashSet<>();
     private final BitSet edgesWithProperties = new BitSet();
+    private final Set<Slot> groupedBy = new HashSet<>();
     private boolean afterWrite;
 
-    /** {@code read} holds every slot that the query reads. */
-    Statistics(GraphReader graph, Set<Slot> read) {
+    Statistics(GraphReader graph, List<Step> steps, List<Slot> columns) {
         this.graph = graph;
-        read.stream().filter(Slot::isEdgeProperty).forEach(slot -> edgesWithProperties.set(slot.source()));
+        List<Expr> read = new ArrayList<>(columns);
+        for (Step step : steps) {
+            read.addAll(step.reads());
+            if (step instanceof Step.Aggregate aggregate) {
+                groupedBy.addAll(Expr.slotsOf(aggregate.keys()));
+            }
+        }
+        Expr.slotsOf(read).stream()
+                .filter(Slot::isEdgeProperty)
+                .forEach(slot -> edgesWithProperties.set(slot.source()));
+    }
+
+    boolean groupsBy(Slot vertex) {
+        return groupedBy.contains(vertex);
     }
 
     boolean readsProperties(Slot edge) {

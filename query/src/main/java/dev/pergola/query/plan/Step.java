@@ -29,6 +29,11 @@ public sealed interface Step {
 
     /** A pattern as the binder leaves it, with the vertices that are new in it. The planner replaces it. */
     record Match(List<Slot> vertices, List<Hop> hops, List<Expr> conditions, Position at) implements Step {
+        public Match and(Match other) {
+            return new Match(
+                    join(vertices, other.vertices), join(hops, other.hops), join(conditions, other.conditions), at);
+        }
+
         @Override
         public List<Expr> reads() {
             return join(
