@@ -59,7 +59,7 @@ class MachineTest {
         assumeTrue(Stores.ON_LEVELDB);
         DatabaseFolder.open(root.resolve("old")).close();
         List<String> lines = open(List.of(), List.of("-Dsun.arch.data.model=32"), "old", "new");
-        assertThat(lines).anyMatch(line -> line.matches("unsupported_format: .*leveldb.*pergola backup.*restore.*"));
+        assertThat(String.join(" ", lines)).containsPattern("unsupported_format: .*leveldb.*pergola backup.*restore");
         assertThat(lines).endsWith("rocksdb");
     }
 

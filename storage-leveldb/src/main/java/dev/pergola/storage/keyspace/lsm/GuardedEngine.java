@@ -26,9 +26,9 @@ public abstract class GuardedEngine implements Engine {
     public static final int BLOCK_CACHE_BYTES = 32 << 20;
 
     private boolean loaded;
-    private @Nullable UnsatisfiedLinkError loadFailure;
+    private @Nullable LinkageError loadFailure;
 
-    /** Throws {@link UnsatisfiedLinkError} if this machine cannot run the library. */
+    /** Throws a {@link LinkageError} if this machine cannot run the library, or the class path lacks it. */
     protected abstract void loadLibrary();
 
     /** Opens a folder that has passed its checks. Never creates a store. */
@@ -48,7 +48,7 @@ public abstract class GuardedEngine implements Engine {
             try {
                 loadLibrary();
                 loaded = true;
-            } catch (UnsatisfiedLinkError e) {
+            } catch (LinkageError e) {
                 loadFailure = e;
             }
         }
@@ -62,7 +62,8 @@ public abstract class GuardedEngine implements Engine {
             throw new CodedException(
                     ErrorCode.UNSUPPORTED_FORMAT,
                     folder + " needs the engine " + name() + ", which cannot load on this machine ("
-                            + System.getProperty("os.name") + ", " + System.getProperty("os.arch") + "). To move a"
+                            + System.getProperty("os.name") + ", " + System.getProperty("os.arch") + ": " + loadFailure
+                            + "). To move a"
                             + " database here, run `pergola backup` where it opens and `pergola restore` here. If the"
                             + " temporary folder may not hold programs, name another with -D"
                             + BundledLibrary.PARENT_PROPERTY + ".",
