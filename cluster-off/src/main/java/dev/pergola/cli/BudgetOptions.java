@@ -4,14 +4,16 @@ import dev.pergola.query.budget.Limit;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
 
 /** Gives a command one option for each part of a budget: {@code maxExpandedEdges} is {@code --max-expanded-edges}. */
-final class BudgetOptions implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec command) {
+final class BudgetOptions {
+    private final Map<Limit, OptionSpec> options = new EnumMap<>(Limit.class);
+
+    @Spec
+    void addTo(CommandSpec command) {
         for (Limit limit : Limit.values()) {
             OptionSpec.Builder option = OptionSpec.builder(nameOf(limit)).type(Long.class);
             switch (limit) {
@@ -23,20 +25,20 @@ final class BudgetOptions implements IModelTransformer {
                     option.paramLabel("SIZE").converters(new Units.Bytes()).description(describe(limit));
                 default -> option.paramLabel("N").converters(new Units.Count()).description(describe(limit));
             }
-            command.addOption(option.build());
+            options.put(limit, option.build());
         }
-        return command;
+        options.values().forEach(command::addOption);
     }
 
     /** The limits that the user set. */
-    static Map<Limit, Long> given(CommandSpec command) {
+    Map<Limit, Long> given() {
         Map<Limit, Long> limits = new EnumMap<>(Limit.class);
-        for (Limit limit : Limit.values()) {
-            Long value = command.findOption(nameOf(limit)).getValue();
+        options.forEach((limit, option) -> {
+            Long value = option.getValue();
             if (value != null) {
                 limits.put(limit, value);
             }
-        }
+        });
         return limits;
     }
 

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -41,8 +42,7 @@ import picocli.CommandLine.Spec;
         name = "query",
         description = "Run statements and print their results.",
         customSynopsis = "pergola query DB [OPTION]... (TEXT | --file FILE)",
-        sortOptions = false,
-        modelTransformer = BudgetOptions.class)
+        sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class QueryCommand implements Runnable {
     private final Console console;
@@ -83,6 +83,9 @@ final class QueryCommand implements Runnable {
             paramLabel = "NAME=VALUE",
             description = "A parameter: JSON if it parses as JSON, else text. May repeat.")
     List<String> parameters = new ArrayList<>();
+
+    @Mixin
+    BudgetOptions budget;
 
     private boolean printedRows;
 
@@ -144,7 +147,7 @@ final class QueryCommand implements Runnable {
 
     private QueryOptions options() {
         QueryOptions options = QueryOptions.DEFAULT.withGraph(graph).withoutTimeout();
-        for (Map.Entry<Limit, Long> limit : BudgetOptions.given(spec).entrySet()) {
+        for (Map.Entry<Limit, Long> limit : budget.given().entrySet()) {
             options = options.withLimit(limit.getKey(), limit.getValue());
         }
         return options;

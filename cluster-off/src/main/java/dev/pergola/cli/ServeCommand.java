@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -26,8 +27,7 @@ import picocli.CommandLine.Spec;
                     + "The limits are ceilings that no request can pass; that on time is 10m unless it is set."
         },
         customSynopsis = "pergola serve DB... [OPTION]...",
-        sortOptions = false,
-        modelTransformer = BudgetOptions.class)
+        sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ServeCommand implements Runnable {
     private final Console console;
@@ -47,6 +47,9 @@ final class ServeCommand implements Runnable {
 
     @Option(names = "--host", paramLabel = "HOST", description = "The address to listen on; ${DEFAULT-VALUE}.")
     String host = ServerOptions.DEFAULT_HOST;
+
+    @Mixin
+    BudgetOptions budget;
 
     ServeCommand(Console console) {
         this.console = console;
@@ -76,7 +79,7 @@ final class ServeCommand implements Runnable {
 
     private Budget ceiling() {
         Budget ceiling = ServerOptions.DEFAULT_CEILING;
-        for (Map.Entry<Limit, Long> limit : BudgetOptions.given(spec).entrySet()) {
+        for (Map.Entry<Limit, Long> limit : budget.given().entrySet()) {
             ceiling = ceiling.with(limit.getKey(), limit.getValue());
         }
         return ceiling;
