@@ -8,6 +8,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Runs {@link Step.Weigh}. */
 final class WeighRows extends Mapping {
@@ -16,6 +17,7 @@ final class WeighRows extends Mapping {
     private final Batch output = new Batch();
     private final ValueVector weights = new ValueVector();
     private int[] kept = IntArrays.EMPTY_ARRAY;
+    private @Nullable Degrees degrees;
 
     WeighRows(Step.Weigh step, Operator input, Execution run) {
         super(input);
@@ -41,9 +43,12 @@ final class WeighRows extends Mapping {
 
     private IntToLongFunction weightsOf(Batch rows) {
         if (step instanceof Step.CountEdges count) {
-            Degrees degrees = new Degrees(count.hop().edges(), run);
+            if (degrees == null) {
+                degrees = new Degrees(count.hop().edges(), run);
+            }
+            Degrees counter = degrees;
             long[] vertices = rows.vertices(count.hop().from().index());
-            return row -> degrees.of(vertices[row]);
+            return row -> counter.of(vertices[row]);
         }
         Step.CountElements count = (Step.CountElements) step;
         long total = count.labels()

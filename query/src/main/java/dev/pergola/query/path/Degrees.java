@@ -5,10 +5,18 @@ import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.model.Direction;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a vertex's edges of a heading and of some labels, without listing them. */
 public final class Degrees {
+    /** A degree this high is remembered: counting it may go through as many recent commits or self-loops. */
+    private static final long HUB_DEGREE = 256;
+
+    private static final int MAX_HUBS = 4096;
+
+    private final Long2LongMap hubs = new Long2LongOpenHashMap(0);
     private final IntList labels;
     private final @Nullable AdjacencyCursor outgoing;
     private final @Nullable AdjacencyCursor incoming;
@@ -22,6 +30,21 @@ public final class Degrees {
     }
 
     public long of(long vertex) {
+        long degree = hubs.isEmpty() ? 0 : hubs.get(vertex);
+        if (degree == 0) {
+            degree = count(vertex);
+            if (degree >= HUB_DEGREE) {
+                meter.work(degree / HUB_DEGREE);
+                if (hubs.size() == MAX_HUBS) {
+                    hubs.clear();
+                }
+                hubs.put(vertex, degree);
+            }
+        }
+        return degree;
+    }
+
+    private long count(long vertex) {
         long degree = 0;
         for (int i = 0; i < labels.size(); i++) {
             meter.work(Expansion.WORK_PER_OPEN);
