@@ -55,10 +55,15 @@ public sealed interface Clause {
 
     record Yield(Name column, @Nullable Name alias) {}
 
-    /** The text is the expression's own, as it was written. */
+    /** The text is the expression's own, as it was written. It names a column that has no alias and is no variable. */
     record Column(Expression value, @Nullable Name alias, String text) {
         public String name() {
-            return alias == null ? text : alias.text();
+            if (alias != null) {
+                return alias.text();
+            }
+            return value instanceof Expression.Variable variable
+                    ? variable.name().text()
+                    : text;
         }
     }
 

@@ -172,7 +172,7 @@ final class QueryBuilder {
         };
     }
 
-    private static Paging extend(Paging paging, PagingContext part) {
+    private Paging extend(Paging paging, PagingContext part) {
         return switch (part.start.getType()) {
             case ORDER -> new Paging(sortKeys(part), null, null);
             case LIMIT -> new Paging(paging.orderBy(), paging.offset(), built(part.expression()));
@@ -180,13 +180,19 @@ final class QueryBuilder {
         };
     }
 
-    private static List<Clause.SortKey> sortKeys(PagingContext node) {
+    private List<Clause.SortKey> sortKeys(PagingContext node) {
         List<Clause.SortKey> keys = new ArrayList<>();
         for (SortKeyContext key : node.sortKey()) {
             boolean descending = key.DESC() != null || key.DESCENDING() != null;
             boolean nullsFirst = key.NULLS() == null ? descending : key.FIRST() != null;
-            keys.add(new Clause.SortKey(built(key.expression()), descending, nullsFirst));
+            keys.add(new Clause.SortKey(sortValue(key.expression()), descending, nullsFirst));
         }
         return List.copyOf(keys);
+    }
+
+    /** Sorting by a constant text would do nothing, so here {@code "..."} on its own is a name. */
+    private Expression sortValue(ExpressionContext node) {
+        boolean name = node.start.getType() == DOUBLE_QUOTED && node.start.equals(node.stop);
+        return name ? new Expression.Variable(tokens.name(node)) : built(node);
     }
 }
