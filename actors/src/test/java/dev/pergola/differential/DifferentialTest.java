@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -19,6 +20,16 @@ class DifferentialTest {
         StorageSetup[] setups = StorageSetup.values();
         return LongStream.range(first, first + Long.getLong("pergola.seeds", 2L * setups.length))
                 .mapToObj(seed -> Arguments.of(seed, setups[(int) (seed / 2 % setups.length)], seed % 2 == 1));
+    }
+
+    @Test
+    void reachesEveryShortcutOfThePlanner(@TempDir Path folder) {
+        try (Trial trial = new Trial(folder, StorageSetup.AMPLE_CACHE.settings(), 0)) {
+            trial.loadByInsert();
+            assertThat(trial.plannedSteps(400))
+                    .contains("Seek", "Count", "Degree", "ExpandInto", "HashJoin", "TopK")
+                    .contains("Walk", "BreadthFirstSearch", "BidirectionalSearch");
+        }
     }
 
     @ParameterizedTest(name = "seed {0}, {1}, imported: {2}")
@@ -35,6 +46,7 @@ class DifferentialTest {
             trial.reopen();
             trial.queriesBetweenCommits(60);
             trial.queriesDuringCommits(40);
+            trial.damagedQueries(100);
             trial.compareWholeGraph();
             assertThat(trial.tellingShare()).as("queries that match something").isGreaterThan(0.6);
         } catch (IOException | RuntimeException | AssertionError e) {

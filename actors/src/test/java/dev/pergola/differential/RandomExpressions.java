@@ -103,7 +103,7 @@ final class RandomExpressions {
     String scalar(List<String> elements) {
         return switch (dice.below(12)) {
             case 0, 1, 2 -> dice.pick(elements) + ".id";
-            case 3 -> number(elements, 2);
+            case 3 -> number(elements, 1) + dice.pick(" + ", " * ") + number(elements, 1);
             case 4 -> "(" + condition(elements, 1) + ")";
             case 5 -> property(elements, Attribute.S) + " || " + valueOf(Attribute.S);
             default -> property(elements, dice.pick(Attribute.ALL));

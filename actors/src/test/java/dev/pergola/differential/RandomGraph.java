@@ -38,7 +38,7 @@ final class RandomGraph {
 
     Graph initial() {
         Graph graph = new Graph();
-        int size = dice.pick(List.of(3, 8, 13, 21, 34));
+        int size = dice.pick(List.of(3, 8, 13, 13, 21, 21, 34, 89));
         for (int i = 0; i < size; i++) {
             graph.addNode(labels(), vertexProperties());
         }

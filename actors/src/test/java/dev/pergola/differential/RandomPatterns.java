@@ -62,14 +62,21 @@ final class RandomPatterns {
     }
 
     private String key(String variable) {
-        return switch (dice.below(10)) {
+        return switch (dice.below(12)) {
             case 0 -> ":B {code: " + expressions.constant(RandomGraph.code(expressions.vertexId())) + "}";
             case 1 -> ":A WHERE " + expressions.idConstant() + " = " + variable + ".id";
             case 2 -> ":C {id: " + expressions.idConstant() + ", b: " + expressions.valueOf(Attribute.B) + "}";
             case 3 -> ":A {id: " + (vertices.isEmpty() ? "0" : dice.pick(elements()) + ".num") + "}";
             case 4, 5, 6 -> ":A {id: " + expressions.idConstant() + "}";
+            case 7 ->
+                ":A {" + entry(dice.pick(List.of(Attribute.NUM, Attribute.BIG, Attribute.MIX, Attribute.T))) + "}";
+            case 8 -> ":B {" + entry(Attribute.S) + dice.maybe(50, ", " + entry(Attribute.N)) + "}";
             default -> " {id: " + expressions.idConstant() + "}";
         };
+    }
+
+    private String entry(Attribute attribute) {
+        return attribute.key() + ": " + expressions.valueOf(attribute);
     }
 
     String edge() {

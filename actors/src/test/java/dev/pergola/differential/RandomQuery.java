@@ -210,7 +210,7 @@ final class RandomQuery {
     private void addColumn(String value, List<String> columns, List<String> sortable) {
         String alias = patterns.newVariable("c");
         columns.add(value + " AS " + alias);
-        sortable.add(dice.percent(70) ? alias : value);
+        sortable.add(dice.pick(alias, alias, value, Integer.toString(columns.size())));
     }
 
     private String paging(List<String> sortable) {

@@ -3,6 +3,8 @@ package dev.pergola.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.Pergola;
+import dev.pergola.PergolaException;
+import dev.pergola.QueryOptions;
 import dev.pergola.Result;
 import dev.pergola.Row;
 import dev.pergola.Rows;
@@ -10,14 +12,20 @@ import dev.pergola.Settings;
 import dev.pergola.differential.RandomGraph.Write;
 import dev.pergola.naive.Evaluator;
 import dev.pergola.naive.Graph;
+import dev.pergola.query.budget.Limit;
+import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A database and its model, which get the same writes and must give the same answers. */
@@ -25,7 +33,18 @@ final class Trial implements AutoCloseable {
     private static final List<String> INDEXES = List.of(
             "CREATE UNIQUE INDEX by_id ON VERTEX A (id)",
             "CREATE UNIQUE INDEX by_code ON VERTEX B (code)",
-            "CREATE UNIQUE INDEX by_pair ON VERTEX C (b, id)");
+            "CREATE UNIQUE INDEX by_pair ON VERTEX C (b, id)",
+            "CREATE INDEX by_num ON VERTEX A (num)",
+            "CREATE INDEX by_big ON VERTEX A (big)",
+            "CREATE INDEX by_mix ON VERTEX A (mix)",
+            "CREATE INDEX by_time ON VERTEX A (t)",
+            "CREATE INDEX by_text ON VERTEX B (s, n)",
+            "CREATE INDEX edge_by_n ON EDGE R (n)");
+
+    private static final Pattern WORD = Pattern.compile("\\$?[a-z]+\\d*(\\.[a-z]+)?|\\d+|MATCH|RETURN");
+    private static final Pattern WORD_BOUNDARY = Pattern.compile("(?<![\\w$.])(?=[\\w$])|(?<=\\w)(?![\\w.])");
+    private static final List<String> ODD_VALUES =
+            List.of("NULL", "'a'", "[]", "{}", "1.5", "true", "count(*)", "9223372036854775807", "unknown", "0");
 
     private final Path folder;
     private final Settings settings;
@@ -120,6 +139,43 @@ final class Trial implements AutoCloseable {
             ifFeasible(queries.get(i), agreement -> agreement.check(result.columns(), result.rows()));
         }
         model = history.lastEntry().getValue();
+    }
+
+    /** Valid queries with a few words swapped for others. Each must give a result or an error that blames the query. */
+    void damagedQueries(int count) {
+        QueryOptions brief = QueryOptions.DEFAULT.withLimit(Limit.TIMEOUT, 50);
+        for (int i = 0; i < count; i++) {
+            RandomQuery query = new RandomQuery(dice, writes.vertices());
+            List<String> words = Arrays.asList(WORD_BOUNDARY.split(query.text()));
+            List<String> spares = words.stream().filter(WORD.asMatchPredicate()).toList();
+            for (int changes = 1 + dice.below(2); changes > 0; changes--) {
+                int place = dice.below(words.size());
+                while (!WORD.matcher(words.get(place)).matches()) {
+                    place = dice.below(words.size());
+                }
+                words.set(place, dice.percent(70) ? dice.pick(spares) : dice.pick(ODD_VALUES));
+            }
+            String text = String.join("", words);
+            try {
+                db.execute(text, query.parameters(), brief);
+            } catch (PergolaException e) {
+                if (e.errorCode() == ErrorCode.INTERNAL_ERROR) {
+                    throw new AssertionError(text + "\n" + query.parameters() + "\n" + e, e);
+                }
+            }
+        }
+    }
+
+    /** The first word of each step in the plans of some random queries. */
+    Set<String> plannedSteps(int count) {
+        Set<String> steps = new TreeSet<>();
+        for (int i = 0; i < count; i++) {
+            RandomQuery query = new RandomQuery(dice, writes.vertices());
+            for (Row step : db.execute("EXPLAIN " + query.text(), query.parameters())) {
+                steps.add(step.getString(0).strip().split(" ", 2)[0]);
+            }
+        }
+        return steps;
     }
 
     void compareWholeGraph() {

@@ -70,9 +70,14 @@ record Projection(Clause.Return clause, Expressions expressions) {
         for (int i = 0; i < values.size(); i++) {
             row = row.with(clause.columns().get(i).alias(), values.get(i));
         }
-        List<Expression> keys =
-                clause.paging().orderBy().stream().map(Clause.SortKey::value).toList();
-        return new Output(values, inGroup.values(keys, row));
+        List<Object> keys = new ArrayList<>();
+        for (Clause.SortKey key : clause.paging().orderBy()) {
+            keys.add(
+                    key.value() instanceof Expression.Literal literal && literal.value() instanceof Long column
+                            ? values.get(column.intValue() - 1)
+                            : inGroup.value(key.value(), row));
+        }
+        return new Output(values, keys);
     }
 
     private int compare(Output left, Output right) {
