@@ -25,6 +25,14 @@
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-stream_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-persistence-typed_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
