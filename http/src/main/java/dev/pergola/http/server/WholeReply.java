@@ -26,6 +26,9 @@ final class WholeReply {
 
     private static final String WAY_OUT = "Send Accept: " + ReplyFormat.NDJSON_MEDIA_TYPE + " to stream the rows";
 
+    /** Rows come only after the commit, so this failure, unlike others, may follow a change. */
+    private static final String COMMITTED = " Anything that the request wrote has been committed.";
+
     private final EncodedRows rows;
     private final long maxBytes;
     private final Connection connection;
@@ -81,11 +84,11 @@ final class WholeReply {
             throw new CodedException(
                     ErrorCode.BUDGET_EXCEEDED,
                     "The reply needs more than " + maxBytes + " " + Limit.MEMORY.unit() + ". " + WAY_OUT + ", or raise "
-                            + Limit.MEMORY.key() + " in the budget.");
+                            + Limit.MEMORY.key() + " in the budget." + COMMITTED);
         } else if (!MemoryPool.PROCESS.tryTake(bytes.size())) {
             throw new CodedException(
                     ErrorCode.BUDGET_EXCEEDED,
-                    "The reply does not fit the memory that this server's queries share. " + WAY_OUT + ".");
+                    "The reply does not fit the memory that this server's queries share. " + WAY_OUT + "." + COMMITTED);
         }
         heldBytes += bytes.size();
         parts.add(bytes);
