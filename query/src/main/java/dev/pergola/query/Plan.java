@@ -79,6 +79,7 @@ public final class Plan {
         Schema extended = query.extendedSchema();
         if (extended != null) {
             run.transaction().declareNames(extended);
+            run.finishWriteClause();
         }
         if (transaction != null && query.missedName()) {
             transaction.missedName();

@@ -20,7 +20,7 @@ public record PathAggregate(AggregateCall call, Slot list, Slot item) implements
         ValueVector items = new ValueVector();
         int[] owners = new int[Batch.FULL_SIZE];
         for (int row = 0; row < rows.size(); row++) {
-            for (Object edge : (List<?>) Objects.requireNonNull(lists.get(row))) {
+            for (Object edge : (List<?>) Objects.requireNonNullElse(lists.get(row), List.of())) {
                 owners[items.size()] = row;
                 items.append(edge);
                 if (items.size() == owners.length) {

@@ -11,7 +11,6 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Binds a query, clause by clause. */
 public final class Binder {
@@ -28,6 +27,11 @@ public final class Binder {
     /** Throws a coded error with its place if the query means nothing on this schema. */
     public static BoundQuery bind(Statement.Run statement, Schema schema) {
         Binder binder = new Binder(schema);
+        if (statement.query().stages().stream()
+                .flatMap(stage -> stage.first().clauses().stream())
+                .anyMatch(Clause.Delete.class::isInstance)) {
+            binder.binding.names.refuseNearMisses();
+        }
         statement.query().stages().forEach(binder::bind);
         if (binder.result.names().isEmpty() && !statement.writes()) {
             throw Refusals.meaningless(
@@ -55,7 +59,15 @@ public final class Binder {
 
     private void bind(Clause clause) {
         binding.countPart(clause.at());
-        if (clause instanceof Clause.Match match) {
+        if (clause instanceof Clause.Match match && match.optional()) {
+            OptionalBinder.bind(match, binding, scope);
+        } else if (clause instanceof Clause.Update update) {
+            UpdateBinder.bind(update, binding, scope);
+        } else if (clause instanceof Clause.Delete delete) {
+            UpdateBinder.bind(delete, binding, scope);
+        } else if (clause instanceof Clause.Merge merge) {
+            MergeBinder.bind(merge, binding, scope);
+        } else if (clause instanceof Clause.Match match) {
             MatchBinder.bind(match, binding, scope);
         } else if (clause instanceof Clause.Insert insert) {
             InsertBinder.bind(insert, binding, scope);
@@ -73,11 +85,7 @@ public final class Binder {
             new ExpressionBinder(binding, scope).addConjuncts(filter.condition(), conditions);
             binding.addFilter(conditions, filter.at());
         } else {
-            throw Refusals.unsupported(
-                    clause.at(),
-                    clause instanceof Clause.Update
-                            ? "Changing an element with SET or REMOVE"
-                            : clause.getClass().getSimpleName().toUpperCase(Locale.ROOT));
+            throw Refusals.unsupported(clause.at(), "CALL");
         }
     }
 

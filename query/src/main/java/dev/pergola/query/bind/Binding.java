@@ -4,6 +4,7 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.KindCheck;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the binders of one statement build together: its steps, slots, parameters and names. */
@@ -50,6 +52,23 @@ final class Binding {
     /** Adds a filter, as a pattern of conditions alone. */
     void addFilter(List<Expr> conditions, Position at) {
         addPattern(new Step.Match(List.of(), List.of(), conditions, at));
+    }
+
+    /** Binds steps apart from those so far. {@code body} adds them as usual, and returns their results. */
+    Branch branch(Supplier<List<Slot>> body) {
+        List<Step> before = List.copyOf(steps);
+        int firstOwn = slots;
+        steps.clear();
+        List<Slot> results = body.get();
+        Branch branch = Branch.of(steps, results, firstOwn);
+        steps.clear();
+        steps.addAll(before);
+        return branch;
+    }
+
+    /** The index that the next slot gets. */
+    int nextSlot() {
+        return slots;
     }
 
     Slot slot(String name) {

@@ -167,7 +167,11 @@ final class ExpressionBinder {
 
     private Typed property(Typed owner, Name name) {
         ValueKind kind = owner.kind();
-        if (kind == null || kind == ValueKind.MAP) {
+        if (owner.origin() instanceof Typed.Deleted) {
+            throw Refusals.meaningless(
+                    name.at(),
+                    owner.expr() + " has been deleted. Read " + name.text() + " before the DELETE, with LET.");
+        } else if (kind == null || kind == ValueKind.MAP || binding.names.mayAppearInTheRun(name)) {
             return Typed.of(new Field(owner.expr(), name), null);
         } else if (kind != ValueKind.VERTEX && kind != ValueKind.EDGE) {
             String hint = owner.origin() instanceof Typed.EdgeGroup

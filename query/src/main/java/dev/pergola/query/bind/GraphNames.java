@@ -22,6 +22,9 @@ final class GraphNames {
     private final BitSet writtenProperties = new BitSet();
     private Schema schema;
     private boolean missedName;
+    private boolean anyPropertyWritten;
+    private boolean deletes;
+    private final Set<String> checked = new HashSet<>();
 
     GraphNames(Schema schema) {
         this.schema = schema;
@@ -56,11 +59,30 @@ final class GraphNames {
 
     /** The kinds that a property has held; every kind, if the query has written it by now. */
     int kindsHeld(ElementKind kind, int property) {
-        return property >= 0 && writtenProperties.get(property) ? -1 : schema.kindsHeld(kind, property);
+        return anyPropertyWritten || (property >= 0 && writtenProperties.get(property))
+                ? -1
+                : schema.kindsHeld(kind, property);
     }
 
     void markWritten(int property) {
         writtenProperties.set(property);
+    }
+
+    /** Notes that the query has written properties whose names only the run shows. */
+    void markAnyWritten() {
+        anyPropertyWritten = true;
+    }
+
+    /** Whether the graph lacks a property that the query may have added by now. */
+    boolean mayAppearInTheRun(Name property) {
+        return anyPropertyWritten
+                && placed(property, () -> schema.properties().find(property.text(), property.quoted()))
+                        == NameTable.UNKNOWN;
+    }
+
+    /** A slip in a name can widen what a statement matches, which one that deletes must not risk. */
+    void refuseNearMisses() {
+        deletes = true;
     }
 
     void addLabels(ElementKind kind, List<Name> names) {
@@ -81,6 +103,16 @@ final class GraphNames {
         int id = placed(name, () -> table.find(name.text(), name.quoted()));
         if (id == NameTable.UNKNOWN) {
             missedName = true;
+            if (deletes
+                    && !name.quoted()
+                    && checked.add(what + " " + name.text())
+                    && Spelling.isNearMiss(name.text(), table.names())) {
+                throw Refusals.meaningless(
+                        name.at(),
+                        "The graph has never had the " + what + " " + name.text() + ", and the statement deletes."
+                                + Spelling.nearest(name.text(), table.names()) + " To insist, write `" + name.text()
+                                + "`.");
+            }
             if (warnings.size() < MAX_WARNINGS) {
                 warnings.computeIfAbsent(
                         what + " " + name.text(),

@@ -36,18 +36,39 @@ final class InsertBinder {
     }
 
     static void bind(Clause.Insert insert, Binding binding, Scope scope) {
-        addNames(insert, binding.names);
-        InsertBinder binder = new InsertBinder(binding, scope);
-        insert.chains().forEach(binder::bindChain);
-        binder.elements.forEach(element -> element.properties().forEach((int id) -> binding.names.markWritten(id)));
-        binding.steps.add(new Step.Insert(binder.elements, false, List.of()));
+        binding.steps.add(new Step.Insert(bind(insert.chains(), binding, scope), false, List.of()));
     }
 
-    private static void addNames(Clause.Insert insert, GraphNames names) {
+    /** The element of a chain that has only one to create. */
+    static NewElement bindSingle(Chain chain, Binding binding, Scope scope) {
+        return bind(List.of(chain), binding, scope).get(0);
+    }
+
+    /** The property of each entry. */
+    static IntList distinctProperties(List<Expression.Entry> entries, GraphNames names) {
+        IntSet properties = new IntLinkedOpenHashSet(entries.size());
+        for (Expression.Entry entry : entries) {
+            if (!properties.add(names.property(entry.key()))) {
+                throw Refusals.meaningless(
+                        entry.key().at(), "The property " + entry.key().text() + " is given twice. Keep one.");
+            }
+        }
+        return IntList.of(properties.toIntArray());
+    }
+
+    private static List<NewElement> bind(List<Chain> chains, Binding binding, Scope scope) {
+        addNames(chains, binding.names);
+        InsertBinder binder = new InsertBinder(binding, scope);
+        chains.forEach(binder::bindChain);
+        binder.elements.forEach(element -> element.properties().forEach((int id) -> binding.names.markWritten(id)));
+        return binder.elements;
+    }
+
+    private static void addNames(List<Chain> chains, GraphNames names) {
         List<Name> vertexLabels = new ArrayList<>();
         List<Name> edgeLabels = new ArrayList<>();
         List<Name> properties = new ArrayList<>();
-        for (Chain chain : insert.chains()) {
+        for (Chain chain : chains) {
             for (Chain.VertexPattern vertex : chain.vertices()) {
                 vertexLabels.addAll(Labels.namesIn(vertex.labels()));
                 vertex.properties().forEach(entry -> properties.add(entry.key()));
@@ -103,17 +124,13 @@ final class InsertBinder {
                 .mapToInt(label -> binding.names.label(kind, label))
                 .distinct()
                 .toArray();
-        IntSet properties = new IntLinkedOpenHashSet(entries.size());
+        IntList properties = distinctProperties(entries, binding.names);
         List<Expr> bound = new ArrayList<>(entries.size());
         for (Expression.Entry entry : entries) {
-            if (!properties.add(binding.names.property(entry.key()))) {
-                throw Refusals.meaningless(
-                        entry.key().at(), "The property " + entry.key().text() + " is given twice. Keep one.");
-            }
             bound.add(values.bind(entry.value()).expr());
         }
         Slot slot = binding.slotFor(name);
-        elements.add(new NewElement(slot, IntList.of(labelIds), ends, IntList.of(properties.toIntArray()), bound, at));
+        elements.add(new NewElement(slot, IntList.of(labelIds), ends, properties, bound, at));
         if (name != null) {
             created.add(slot);
             scope.declare(name, Typed.of(slot, ends.isEmpty() ? ValueKind.VERTEX : ValueKind.EDGE));
@@ -126,7 +143,7 @@ final class InsertBinder {
                 && created.contains(scope.get(variable.name()).expr())) {
             throw Refusals.meaningless(
                     variable.at(),
-                    "This INSERT creates " + variable.name().text() + ", and a clause cannot read its own changes."
+                    "This clause creates " + variable.name().text() + ", and a clause cannot read its own changes."
                             + " Read it in a clause after this one.");
         }
         return null;

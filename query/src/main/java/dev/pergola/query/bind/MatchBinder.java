@@ -31,8 +31,8 @@ final class MatchBinder {
     }
 
     static void bind(Clause.Match match, Binding binding, Scope scope) {
-        if (match.optional() || match.differentEdges()) {
-            throw Refusals.unsupported(match.at(), match.optional() ? "OPTIONAL MATCH" : "DIFFERENT EDGES");
+        if (match.differentEdges()) {
+            throw Refusals.unsupported(match.at(), "DIFFERENT EDGES");
         }
         new MatchBinder(binding).bind(match, scope);
     }

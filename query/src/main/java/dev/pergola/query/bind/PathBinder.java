@@ -56,7 +56,9 @@ final class PathBinder {
 
     /** The slot of a variable that stands where a vertex must, after a step that checks it if its kind is not known. */
     static Slot boundVertex(Name name, Typed value, boolean nullIsError, Binding binding) {
-        if (value.kind() == null) {
+        if (value.kind() == null
+                || value.origin() instanceof Typed.MayBeNull
+                || (value.kind() == ValueKind.VERTEX && value.origin() instanceof Typed.Deleted)) {
             binding.steps.add(Step.Filter.of(List.of(new IsVertex((Slot) value.expr(), nullIsError, name.at()))));
         } else if (value.kind() != ValueKind.VERTEX) {
             throw wrongKind(name, value.kind(), "a vertex");

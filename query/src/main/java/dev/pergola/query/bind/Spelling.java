@@ -30,6 +30,13 @@ final class Spelling {
                 : " The nearest is " + best + ".";
     }
 
+    /** Whether a few slips of the keyboard, short of replacing all of it, turn one of the names into this one. */
+    static boolean isNearMiss(String name, Collection<String> names) {
+        String wanted = comparable(name);
+        int slips = Math.min(wanted.length() - 1, Math.max(1, wanted.length() / 3));
+        return names.stream().anyMatch(candidate -> distance(wanted, comparable(candidate)) <= slips);
+    }
+
     private static String comparable(String name) {
         return name.substring(0, Math.min(name.length(), COMPARED_LENGTH)).toLowerCase(Locale.ROOT);
     }

@@ -21,12 +21,19 @@ record Typed(Expr expr, @Nullable ValueKind kind, @Nullable Origin origin) {
     /** A path whose length is known without listing its edges. */
     record MatchedPath(Expr length) implements Origin {}
 
+    /** A vertex of an {@code OPTIONAL MATCH}, which a later pattern must check. */
+    record MayBeNull() implements Origin {}
+
+    /** An element that a {@code DELETE} has named. */
+    record Deleted() implements Origin {}
+
     static Typed of(Expr expr, @Nullable ValueKind kind) {
         return new Typed(expr, kind, null);
     }
 
     /** The same value as a column of a result, which has left its pattern behind. */
     Typed in(Slot slot) {
-        return new Typed(slot, kind, origin instanceof StoredProperty ? origin : null);
+        boolean lasts = origin instanceof StoredProperty || origin instanceof MayBeNull || origin instanceof Deleted;
+        return new Typed(slot, kind, lasts ? origin : null);
     }
 }

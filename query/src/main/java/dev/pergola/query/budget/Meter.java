@@ -142,6 +142,11 @@ public final class Meter {
         }
     }
 
+    /** The memory that is charged now. */
+    public long memory() {
+        return memory;
+    }
+
     public void release(long amount) {
         memory -= amount;
     }

@@ -2,6 +2,8 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.plan.Concat;
+import dev.pergola.query.plan.OptionalMatch;
 import dev.pergola.query.plan.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,12 @@ public final class Pipeline {
 
     /** The last operator. */
     public static Operator open(List<Step> steps, Execution run) {
-        Operator operator = new Start();
+        return open(steps, new Start(), run);
+    }
+
+    /** The last operator, where the first reads the given rows. */
+    static Operator open(List<Step> steps, Operator source, Execution run) {
+        Operator operator = source;
         for (int i = 0; i < steps.size(); i++) {
             operator = open(steps.get(i), operator, run);
         }
@@ -36,8 +43,12 @@ public final class Pipeline {
             return new ScanVertices(scan, input, run);
         } else if (step instanceof Step.Aggregate aggregate) {
             return new AggregateRows(aggregate, input, run);
-        } else if (step instanceof Step.Insert insert) {
-            return new InsertElements(insert, input, run);
+        } else if (step instanceof Step.Write write) {
+            return WriteElements.open(write, input, run);
+        } else if (step instanceof OptionalMatch optional) {
+            return new MatchOptionally(optional, input, run);
+        } else if (step instanceof Concat concat) {
+            return new ConcatRows(concat, input, run);
         } else if (step instanceof Step.Unwind unwind) {
             return new UnwindList(unwind, input, run);
         } else if (step instanceof Step.Distinct distinct) {

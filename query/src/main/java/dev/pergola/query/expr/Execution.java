@@ -29,6 +29,11 @@ public final class Execution {
         return graph;
     }
 
+    /** The run of steps within a step or an expression, which only read. */
+    public Execution nested() {
+        return new Execution(graph(), transaction, parameters, meter);
+    }
+
     public boolean inTransaction() {
         return transaction != null;
     }

@@ -37,6 +37,8 @@ public final class Explanation {
             }
             if (step instanceof Step.Join join) {
                 add(join.build(), indent + "  ");
+            } else if (step instanceof Step.Nesting nesting) {
+                nesting.branches().forEach(branch -> add(branch.steps(), indent + "  "));
             }
         }
     }
@@ -96,11 +98,10 @@ public final class Explanation {
         } else if (step instanceof Step.Page page) {
             return "Page" + (page.offset() == null ? "" : " OFFSET " + page.offset())
                     + (page.limit() == null ? "" : " LIMIT " + page.limit());
-        } else if (step instanceof Step.Insert insert) {
-            long edges = insert.elements().stream()
-                    .filter(element -> !element.ends().isEmpty())
-                    .count();
-            return "Insert for each row: vertices " + (insert.elements().size() - edges) + ", edges " + edges;
+        } else if (step instanceof Step.Write write) {
+            return write.describe();
+        } else if (step instanceof Step.Nesting nesting) {
+            return nesting.describe();
         }
         return step.getClass().getSimpleName();
     }

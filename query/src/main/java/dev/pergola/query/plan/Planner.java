@@ -14,8 +14,12 @@ public final class Planner {
 
     public static Planned plan(List<Step> bound, List<Slot> columns, GraphReader graph) {
         Statistics statistics = new Statistics(graph, bound, columns);
+        List<Step> steps = plan(bound, true, statistics);
+        return new Planned(Pruning.prune(steps, columns), statistics.premises());
+    }
+
+    private static List<Step> plan(List<Step> bound, boolean oneRow, Statistics statistics) {
         List<Step> steps = new ArrayList<>();
-        boolean oneRow = true;
         for (Step step : bound) {
             if (step instanceof Step.Match pattern) {
                 List<Step> matching = PatternPlanner.plan(pattern, oneRow, statistics);
@@ -24,14 +28,17 @@ public final class Planner {
             } else if (step instanceof Step.Aggregate aggregate) {
                 oneRow |= aggregate.keys().isEmpty();
                 CountShortcut.append(steps, aggregate);
+            } else if (step instanceof Step.Nesting nesting) {
+                steps.add(nesting.planned((inner, single) -> plan(inner, single, statistics), oneRow));
+                oneRow = false;
             } else {
                 oneRow &= PatternPlanner.keepsOneRow(step);
                 steps.add(step);
             }
-            if (step instanceof Step.Insert) {
+            if (step instanceof Step.Write) {
                 statistics.passWrite();
             }
         }
-        return new Planned(Pruning.prune(steps, columns), statistics.premises());
+        return steps;
     }
 }

@@ -27,7 +27,11 @@ final class Pruning {
     }
 
     static List<Step> prune(List<Step> steps, List<Slot> columns) {
-        return new Pruning(columns, false).run(steps);
+        return prune(steps, columns, false);
+    }
+
+    static List<Step> prune(List<Step> steps, List<Slot> columns, boolean duplicatesIgnored) {
+        return new Pruning(columns, duplicatesIgnored).run(steps);
     }
 
     private List<Step> run(List<Step> steps) {
@@ -60,8 +64,10 @@ final class Pruning {
         } else if (step instanceof Step.Sort sort) {
             live.addAll(sort.reads());
             return new Step.Sort(sort.keys(), sort.page(), List.copyOf(live));
-        } else if (step instanceof Step.Insert insert) {
-            return new Step.Insert(insert.elements(), reversed.isEmpty() && live.isEmpty(), List.copyOf(live));
+        } else if (step instanceof Step.Write write) {
+            return write.keeping(List.copyOf(live), reversed.isEmpty() && live.isEmpty());
+        } else if (step instanceof Step.Nesting nesting) {
+            return nesting.narrowed(List.copyOf(definedBy(nesting)), duplicatesIgnored);
         }
         return step;
     }
@@ -108,7 +114,7 @@ final class Pruning {
         return step instanceof Step.Distinct
                 || (duplicatesIgnored
                         && !(step instanceof Step.Page
-                                || step instanceof Step.Insert
+                                || step instanceof Step.Write
                                 || step instanceof Step.NumberRows));
     }
 

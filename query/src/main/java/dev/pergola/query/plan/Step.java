@@ -216,8 +216,45 @@ public sealed interface Step {
     /** {@code OFFSET} and {@code LIMIT}, which read no slot. */
     record Page(@Nullable Expr offset, @Nullable Expr limit, Position at) implements Step {}
 
-    /** Creates elements for every row, before any row goes on. The ends of an edge come before it. */
-    record Insert(List<NewElement> elements, boolean last, List<Slot> kept) implements Step {
+    /** A step that runs steps of its own. */
+    non-sealed interface Nesting extends Step {
+        List<Branch> branches();
+
+        Nesting planned(Branch.Planning planning, boolean oneRow);
+
+        /** The step when later steps read only these of its slots. */
+        Nesting narrowed(List<Slot> read, boolean duplicatesIgnored);
+
+        String describe();
+    }
+
+    /** Changes the graph for every row, before any row goes on. */
+    non-sealed interface Write extends Step {
+        /** Whether nothing follows it, so that it need not hold its rows. */
+        boolean last();
+
+        List<Slot> kept();
+
+        Write keeping(List<Slot> live, boolean isLast);
+
+        String describe();
+    }
+
+    /** Creates elements. The ends of an edge come before it. */
+    record Insert(List<NewElement> elements, boolean last, List<Slot> kept) implements Write {
+        @Override
+        public Insert keeping(List<Slot> live, boolean isLast) {
+            return new Insert(elements, isLast, live);
+        }
+
+        @Override
+        public String describe() {
+            long edges = elements.stream()
+                    .filter(element -> !element.ends().isEmpty())
+                    .count();
+            return "Insert for each row: vertices " + (elements.size() - edges) + ", edges " + edges;
+        }
+
         @Override
         public List<Expr> reads() {
             return elements.stream()
