@@ -6,17 +6,37 @@ import java.util.Arrays;
 
 /** A stretch of an index: its keys in order, end to end, and the element of each. */
 public final class IndexPage extends Page {
+    private static final int ROWS_PER_FENCE = 16;
+
     private final byte[] keys;
     /** Where each key starts, and then where the last ends. */
     private final PackedLongs offsets;
 
     private final PackedLongs elements;
 
+    /** The length of every key, if they all have one, which spares reading the offsets; else 0. */
+    private final int keyLength;
+
+    /** How many bytes all keys start with. */
+    private final int sharedLength;
+
+    /** The next eight bytes of every so many keys. They narrow a search in a few cache lines, not one for each probe. */
+    private final long[] fences;
+
     IndexPage(long asOf, byte[] keys, PackedLongs offsets, PackedLongs elements) {
         super(asOf);
         this.keys = keys;
         this.offsets = offsets;
         this.elements = elements;
+        int rows = elements.size();
+        int length = rows == 0 ? 0 : keys.length / rows;
+        for (int row = 0; row <= rows && length > 0; row++) {
+            length = offsets.get(row) == (long) row * length ? length : 0;
+        }
+        this.keyLength = length;
+        this.sharedLength = rows < 2 ? 0 : Math.max(0, Arrays.mismatch(key(0), key(rows - 1)));
+        this.fences = new long[(rows + ROWS_PER_FENCE - 1) / ROWS_PER_FENCE];
+        Arrays.setAll(fences, i -> word(keys, start(i * ROWS_PER_FENCE) + sharedLength, start(i * ROWS_PER_FENCE + 1)));
     }
 
     public static IndexPage decode(byte[] stored) {
@@ -33,18 +53,27 @@ public final class IndexPage extends Page {
     }
 
     public byte[] key(int row) {
-        return Arrays.copyOfRange(keys, (int) offsets.get(row), (int) offsets.get(row + 1));
+        return Arrays.copyOfRange(keys, start(row), start(row + 1));
     }
 
     /** Orders the row's key against another. */
     public int compare(int row, byte[] key) {
-        return Arrays.compareUnsigned(keys, (int) offsets.get(row), (int) offsets.get(row + 1), key, 0, key.length);
+        return Arrays.compareUnsigned(keys, start(row), start(row + 1), key, 0, key.length);
     }
 
     /** The first row whose key is not below the one given, or {@link #rows}. */
     public int firstAtLeast(byte[] key) {
         int low = 0;
         int high = rows();
+        if (key.length >= sharedLength && Arrays.equals(keys, 0, sharedLength, key, 0, sharedLength)) {
+            long word = word(key, sharedLength, key.length);
+            int fence = fencesBelow(word);
+            low = Math.max(0, fence - 1) * ROWS_PER_FENCE;
+            if (fence < fences.length && fences[fence] == word) {
+                fence = word == Long.MAX_VALUE ? fences.length : fencesBelow(word + 1);
+            }
+            high = Math.min(high, fence * ROWS_PER_FENCE);
+        }
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (compare(middle, key) < 0) {
@@ -58,12 +87,39 @@ public final class IndexPage extends Page {
 
     @Override
     long weight() {
-        return 64 + keys.length + offsets.weight() + elements.weight();
+        return 96 + keys.length + 8L * fences.length + offsets.weight() + elements.weight();
     }
 
     @Override
     void write(ByteWriter out) {
         offsets.write(out.putSized(keys));
         elements.write(out);
+    }
+
+    private int start(int row) {
+        return keyLength > 0 ? row * keyLength : (int) offsets.get(row);
+    }
+
+    private int fencesBelow(long word) {
+        int low = 0;
+        int high = fences.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (fences[middle] < word) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** Up to eight bytes, padded with zeros, as a signed number that is never out of order with them. */
+    private static long word(byte[] bytes, int from, int until) {
+        long word = 0;
+        for (int at = from; at < from + Long.BYTES; at++) {
+            word = word << 8 | (at < until ? bytes[at] & 0xFF : 0);
+        }
+        return word ^ Long.MIN_VALUE;
     }
 }
