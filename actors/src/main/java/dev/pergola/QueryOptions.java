@@ -10,19 +10,32 @@ import org.jspecify.annotations.Nullable;
 /** How one call runs. Immutable; start from {@link #DEFAULT}. Limits hold for each statement of the call. */
 public final class QueryOptions {
     /** The default graph, and the budget of the database's {@link Settings}. */
-    public static final QueryOptions DEFAULT = new QueryOptions(null, Map.of());
+    public static final QueryOptions DEFAULT = new QueryOptions(null, Map.of(), null);
 
     private final @Nullable String graph;
     private final Map<Limit, Long> limits;
+    private final @Nullable String requestId;
 
-    private QueryOptions(@Nullable String graph, Map<Limit, Long> limits) {
+    private QueryOptions(@Nullable String graph, Map<Limit, Long> limits, @Nullable String requestId) {
+        this.requestId = requestId;
         this.graph = graph;
         this.limits = limits;
     }
 
     /** The graph that statements use until one says {@code USE}. Null means the default graph. */
     public QueryOptions withGraph(@Nullable String name) {
-        return new QueryOptions(name, limits);
+        return new QueryOptions(name, limits, requestId);
+    }
+
+    /**
+     * Makes the call one transaction that commits at most once. For 24 hours at least, a call on the same graph with the
+     * same ID and content gets the first one's counts, as {@link Summary#replayed}; with other content it fails with
+     * {@code request_conflict}.
+     *
+     * @param id 1 to 256 characters, or null for none
+     */
+    public QueryOptions withRequestId(@Nullable String id) {
+        return new QueryOptions(graph, limits, id);
     }
 
     /** Time spent waiting for the caller to ask for more rows does not count. */
@@ -42,7 +55,7 @@ public final class QueryOptions {
         Map<Limit, Long> changed = new EnumMap<>(Limit.class);
         changed.putAll(limits);
         changed.put(limit, value);
-        return new QueryOptions(graph, Map.copyOf(changed));
+        return new QueryOptions(graph, Map.copyOf(changed), requestId);
     }
 
     /** Replaces every part of the database's budget. */
@@ -56,6 +69,10 @@ public final class QueryOptions {
 
     public @Nullable String graph() {
         return graph;
+    }
+
+    public @Nullable String requestId() {
+        return requestId;
     }
 
     /** The parts of the budget that these options set. */

@@ -1,65 +1,85 @@
 package dev.pergola.actors;
 
-import dev.pergola.query.Plan;
 import dev.pergola.query.QueryEngine;
-import dev.pergola.query.QueryRun;
+import dev.pergola.query.RowBatch;
+import dev.pergola.query.budget.MemoryPool;
+import dev.pergola.query.budget.Meter;
 import dev.pergola.storage.graph.Proposal;
 import dev.pergola.storage.graph.Transaction;
-import java.util.Objects;
+import dev.pergola.storage.model.ChangeCounts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One try at a writing statement, in a transaction of its own. Its rows are held back until it has committed. */
+/** One try at a {@link Unit}, in a transaction of its own. Its rows are held back until it has committed. */
 final class Attempt implements AutoCloseable {
     private final QueryEngine engine;
-    private final Request request;
+    private final Unit unit;
     private final Transaction transaction;
-    private final RowBuffer rows;
-    private @Nullable Plan plan;
-    private volatile @Nullable QueryRun run;
+    private final List<Output> outputs;
+    private boolean replayed;
+    private volatile @Nullable TaskRun run;
+    private @Nullable Meter held;
 
-    Attempt(QueryEngine engine, OpenGraph graph, Request request) {
+    Attempt(QueryEngine engine, OpenGraph graph, Unit unit) {
         this.engine = engine;
-        this.request = request;
-        this.rows =
-                new RowBuffer(request.delivery() == Delivery.DROP ? Delivery.DROP : Delivery.HOLD, request.budget());
+        this.unit = unit;
+        this.outputs = new ArrayList<>(unit.tasks().size());
         this.transaction = graph.store().begin();
     }
 
-    /** Returns whether the statement has run to its end. */
+    /** Returns whether all tasks have run to their end. */
     boolean advance(long nanos) {
-        if (plan == null) {
-            plan = engine.plan(request.statement(), transaction.reader());
-            run = engine.start(plan, transaction, request.parameters(), request.budget());
+        if (outputs.isEmpty() && run == null && replay()) {
+            return true;
         }
-        QueryRun running = Objects.requireNonNull(run);
-        rows.fill(running, nanos);
-        return running.done();
+        int tasks = unit.tasks().size();
+        long start = tasks > 1 ? System.nanoTime() : 0;
+        long left = nanos;
+        while (advanceTask(left) && outputs.size() < tasks) {
+            left = nanos - (System.nanoTime() - start);
+            if (left <= 0) {
+                break;
+            }
+        }
+        return outputs.size() == tasks;
     }
 
-    /** The changes for the writer, or null if there are none. */
+    /** The position of the task that is running, or that failed. */
+    int tasksDone() {
+        return outputs.size();
+    }
+
+    /** The changes for the writer, or null if there is nothing to store. */
     @Nullable
     Proposal propose() {
+        if (replayed || !unit.writes()) {
+            return null;
+        }
+        RequestId requestId = unit.requestId();
+        if (requestId != null) {
+            requestId.markIn(transaction, outputs);
+        }
         return transaction.propose();
     }
 
-    /** The result of a statement that changed nothing. */
+    /** The result if nothing was stored. */
     Output unchanged() {
-        return committedAs(transaction.sequence());
+        if (!replayed) {
+            outputs.replaceAll(output -> output.with(ChangeCounts.NONE, transaction.sequence()));
+        }
+        return unit.result().apply(outputs);
     }
 
     Output committedAs(long sequence) {
-        Plan planned = Objects.requireNonNull(plan);
-        Outcome outcome = new Outcome(
-                transaction.takeCounts(),
-                planned.warnings(),
-                Objects.requireNonNull(run).counters(),
-                sequence);
-        return new Output(planned.columns(), rows.take(), outcome);
+        outputs.replaceAll(output -> output.with(output.changes(), sequence));
+        return unit.result().apply(outputs);
     }
 
     /** Safe on any thread. */
     void cancel() {
-        QueryRun running = run;
+        TaskRun running = run;
         if (running != null) {
             running.cancel();
         }
@@ -67,11 +87,54 @@ final class Attempt implements AutoCloseable {
 
     @Override
     public void close() {
-        QueryRun running = run;
+        TaskRun running = run;
         if (running != null) {
             running.close();
         }
-        rows.close();
+        if (held != null) {
+            held.close();
+        }
         transaction.close();
+    }
+
+    /** If the request has been committed before, its counts go to the last task. */
+    private boolean replay() {
+        RequestId requestId = unit.requestId();
+        Outcome first = requestId == null ? null : requestId.findIn(transaction);
+        if (first != null) {
+            outputs.addAll(Collections.nCopies(unit.tasks().size() - 1, Output.of(Outcome.at(first.sequence()))));
+            outputs.add(Output.of(first));
+            replayed = true;
+        }
+        return replayed;
+    }
+
+    private boolean advanceTask(long nanos) {
+        TaskRun running = run;
+        if (running == null) {
+            running = unit.tasks().get(outputs.size()).begin(engine, transaction.reader(), transaction);
+            run = running;
+        }
+        if (!(running.advance(nanos) instanceof Output output)) {
+            return false;
+        }
+        run = null;
+        running.close();
+        if (!unit.commits() || outputs.size() + 1 < unit.tasks().size()) {
+            // A broken constraint is this task's failure. For the last task, the commit finds it.
+            transaction.reader();
+            hold(output);
+        }
+        outputs.add(output.with(transaction.takeCounts(), transaction.sequence()));
+        return true;
+    }
+
+    private void hold(Output output) {
+        for (RowBatch batch : output.batches()) {
+            if (held == null) {
+                held = new Meter(unit.budget(), MemoryPool.PROCESS);
+            }
+            held.reserve(batch.weight());
+        }
     }
 }

@@ -5,21 +5,21 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs statements of a script one after another, and gives the rows of the last one that returns any. Ask for one
+ * Runs the statements of an agenda one after another, and gives the rows of the last one that returns any. Ask for one
  * output at a time, always in the same way, and for none after the last. Any thread may cancel.
  */
 public final class Call {
-    private final Script script;
+    private final Agenda agenda;
     private final Delivery delivery;
     private final boolean toTheEnd;
     private int position;
-    private volatile @Nullable Execution current;
+    private volatile @Nullable Outputs current;
     private volatile boolean cancelled;
     private @Nullable Totals totals;
     private @Nullable CodedException failure;
 
-    Call(Script script, int first, boolean toTheEnd, Delivery delivery) {
-        this.script = script;
+    Call(Agenda agenda, int first, boolean toTheEnd, Delivery delivery) {
+        this.agenda = agenda;
         this.position = first;
         this.toTheEnd = toTheEnd;
         this.delivery = delivery;
@@ -29,11 +29,10 @@ public final class Call {
     public Output awaitNext() {
         try {
             while (true) {
-                if (current == null && Thread.currentThread().isInterrupted()) {
+                if (current == null && Thread.currentThread().isInterrupted() && !agenda.isCommitted(position)) {
                     throw Failures.interrupted();
                 }
-                Execution execution = execution();
-                Output output = accept(execution == null ? Output.NOTHING : execution.awaitNext());
+                Output output = accept(started().awaitNext());
                 if (output != null) {
                     return output;
                 }
@@ -46,7 +45,7 @@ public final class Call {
     /** The next output or a {@link CodedException}, on a thread that must not be blocked. */
     public CompletableFuture<Output> next() {
         CompletableFuture<Output> reply = new CompletableFuture<>();
-        if (current != null || script.startsQuickly()) {
+        if (current != null || agenda.startsQuickly()) {
             pull(reply);
         } else {
             Background.PREPARING.execute(() -> pull(reply));
@@ -56,49 +55,46 @@ public final class Call {
 
     public void cancel() {
         cancelled = true;
-        Execution execution = current;
-        if (execution != null) {
-            execution.cancel(Failures.cancelled());
+        Outputs outputs = current;
+        if (outputs != null) {
+            outputs.cancel(Failures.cancelled());
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Every path completes the reply.
     private void pull(CompletableFuture<Output> reply) {
         try {
-            Execution execution = execution();
-            (execution == null ? CompletableFuture.completedFuture(Output.NOTHING) : execution.next())
-                    .thenApply(this::accept)
-                    .whenComplete((output, thrown) -> {
-                        if (thrown != null) {
-                            reply.completeExceptionally(fail(thrown));
-                        } else if (output != null) {
-                            reply.complete(output);
-                        } else {
-                            Background.PREPARING.execute(() -> pull(reply));
-                        }
-                    });
+            started().next().thenApply(this::accept).whenComplete((output, thrown) -> {
+                if (thrown != null) {
+                    reply.completeExceptionally(fail(thrown));
+                } else if (output != null) {
+                    reply.complete(output);
+                } else {
+                    Background.PREPARING.execute(() -> pull(reply));
+                }
+            });
         } catch (RuntimeException | Error thrown) {
             reply.completeExceptionally(fail(thrown));
         }
     }
 
-    /** The current statement, started if need be; null if that was all it took. */
-    private @Nullable Execution execution() {
-        Execution execution = current;
+    /** The current statement, started if need be. */
+    private Outputs started() {
+        Outputs outputs = current;
         if (failure != null) {
             throw failure;
-        } else if (execution != null) {
-            return execution;
-        } else if (cancelled) {
+        } else if (outputs != null) {
+            return outputs;
+        } else if (cancelled && !agenda.isCommitted(position)) {
             throw Failures.cancelled();
         }
-        Delivery rows = isAtLast() ? delivery : script.returnsRowsAfter(position) ? Delivery.DROP : Delivery.HOLD;
-        execution = script.start(position, rows);
-        current = execution;
+        Delivery rows = isAtLast() ? delivery : agenda.returnsRowsAfter(position) ? Delivery.DROP : Delivery.HOLD;
+        outputs = agenda.start(position, rows);
+        current = outputs;
         if (cancelled) {
             cancel();
         }
-        return execution;
+        return outputs;
     }
 
     /** Returns what the caller should see, or null to go on with the next statement. */
@@ -122,13 +118,13 @@ public final class Call {
     }
 
     private boolean isAtLast() {
-        return !toTheEnd || position >= script.size() - 1;
+        return !toTheEnd || position >= agenda.size() - 1;
     }
 
     private CodedException fail(Throwable thrown) {
         current = null;
         if (failure == null) {
-            failure = script.locate(Failures.coded(thrown), position);
+            failure = agenda.failed(Failures.coded(thrown), position);
         }
         return failure;
     }

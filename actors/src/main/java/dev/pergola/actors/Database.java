@@ -17,6 +17,7 @@ public final class Database {
     private final Graphs graphs;
     private final QueryEngine engine;
     private final Running<Execution> running;
+    private final Running<Pin> pins;
     private volatile boolean closed;
 
     Database(Path path, DatabaseOptions options) {
@@ -34,6 +35,10 @@ public final class Database {
                 options.maxRunningQueries(),
                 "The limit of " + options.maxRunningQueries() + " running queries and open cursors is reached."
                         + " Try again, close cursors sooner, or raise maxRunningQueries in the settings.");
+        this.pins = new Running<>(
+                options.maxRunningQueries(),
+                "The limit of " + options.maxRunningQueries() + " open transactions and read sessions is reached."
+                        + " Try again, end them sooner, or raise maxRunningQueries in the settings.");
         Waits.then(tree.stopped(), this::answerEveryone);
     }
 
@@ -72,6 +77,10 @@ public final class Database {
         return running;
     }
 
+    Running<Pin> pins() {
+        return pins;
+    }
+
     /** While this holds, handing work to an actor would only delay it. */
     boolean isStartingActors() {
         return tree.isStarting() && !closed;
@@ -104,6 +113,7 @@ public final class Database {
     private List<Execution> refuseWork() {
         closed = true;
         graphs.stop();
+        pins.close(Failures.closed()).forEach(pin -> pin.end(Pin.Ending.of(Failures.closed())));
         return running.close(Failures.closed());
     }
 }

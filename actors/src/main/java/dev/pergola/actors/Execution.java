@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Where a statement's caller and its traversal meet. A blocking caller runs the first slice itself, with no message,
  * future or lock; what is left moves to a traversal. However the work ends, it is closed once and its caller hears once.
  */
-final class Execution {
+final class Execution implements Outputs {
     private static final long FIRST_SLICE_NANOS = 5_000_000;
 
     private final Database database;
@@ -30,7 +30,8 @@ final class Execution {
     }
 
     /** Blocks for the next output. An interrupt cancels the work, and stays set. */
-    Output awaitNext() {
+    @Override
+    public Output awaitNext() {
         while (!moved) {
             Step step = advance(FIRST_SLICE_NANOS);
             if (step instanceof Output output) {
@@ -52,7 +53,8 @@ final class Execution {
     }
 
     /** Asks the traversal for the next output. */
-    CompletableFuture<Output> next() {
+    @Override
+    public CompletableFuture<Output> next() {
         CompletableFuture<Output> reply = new CompletableFuture<>();
         synchronized (this) {
             if (failure != null) {
@@ -70,7 +72,8 @@ final class Execution {
     }
 
     /** Safe on any thread. The first reason is the error that the caller gets. */
-    synchronized void cancel(CodedException reason) {
+    @Override
+    public synchronized void cancel(CodedException reason) {
         if (cancelReason == null) {
             cancelReason = reason;
             work.cancel();

@@ -16,6 +16,24 @@ public final class Failures {
         return new CodedException(ErrorCode.DATABASE_CLOSED, "The database is closed. Open it again.");
     }
 
+    static CodedException badTransaction(String problem) {
+        return new CodedException(ErrorCode.INVALID_TRANSACTION_STATE, problem);
+    }
+
+    static CodedException readOnly() {
+        return badTransaction("A transaction that is READ ONLY cannot write. Start it without those words.");
+    }
+
+    static CodedException secondGraph(String noun, GraphName name) {
+        return badTransaction("A " + noun + " covers one graph, and this one began on another than " + name.text()
+                + ". Use one for each graph.");
+    }
+
+    static CodedException requestIdInTransaction() {
+        return badTransaction("A call with a request ID is a transaction of its own, and cannot be part of another"
+                + " or of a read session. Send the whole transaction as one text or batch.");
+    }
+
     static CodedException interrupted() {
         return new CodedException(ErrorCode.CANCELLED, "The call was cancelled, because its thread was interrupted.");
     }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,9 +81,15 @@ final class Graphs {
     }
 
     /** A name that goes on meaning the same graph, or {@code graph_not_found}. */
-    GraphName resolve(GraphName name) {
+    GraphName resolve(@Nullable GraphName name) {
         String key = keyOf(name);
-        return key.equals(BLANK) ? name : new GraphName(key, true);
+        return new GraphName(key.equals(BLANK) ? MAIN : key, true);
+    }
+
+    /** Whether the name means this graph, or a later generation of it. */
+    boolean means(GraphName name, OpenGraph graph) {
+        String exact = resolve(name).text();
+        return graph.isBlank() ? exact.equals(MAIN) : graph.hasName(exact);
     }
 
     synchronized void create(GraphName name, boolean ifNotExists) {
@@ -95,6 +102,20 @@ final class Graphs {
                     ErrorCode.ALREADY_EXISTS,
                     "There is already a graph named " + existing + ". Choose another name, or add IF NOT EXISTS.");
         }
+    }
+
+    /** Whoever is still reading the graph finishes, and then its files are deleted. Commits that wait are refused. */
+    synchronized void drop(GraphName name, boolean ifExists) {
+        String exact = folder.findGraph(name.text(), name.exact());
+        refuseIfImporting(exact == null ? name.text() : exact);
+        if (exact == null && ifExists) {
+            return;
+        } else if (exact == null) {
+            throw notFound(name);
+        }
+        CodedException refusal = new CodedException(
+                ErrorCode.GRAPH_NOT_FOUND, "The graph " + exact + " has been dropped, so nothing was written.");
+        replace(exact, () -> folder.dropGraph(exact), refusal);
     }
 
     /** Keeps others from creating or importing the graph until {@link #endImport}, and returns its exact name. */
@@ -114,16 +135,28 @@ final class Graphs {
 
     /** Makes the draft the graph's generation. Whoever is still reading the old one finishes on it. */
     synchronized void publish(String name, Generation draft) {
+        replace(name, () -> folder.publish(name, draft), WriterLine.refusedDuringImport(name));
+    }
+
+    /** Retires the generation that the change to the folder returns. A backup sees all of this or none. */
+    private void replace(String name, Supplier<@Nullable Generation> change, CodedException refusal) {
         retired.removeIf(OpenGraph::isClosed);
-        open.compute(name, (key, old) -> {
-            Generation replaced = folder.publish(name, draft);
-            if (old != null && replaced != null) {
-                old.writer().close(WriterLine.refusedDuringImport(name));
-                old.retire(replaced);
-                retired.add(old);
-            }
-            return null;
+        List<Generation> unused = new ArrayList<>();
+        folder.whileGraphsAreFixed(() -> {
+            open.compute(name, (key, old) -> {
+                Generation replaced = change.get();
+                if (old != null && replaced != null) {
+                    old.writer().close(refusal);
+                    old.retire(replaced);
+                    retired.add(old);
+                } else if (replaced != null) {
+                    unused.add(replaced);
+                }
+                return null;
+            });
+            return unused;
         });
+        unused.forEach(Generation::delete);
     }
 
     synchronized int leasesHeld() {
@@ -174,12 +207,17 @@ final class Graphs {
         } else if (names.isEmpty() && (name == null || name.text().equals(MAIN))) {
             return BLANK;
         }
+        throw notFound(name);
+    }
+
+    private CodedException notFound(@Nullable GraphName name) {
+        List<String> names = folder.graphs();
         String problem = name == null
                 ? "No graph was named, and none is called main. Choose one with USE or --graph"
                 : "There is no graph named " + name.text() + ". Check the name, or use CREATE GRAPH";
         String known = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_IN_A_MESSAGE)))
                 + (names.size() > NAMES_IN_A_MESSAGE ? " and more" : "");
-        throw new CodedException(
+        return new CodedException(
                 ErrorCode.GRAPH_NOT_FOUND, problem + (names.isEmpty() ? "." : ". The database has: " + known + "."));
     }
 

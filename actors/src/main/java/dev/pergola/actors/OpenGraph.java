@@ -1,7 +1,9 @@
 package dev.pergola.actors;
 
+import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.folder.Generation;
 import dev.pergola.storage.graph.GraphStore;
+import dev.pergola.storage.graph.Snapshot;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -43,6 +45,20 @@ final class OpenGraph {
 
     GraphStore store() {
         return store;
+    }
+
+    boolean hasName(String wanted) {
+        return wanted.equals(name);
+    }
+
+    /** The newest snapshot, for one who has entered. If there is none to be had, the graph is left. */
+    Snapshot acquireOrLeave() {
+        try {
+            return store.acquire();
+        } catch (CodedException gone) {
+            leave();
+            throw gone;
+        }
     }
 
     WriterLine writer() {

@@ -1,8 +1,29 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.CachedStatement;
+import dev.pergola.query.Plan;
+import dev.pergola.query.QueryEngine;
+import dev.pergola.query.QueryRun;
 import dev.pergola.query.budget.Budget;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.graph.Transaction;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A query, and how the caller wants it run. */
-record Request(CachedStatement statement, Map<String, ?> parameters, Budget budget, Delivery delivery) {}
+record Request(CachedStatement statement, Map<String, ?> parameters, Budget budget, Delivery delivery) implements Task {
+    @Override
+    public boolean writes() {
+        return statement.writes();
+    }
+
+    @Override
+    public TaskRun begin(QueryEngine engine, GraphReader graph, @Nullable Transaction transaction) {
+        Plan plan = engine.plan(statement, graph);
+        QueryRun run = transaction == null
+                ? engine.start(plan, graph, parameters, budget)
+                : engine.start(plan, transaction, parameters, budget);
+        Delivery rows = transaction != null && delivery == Delivery.STREAM ? Delivery.HOLD : delivery;
+        return new QueryRows(run, plan.columns(), plan.warnings(), graph.sequence(), new RowBuffer(rows, budget));
+    }
+}

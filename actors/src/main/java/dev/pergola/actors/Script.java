@@ -1,37 +1,45 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.CachedStatement;
-import dev.pergola.query.budget.Budget;
+import dev.pergola.query.budget.Counters;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ChangeCounts;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A text's statements, and the graph that they use. It is parsed whole before any of it runs. Serves one call at a time. */
-public final class Script {
+public final class Script implements Agenda {
     /** A text of this length parses in about the time that handing it to another thread would take. */
     private static final int SHORT_TEXT = 1024;
 
+    private final Conversation conversation;
     private final Database database;
     private final String text;
     private final Map<String, ?> parameters;
-    private final Budget budget;
+    private final CallOptions options;
     private @Nullable List<CachedStatement> statements;
+    private boolean wantsEveryResult;
     private int lastWithRows = -1;
     private @Nullable GraphName used;
+    private @Nullable TransactionBlock block;
 
-    /** A null graph means the default one. */
-    public Script(Database database, String text, Map<String, ?> parameters, @Nullable String graph, Budget budget) {
-        this.database = database;
+    /** What the statement that was last started runs on, if that outlasts the call. */
+    private @Nullable Pin pin;
+
+    Script(Conversation conversation, String text, Map<String, ?> parameters, CallOptions options) {
+        this.conversation = conversation;
+        this.database = conversation.database();
         this.text = text;
         this.parameters = parameters;
-        this.budget = budget;
-        this.used = graph == null ? null : new GraphName(graph, false);
+        this.options = options;
+        this.used = conversation.graphFor(options);
+        this.pin = conversation.pin();
     }
 
     /** A call that runs all the statements. */
@@ -41,103 +49,220 @@ public final class Script {
 
     /** A call that streams one statement. Run them in order. */
     public Call statement(int position) {
+        wantsEveryResult = true;
         return new Call(this, position, false, Delivery.STREAM);
     }
 
     /** Parses the text, if it has not been parsed. */
+    @Override
     public int size() {
         return statements().size();
     }
 
-    /** Whether starting the first statement needs no long parse and nothing from the disk. */
-    boolean startsQuickly() {
+    @Override
+    public boolean startsQuickly() {
         try {
             return text.length() <= SHORT_TEXT
+                    && options.requestId() == null
                     && size() > 0
-                    && statements().get(0).syntax() instanceof Statement.Run run
-                    && database.graphs().isOpen(graphOf(run));
+                    && syntax(0) instanceof Statement.Run
+                    && database.graphs().isOpen(graphOf(syntax(0)));
         } catch (RuntimeException | Error thrown) {
             // Starting the statement fails in the same way, and reports it.
             return true;
         }
     }
 
-    /** Returns null for a statement that is done by then. */
-    @Nullable
-    Execution start(int position, Delivery delivery) {
-        database.checkOpen();
+    @Override
+    public Outputs start(int position, Delivery delivery) {
+        if (block != null && block.holds(position)) {
+            return new Outputs.Ready(block.take(position));
+        }
+        block = null;
+        pin = conversation.pin();
+        conversation.checkOpen();
         if (position >= size()) {
-            return null;
+            return Outputs.Ready.NOTHING;
+        } else if (options.requestId() != null) {
+            return startAsOneRequest(options.requestId());
         }
-        CachedStatement statement = statements().get(position);
-        Statement syntax = statement.syntax();
-        Graphs graphs = database.graphs();
-        if (syntax instanceof Statement.Run run) {
-            return query(run, new Request(statement, parameters, budget, delivery));
-        } else if (syntax instanceof Statement.Explain explain) {
-            return query(explain.run(), new Request(statement, parameters, budget, delivery));
-        } else if (syntax instanceof Statement.CreateIndex index) {
-            return new Execution(database, new IndexCreation(graphs.enterOrCreateFirst(used), index, budget));
-        } else if (syntax instanceof Statement.Use use) {
-            used = graphs.resolve(nameOf(use.graph()));
-        } else if (syntax instanceof Statement.CreateGraph create) {
-            graphs.create(nameOf(create.graph()), create.ifNotExists());
-        } else {
-            throw syntax.at().error(ErrorCode.SEMANTIC_ERROR, "Pergola cannot run this kind of statement yet.");
+        Statement syntax = syntax(position);
+        Task task = taskAt(position, delivery);
+        if (task != null) {
+            return conversation.start(task, graphOf(syntax), null, options.budget());
+        } else if (syntax instanceof Statement.StartTransaction start) {
+            return startTransaction(position, start);
+        } else if (endsTransaction(syntax)) {
+            return endTransaction(syntax);
+        } else if (pin == null && syntax.writes()) {
+            return SchemaStatements.start(database, syntax, used, options.budget());
+        } else if (pin != null) {
+            pin.checkAlive();
         }
-        return null;
+        return new Outputs.Ready(runWithoutGraph(syntax));
     }
 
-    /** Whether a later statement is sure to return rows, so that those of this one will not be wanted. */
-    boolean returnsRowsAfter(int position) {
+    @Override
+    public boolean returnsRowsAfter(int position) {
         if (lastWithRows < 0) {
             lastWithRows = size() - 1;
-            while (lastWithRows > 0
-                    && !returnsRows(statements().get(lastWithRows).syntax())) {
+            while (lastWithRows > 0 && !returnsRows(syntax(lastWithRows))) {
                 lastWithRows--;
             }
         }
         return position < lastWithRows;
     }
 
-    /** In a text of several statements, adds which one failed. */
-    CodedException locate(CodedException error, int position) {
+    @Override
+    public boolean isCommitted(int position) {
+        return block != null && block.holds(position);
+    }
+
+    /** Rolls back the transaction that the statement was in. In a text of several statements, adds which one failed. */
+    @Override
+    public CodedException failed(CodedException error, int position) {
+        if (pin != null) {
+            pin.callFailed();
+            if (statements != null && conversation.kind() == Conversation.Kind.SESSION && endAfter(position) >= 0) {
+                // The statement that would have ended it is not run.
+                conversation.takeTransaction();
+            }
+        }
         if (statements == null || statements.size() <= 1) {
             return error;
         }
-        String done = position == 0 ? "" : "; those before it are done";
-        String place = "Statement " + (position + 1) + " of " + statements.size() + " failed" + done + ". ";
+        int failed = block == null ? position : block.failedPosition();
+        String effect = position == 0 ? "" : "; those before it are done";
+        if (error.code() == ErrorCode.COMMIT_OUTCOME_UNKNOWN) {
+            effect = "";
+        } else if (block != null || pin instanceof OpenTransaction) {
+            effect = ", and its transaction was rolled back";
+        }
+        String place = "Statement " + (failed + 1) + " of " + statements.size() + " failed" + effect + ". ";
         return new CodedException(error.code(), place + error.getMessage(), error);
     }
 
-    private Execution query(Statement.Run run, Request request) {
-        OpenGraph graph = database.graphs().enter(graphOf(run));
-        try {
-            return new Execution(
-                    database,
-                    request.statement().writes()
-                            ? new Write(database.engine(), database.graphs(), graph, request)
-                            : new Read(database.engine(), graph, request));
-        } catch (RuntimeException | Error thrown) {
-            graph.leave();
-            throw thrown;
-        }
+    Statement syntax(int position) {
+        return statements().get(position).syntax();
     }
 
-    private @Nullable GraphName graphOf(Statement.Run run) {
-        Name own = run.graph();
-        return own == null ? used : nameOf(own);
+    /** The statement as a task of a transaction whose rows are held, or null if it reads no graph. */
+    @Nullable
+    Task heldTaskAt(int position) {
+        return taskAt(position, !wantsEveryResult && returnsRowsAfter(position) ? Delivery.DROP : Delivery.HOLD);
+    }
+
+    /** The graph that the statement names, or else the one in use. */
+    @Nullable
+    GraphName graphOf(Statement syntax) {
+        Name own = null;
+        if (syntax instanceof Statement.Run run) {
+            own = run.graph();
+        } else if (syntax instanceof Statement.Explain explain) {
+            own = explain.run().graph();
+        } else if (syntax instanceof Statement.DescribeGraph describe) {
+            own = describe.graph();
+        }
+        return own == null ? used : GraphName.of(own);
+    }
+
+    /** Runs {@code USE} or {@code SHOW GRAPHS}. Any other statement that is no task has no place in a transaction. */
+    Output runWithoutGraph(Statement syntax) {
+        if (syntax instanceof Statement.Use use) {
+            used = database.graphs().resolve(GraphName.of(use.graph()));
+            conversation.use(used);
+            return Output.NOTHING;
+        } else if (syntax instanceof Statement.Show) {
+            return Listing.graphs(database.graphNames());
+        }
+        throw misplaced(
+                syntax,
+                options.requestId() == null
+                        ? "This statement cannot be part of a transaction or a read session. Run it outside."
+                        : "A text with a request ID is one transaction, which this statement cannot be part of."
+                                + " Send it without a request ID.");
+    }
+
+    static boolean endsTransaction(Statement syntax) {
+        return syntax instanceof Statement.Commit || syntax instanceof Statement.Rollback;
+    }
+
+    static CodedException misplaced(Statement syntax, String problem) {
+        return syntax.at().error(ErrorCode.INVALID_TRANSACTION_STATE, problem);
+    }
+
+    private @Nullable Task taskAt(int position, Delivery delivery) {
+        CachedStatement statement = statements().get(position);
+        Statement syntax = statement.syntax();
+        if (syntax instanceof Statement.Run || syntax instanceof Statement.Explain) {
+            return new Request(statement, parameters, options.budget(), delivery);
+        }
+        return Listing.of(
+                syntax, () -> database.graphs().resolve(graphOf(syntax)).text());
+    }
+
+    private Outputs startAsOneRequest(String requestId) {
+        if (pin != null) {
+            throw Failures.requestIdInTransaction();
+        }
+        block = new TransactionBlock(this, 0, size() - 1);
+        return block.start(database, RequestId.of(requestId, List.of(text, parameters)), options.budget());
+    }
+
+    private Outputs startTransaction(int position, Statement.StartTransaction start) {
+        int end = endAfter(position);
+        if (pin != null) {
+            throw misplaced(start, "A transaction or read session is already open, and they do not nest.");
+        } else if (end >= 0) {
+            block = new TransactionBlock(this, position, end);
+            return block.start(database, null, options.budget());
+        } else if (conversation.kind() != Conversation.Kind.SESSION) {
+            throw TransactionBlock.leftOpen(start);
+        }
+        conversation.startTransaction(start.readOnly());
+        return Outputs.Ready.NOTHING;
+    }
+
+    private Outputs endTransaction(Statement syntax) {
+        if (conversation.kind() == Conversation.Kind.PINNED) {
+            throw misplaced(syntax, "A statement cannot end a transaction or read session that Java code opened.");
+        }
+        OpenTransaction transaction = conversation.takeTransaction();
+        if (syntax instanceof Statement.Commit) {
+            if (transaction == null) {
+                throw misplaced(syntax, "There is no transaction to commit. Begin one with START TRANSACTION.");
+            }
+            return transaction.commit(options.budget());
+        } else if (transaction == null) {
+            List<String> warnings = List.of(syntax.at() + ": There is no transaction to roll back.");
+            return new Outputs.Ready(Output.of(new Outcome(ChangeCounts.NONE, warnings, Counters.NONE, 0)));
+        }
+        transaction.rollBack();
+        return Outputs.Ready.NOTHING;
+    }
+
+    /** The position of the first {@code COMMIT} or {@code ROLLBACK} after this one, or -1. */
+    private int endAfter(int position) {
+        for (int later = position + 1; later < size(); later++) {
+            if (endsTransaction(syntax(later))) {
+                return later;
+            }
+        }
+        return -1;
     }
 
     private List<CachedStatement> statements() {
         if (statements == null) {
-            statements = database.engine().parse(text);
+            try {
+                statements = database.engine().parse(text);
+            } catch (RuntimeException | Error thrown) {
+                if (pin != null) {
+                    pin.callFailed();
+                }
+                throw thrown;
+            }
         }
         return statements;
-    }
-
-    private static GraphName nameOf(Name name) {
-        return new GraphName(name.text(), name.quoted());
     }
 
     private static boolean returnsRows(Statement statement) {
@@ -145,6 +270,8 @@ public final class Script {
             List<Query.Stage> stages = run.query().stages();
             return stages.get(stages.size() - 1).first().clauses().stream().anyMatch(Clause.Return.class::isInstance);
         }
-        return statement instanceof Statement.Explain;
+        return statement instanceof Statement.Explain
+                || statement instanceof Statement.Show
+                || statement instanceof Statement.DescribeGraph;
     }
 }

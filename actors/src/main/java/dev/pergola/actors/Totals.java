@@ -13,6 +13,7 @@ final class Totals {
     private ChangeCounts changes = ChangeCounts.NONE;
     private Counters counters = Counters.NONE;
     private long sequence;
+    private boolean replayed;
     private Output rows = Output.NOTHING;
 
     /** Takes a statement's last output. */
@@ -30,6 +31,7 @@ final class Totals {
                 Math.max(counters.peakMemoryBytes(), more.peakMemoryBytes()),
                 counters.elapsedNanos() + more.elapsedNanos());
         sequence = outcome.sequence();
+        replayed |= outcome.replayed();
         if (!output.columns().isEmpty()) {
             rows = output;
         }
@@ -37,6 +39,8 @@ final class Totals {
 
     Output output() {
         return new Output(
-                rows.columns(), rows.batches(), new Outcome(changes, List.copyOf(warnings), counters, sequence));
+                rows.columns(),
+                rows.batches(),
+                new Outcome(changes, List.copyOf(warnings), counters, sequence, replayed, List.of()));
     }
 }

@@ -8,28 +8,29 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement that commits on its own. If it loses to another commit it is run again, and its last try holds the turn
+ * A {@link Unit} that commits on its own. If it loses to another commit it is run again, and its last try holds the turn
  * to write, so it cannot lose. One timeout covers all tries and all waiting.
  */
 final class Write implements Work {
-    private static final int TRIES_WITHOUT_TURN = 2;
+    static final int TRIES_WITHOUT_TURN = 2;
 
     private final QueryEngine engine;
     private final Graphs graphs;
-    private final Request request;
+    private final Unit unit;
     private final Patience patience;
     private OpenGraph graph;
     private int losses;
+    private int tasksDone;
     private volatile @Nullable Attempt attempt;
     private @Nullable Ticket turn;
     private @Nullable Ticket commit;
 
-    Write(QueryEngine engine, Graphs graphs, OpenGraph graph, Request request) {
-        this.engine = engine;
-        this.graphs = graphs;
+    Write(Database database, OpenGraph graph, Unit unit) {
+        this.engine = database.engine();
+        this.graphs = database.graphs();
         this.graph = graph;
-        this.request = request;
-        this.patience = new Patience(request.budget());
+        this.unit = unit;
+        this.patience = new Patience(unit.budget());
     }
 
     @Override
@@ -38,7 +39,8 @@ final class Write implements Work {
             try {
                 return commit == null ? execute(nanos) : awaitCommit(commit);
             } catch (CodedException e) {
-                if (e.code() != ErrorCode.VERSION_CONFLICT || turn != null) {
+                // A conflict before the commit is a version that the caller expected, which no other try would find.
+                if (e.code() != ErrorCode.VERSION_CONFLICT || commit == null || turn != null) {
                     throw e;
                 }
                 endAttempt();
@@ -47,6 +49,11 @@ final class Write implements Work {
                 }
             }
         }
+    }
+
+    /** After it is closed: how many tasks its last try finished. */
+    int tasksDone() {
+        return tasksDone;
     }
 
     private Step execute(long nanos) {
@@ -59,8 +66,10 @@ final class Write implements Work {
         patience.check();
         Attempt current = attempt;
         if (current == null) {
-            graph.writer().checkAcceptsWrites();
-            current = new Attempt(engine, graph, request);
+            if (unit.writes()) {
+                graph.writer().checkAcceptsWrites();
+            }
+            current = new Attempt(engine, graph, unit);
             attempt = current;
         }
         if (!current.advance(nanos)) {
@@ -120,6 +129,7 @@ final class Write implements Work {
         attempt = null;
         commit = null;
         if (current != null) {
+            tasksDone = current.tasksDone();
             current.close();
         }
     }

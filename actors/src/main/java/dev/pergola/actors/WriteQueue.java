@@ -4,7 +4,6 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.CommitOutcome;
 import dev.pergola.storage.graph.GraphStore;
-import dev.pergola.storage.graph.IndexBuild;
 import dev.pergola.storage.graph.Proposal;
 import dev.pergola.storage.graph.Snapshot;
 import java.util.ArrayDeque;
@@ -15,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what a writer does next. Commits and turns are served in order of arrival, with neighbouring commits in one
- * synced group. One index at a time is filled, by a step after each group. During a turn, only its holder is served.
+ * synced group. One long change at a time, such as an index, gets a step after each group. During a turn, only its holder is served.
  */
 final class WriteQueue {
-    private record Filling(IndexBuild build, Ticket ticket) {}
+    private record Stepping(SteppedWrite write, Ticket ticket) {}
 
     private final GraphStore store;
     private final WriterLine line;
     private final Deque<Writer.Request> commitsAndTurns = new ArrayDeque<>();
-    private final Deque<Writer.CreateIndex> indexes = new ArrayDeque<>();
+    private final Deque<Writer.InSteps> longChanges = new ArrayDeque<>();
     private @Nullable Ticket turn;
-    private @Nullable Filling filling;
+    private @Nullable Stepping stepping;
 
     WriteQueue(GraphStore store, WriterLine line) {
         this.store = store;
@@ -40,9 +39,9 @@ final class WriteQueue {
         if (request instanceof Writer.Commit commit && turn != null && turn.equals(commit.turn())) {
             commitsAndTurns.addFirst(commit);
             turn = null;
-        } else if (request instanceof Writer.CreateIndex index) {
-            indexes.removeIf(waiting -> waiting.ticket().answer().isDone());
-            indexes.add(index);
+        } else if (request instanceof Writer.InSteps change) {
+            longChanges.removeIf(waiting -> waiting.ticket().answer().isDone());
+            longChanges.add(change);
         } else {
             commitsAndTurns.add(request);
         }
@@ -55,20 +54,20 @@ final class WriteQueue {
     }
 
     boolean hasWork() {
-        return turn == null && (!commitsAndTurns.isEmpty() || filling != null || !indexes.isEmpty());
+        return turn == null && (!commitsAndTurns.isEmpty() || stepping != null || !longChanges.isEmpty());
     }
 
-    /** Commits one group, takes one step of an index, and grants the next turn if it is due. */
+    /** Commits one group, takes one step of a long change, and grants the next turn if it is due. */
     void runRound() {
         if (!hasWork()) {
             return;
         }
         commitGroup();
-        if (filling == null) {
-            declareIndex();
+        if (stepping == null) {
+            startLongChange();
         }
-        if (filling != null) {
-            fillIndex(filling);
+        if (stepping != null) {
+            takeStep(stepping);
         }
         if (commitsAndTurns.peek() instanceof Writer.TakeTurn next) {
             commitsAndTurns.remove();
@@ -81,8 +80,8 @@ final class WriteQueue {
 
     /** Answers the one request that may have begun and not ended. */
     void stop() {
-        if (filling != null) {
-            filling.ticket().fail(Failures.closed());
+        if (stepping != null) {
+            stepping.ticket().fail(Failures.closed());
         }
     }
 
@@ -111,29 +110,29 @@ final class WriteQueue {
         }
     }
 
-    private void declareIndex() {
-        Writer.CreateIndex next = indexes.poll();
+    private void startLongChange() {
+        Writer.InSteps next = longChanges.poll();
         if (next != null && next.ticket().claim()) {
             try {
-                filling = new Filling(store.createIndex(next.request()), next.ticket());
+                stepping = new Stepping(next.starter().start(store), next.ticket());
             } catch (RuntimeException | Error thrown) {
                 next.ticket().fail(explain(thrown));
             }
         }
     }
 
-    private void fillIndex(Filling current) {
+    private void takeStep(Stepping current) {
         try {
             CodedException regret = current.ticket().regret();
             if (regret != null) {
-                current.build().abandon(regret);
+                current.write().abandon(regret);
             }
-            if (current.build().step()) {
-                filling = null;
+            if (current.write().step()) {
+                stepping = null;
                 current.ticket().grant(newestSequence());
             }
         } catch (RuntimeException | Error thrown) {
-            filling = null;
+            stepping = null;
             current.ticket().fail(explain(thrown));
         }
     }

@@ -2,7 +2,6 @@ package dev.pergola.actors;
 
 import dev.pergola.storage.graph.FoldTask;
 import dev.pergola.storage.graph.GraphStore;
-import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Proposal;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +26,7 @@ final class Writer {
     record Commit(
             Proposal proposal, Ticket ticket, @Nullable Ticket turn) implements Request {}
 
-    record CreateIndex(IndexRequest request, Ticket ticket) implements Request {}
+    record InSteps(SteppedWrite.Starter starter, Ticket ticket) implements Request {}
 
     record TakeTurn(Ticket ticket) implements Request {}
 

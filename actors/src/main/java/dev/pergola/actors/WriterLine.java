@@ -2,7 +2,6 @@ package dev.pergola.actors;
 
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
-import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Proposal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +41,9 @@ final class WriterLine {
         return ticket;
     }
 
-    Ticket createIndex(IndexRequest request) {
+    Ticket inSteps(SteppedWrite.Starter starter) {
         Ticket ticket = admit();
-        writer.accept(new Writer.CreateIndex(request, ticket));
+        writer.accept(new Writer.InSteps(starter, ticket));
         return ticket;
     }
 

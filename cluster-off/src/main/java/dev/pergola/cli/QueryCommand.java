@@ -87,6 +87,13 @@ final class QueryCommand implements Runnable {
     @Mixin
     BudgetOptions budget;
 
+    @Option(
+            names = "--request-id",
+            paramLabel = "ID",
+            description = "Run the text as one transaction that commits once, however often it is sent.")
+    @Nullable
+    String requestId;
+
     private boolean printedRows;
 
     QueryCommand(Console console) {
@@ -146,7 +153,8 @@ final class QueryCommand implements Runnable {
     }
 
     private QueryOptions options() {
-        QueryOptions options = QueryOptions.DEFAULT.withGraph(graph).withoutTimeout();
+        QueryOptions options =
+                QueryOptions.DEFAULT.withGraph(graph).withRequestId(requestId).withoutTimeout();
         for (Map.Entry<Limit, Long> limit : budget.given().entrySet()) {
             options = options.withLimit(limit.getKey(), limit.getValue());
         }

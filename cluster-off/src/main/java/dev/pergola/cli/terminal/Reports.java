@@ -19,6 +19,9 @@ public final class Reports {
         summary.warnings().forEach(console::warn);
         ChangeCounts changes = summary.changes();
         List<String> sentences = new ArrayList<>();
+        if (summary.replayed()) {
+            sentences.add("This request was committed before, and was not run again.");
+        }
         describe("Created", changes.verticesCreated(), changes.edgesCreated(), sentences);
         describe("Changed", changes.verticesChanged(), changes.edgesChanged(), sentences);
         describe("Deleted", changes.verticesDeleted(), changes.edgesDeleted(), sentences);

@@ -58,6 +58,6 @@ final class EncodedRows {
         return new ResultBatch(
                 batch.columns(),
                 batch.rows(),
-                new Summary(summary.changes(), all, summary.counters(), summary.sequence()));
+                new Summary(summary.changes(), all, summary.counters(), summary.sequence(), summary.replayed()));
     }
 }

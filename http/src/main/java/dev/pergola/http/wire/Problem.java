@@ -43,7 +43,13 @@ public record Problem(int status, ErrorCode code, String detail) {
 
     private static int statusOf(ErrorCode code) {
         return switch (code) {
-            case SYNTAX_ERROR, TYPE_ERROR, SEMANTIC_ERROR, ARITHMETIC_ERROR, INVALID_ARGUMENT, IMPORT_ERROR -> 400;
+            case SYNTAX_ERROR,
+                    TYPE_ERROR,
+                    SEMANTIC_ERROR,
+                    ARITHMETIC_ERROR,
+                    INVALID_ARGUMENT,
+                    INVALID_TRANSACTION_STATE,
+                    IMPORT_ERROR -> 400;
             case UNAUTHORIZED -> 401;
             case FORBIDDEN -> 403;
             case DATABASE_NOT_FOUND, GRAPH_NOT_FOUND, INDEX_NOT_FOUND, VERTEX_NOT_FOUND, EDGE_NOT_FOUND, NOT_FOUND ->

@@ -5,8 +5,6 @@ import dev.pergola.query.budget.Limit;
 import dev.pergola.query.format.Json;
 import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.query.format.JsonValueWriter;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,14 +20,12 @@ public record QueryRequest(String query, Map<String, ?> parameters, QueryOptions
     public static QueryRequest read(byte[] body) {
         JsonObject request = JsonObject.of(READER.read(body, WHAT), WHAT);
         request.allowOnly(FIELDS);
-        if (request.has("requestId")) {
-            throw new CodedException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "This server does not take a requestId yet, so it could not recognise a replay. Leave it out.");
-        }
         QueryOptions options = QueryOptions.DEFAULT;
         if (request.has("graph")) {
             options = options.withGraph(request.text("graph"));
+        }
+        if (request.has("requestId")) {
+            options = options.withRequestId(request.text("requestId"));
         }
         if (request.has("budget")) {
             JsonObject budget = request.object("budget");
@@ -53,6 +49,7 @@ public record QueryRequest(String query, Map<String, ?> parameters, QueryOptions
             json.writeStringField("query", query);
             JsonValueWriter.TAGGED.writeField(json, "params", parameters);
             JsonValueWriter.TAGGED.writeField(json, "graph", options.graph());
+            JsonValueWriter.TAGGED.writeField(json, "requestId", options.requestId());
             json.writeObjectFieldStart("budget");
             for (Map.Entry<Limit, Long> limit : options.limits().entrySet()) {
                 json.writeNumberField(limit.getKey().key(), limit.getValue());

@@ -33,7 +33,7 @@ public enum ReplyFormat {
                 JsonValueWriter.PLAIN.write(json, summary.warnings());
                 json.writeRaw(",\"stats\":");
                 Statistics.write(json, summary);
-                json.writeRaw("}\n");
+                json.writeRaw(summary.replayed() ? ",\"replayed\":true}\n" : "}\n");
             }
         }
     },
@@ -55,6 +55,9 @@ public enum ReplyFormat {
             if (summary != null) {
                 json.writeStartObject();
                 json.writeBooleanField("done", true);
+                if (summary.replayed()) {
+                    json.writeBooleanField("replayed", true);
+                }
                 JsonValueWriter.PLAIN.writeField(json, "warnings", summary.warnings());
                 json.writeFieldName("stats");
                 Statistics.write(json, summary);

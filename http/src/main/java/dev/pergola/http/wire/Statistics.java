@@ -5,6 +5,7 @@ import dev.pergola.Summary;
 import dev.pergola.query.budget.Counters;
 import dev.pergola.storage.model.ChangeCounts;
 import java.io.IOException;
+import java.util.Objects;
 
 /** The object {@code stats}, with which every whole reply ends. */
 final class Statistics {
@@ -30,6 +31,7 @@ final class Statistics {
         json.writeNumberField("peakMemoryBytes", counters.peakMemoryBytes());
         json.writeNumberField("elapsedMs", counters.elapsedNanos() / NANOS_PER_MILLI);
         json.writeNumberField("sequence", summary.sequence());
+        json.writeBooleanField("replayed", summary.replayed());
         json.writeEndObject();
     }
 
@@ -53,6 +55,7 @@ final class Statistics {
                         stats.integer("paths"),
                         stats.integer("peakMemoryBytes"),
                         Math.round(stats.real("elapsedMs") * NANOS_PER_MILLI)),
-                stats.integer("sequence"));
+                stats.integer("sequence"),
+                Objects.equals(stats.fields().get("replayed"), true));
     }
 }

@@ -167,7 +167,7 @@ class QueryRouteTest {
             400 | invalid_argument | "timeout"   | {"query": "RETURN 1", "budget": {"timeout": 5}}
             400 | invalid_argument | be integer  | {"query": "RETURN 1", "budget": {"timeoutMs": 0.5}}
             400 | invalid_argument | 1 or more   | {"query": "RETURN 1", "budget": {"maxRows": 0}}
-            400 | invalid_argument | requestId   | {"query": "INSERT ()", "requestId": "once"}
+            400 | invalid_argument | request ID  | {"query": "INSERT ()", "requestId": ""}
             """)
     void refusesWithTheSameProblemInBothForms(int status, String code, String detail, String body) {
         assertThat(assertProblem(send(server.post(body)), status, code)).contains(detail);

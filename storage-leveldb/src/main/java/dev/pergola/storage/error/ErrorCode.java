@@ -11,6 +11,8 @@ public enum ErrorCode {
     /** Overflow, or division by zero. */
     ARITHMETIC_ERROR,
     INVALID_ARGUMENT,
+    /** A statement that has no place in, or outside, a transaction; or a transaction that has already failed. */
+    INVALID_TRANSACTION_STATE,
     DATABASE_NOT_FOUND,
     GRAPH_NOT_FOUND,
     INDEX_NOT_FOUND,

@@ -1,0 +1,74 @@
+package dev.pergola.actors;
+
+import dev.pergola.query.budget.Budget;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Statement;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.graph.IndexBuild;
+import dev.pergola.storage.graph.IndexRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the statements that change graphs and indexes, none of which can be part of a transaction. */
+final class SchemaStatements {
+    private SchemaStatements() {}
+
+    static Outputs start(Database database, Statement syntax, @Nullable GraphName used, Budget budget) {
+        Graphs graphs = database.graphs();
+        if (syntax instanceof Statement.CreateIndex create) {
+            ErrorCode harmless = create.ifNotExists() ? ErrorCode.ALREADY_EXISTS : null;
+            return new Execution(
+                    database,
+                    new SteppedStatement(graphs.enterOrCreateFirst(used), budget, building(create), harmless));
+        } else if (syntax instanceof Statement.DropIndex drop) {
+            ErrorCode harmless = drop.ifExists() ? ErrorCode.INDEX_NOT_FOUND : null;
+            SteppedWrite.Starter removal = store -> store.dropIndex(drop.index().text())::step;
+            return new Execution(database, new SteppedStatement(graphs.enter(used), budget, removal, harmless));
+        } else if (syntax instanceof Statement.CreateGraph create) {
+            graphs.create(GraphName.of(create.graph()), create.ifNotExists());
+        } else if (syntax instanceof Statement.DropGraph drop) {
+            dropGraph(graphs, drop);
+        } else {
+            throw syntax.at().error(ErrorCode.SEMANTIC_ERROR, "Pergola cannot run this kind of statement yet.");
+        }
+        return Outputs.Ready.NOTHING;
+    }
+
+    private static void dropGraph(Graphs graphs, Statement.DropGraph drop) {
+        if (!drop.mappingOnly()) {
+            graphs.drop(GraphName.of(drop.graph()), drop.ifExists());
+        } else if (!drop.ifExists()) {
+            throw drop.at()
+                    .error(
+                            ErrorCode.GRAPH_NOT_FOUND,
+                            "There is no mapping of tables named "
+                                    + drop.graph().text() + ". To drop a graph with its data, use DROP GRAPH.");
+        }
+    }
+
+    private static SteppedWrite.Starter building(Statement.CreateIndex statement) {
+        IndexRequest request = new IndexRequest(
+                statement.index().text(),
+                statement.kind(),
+                nameOf(statement.label()),
+                statement.properties().stream().map(SchemaStatements::nameOf).toList(),
+                statement.unique());
+        return store -> new Building(store.createIndex(request));
+    }
+
+    private static IndexRequest.Name nameOf(Name name) {
+        return new IndexRequest.Name(name.text(), name.quoted());
+    }
+
+    private record Building(IndexBuild build) implements SteppedWrite {
+        @Override
+        public boolean step() {
+            return build.step();
+        }
+
+        @Override
+        public void abandon(CodedException reason) {
+            build.abandon(reason);
+        }
+    }
+}
