@@ -11,14 +11,18 @@ import dev.pergola.storage.disk.DurableFiles;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.folder.Generation;
+import dev.pergola.storage.graph.GraphStore;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.page.PageCache;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** An import, on its caller's thread: it builds a new generation of the graph, and publishes it with one write. */
 public final class GraphLoad {
+    private static final long SAMPLE_CACHE_BYTES = 16 << 20;
+
     private final Database database;
     private final String name;
     private final ImportRequest request;
@@ -88,6 +92,7 @@ public final class GraphLoad {
         Generation draft = database.folder().newGeneration();
         try {
             ImportSummary summary = build(draft, empty);
+            sample(draft);
             database.graphs().publish(name, draft);
             return summary;
         } finally {
@@ -109,6 +114,15 @@ public final class GraphLoad {
             throw DiskErrors.failed("delete", scratch, e);
         } catch (CodedException e) {
             throw e.code() == ErrorCode.CANCELLED && database.isClosed() ? Failures.closed() : e;
+        }
+    }
+
+    private void sample(Generation draft) {
+        PageCache cache = new PageCache(SAMPLE_CACHE_BYTES);
+        try (GraphStore store =
+                        GraphStore.open(draft.open(), cache, database.options().pageGeometry());
+                Snapshot snapshot = store.acquire()) {
+            store.storeStatistics(snapshot.sample());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.pergola.storage.access;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
@@ -33,6 +34,12 @@ public interface GraphReader {
     /** The same number for planning: a transaction does not come to depend on it. */
     long estimate(ElementKind kind, int label);
 
+    /** The last sample of the graph, for planning. A transaction does not come to depend on it. */
+    GraphStatistics statistics();
+
+    /** The IDs of the edges with a label, which is not {@link #ANY_LABEL}. They are read from disk. */
+    IdCursor scanEdges(int label);
+
     /** The vertices with a label whose IDs are in {@code [fromId, untilId)}, in order of ID. */
     IdCursor scanVertices(int label, long fromId, long untilId);
 
@@ -41,6 +48,13 @@ public interface GraphReader {
 
     /** Whether the vertex is there and has the label. */
     boolean hasLabel(long vertex, int label);
+
+    /** Sets {@code into} to 1 or 0 for each of the first {@code count} vertices, as {@link #hasLabel} would. */
+    default void testLabel(int label, long[] vertices, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+            into[i] = hasLabel(vertices[i], label) ? 1 : 0;
+        }
+    }
 
     /** True if the vertices that this reader yields need no test for the label. */
     boolean everyVertexHas(int label);

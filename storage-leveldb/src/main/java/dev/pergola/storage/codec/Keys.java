@@ -85,6 +85,13 @@ public final class Keys {
         return label(writer(), kind, label, id).toBytes();
     }
 
+    /** The element that a label key lists. */
+    public static long labelledElement(byte[] key) {
+        ByteReader in = new ByteReader(key, 2);
+        in.getNumber();
+        return in.getNumber();
+    }
+
     /** The key of the number of elements with a label. */
     public static byte[] labelCount(ElementKind kind, int label) {
         return writer().putByte(STATISTIC)

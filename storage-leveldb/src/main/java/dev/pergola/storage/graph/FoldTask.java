@@ -1,10 +1,15 @@
 package dev.pergola.storage.graph;
 
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.span.Fold;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Folds the deltas of a few spans into new pages. It runs on any thread; the writer then installs it, even if it failed. */
+/**
+ * Folds the deltas of a few spans into new pages or, given no spans, samples the graph. It runs on any thread; the
+ * writer then installs it, even if it failed.
+ */
 public final class FoldTask implements Runnable {
     /** Past this, the other spans wait for the next task, so that no commit waits long behind the write. */
     private static final long MAX_STORED_BYTES = 512 << 10;
@@ -16,6 +21,9 @@ public final class FoldTask implements Runnable {
     /** How many of the spans it has dealt with, one that failed included. */
     int attempted;
 
+    @Nullable
+    GraphStatistics statistics;
+
     private final boolean store;
 
     FoldTask(Snapshot snapshot, List<byte[]> firstKeys, boolean store) {
@@ -26,6 +34,9 @@ public final class FoldTask implements Runnable {
 
     @Override
     public void run() {
+        if (firstKeys.isEmpty()) {
+            statistics = snapshot.sample();
+        }
         long storedBytes = 0;
         while (attempted < firstKeys.size() && storedBytes < MAX_STORED_BYTES) {
             Fold fold = Fold.of(

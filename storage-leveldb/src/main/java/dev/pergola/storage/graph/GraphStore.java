@@ -3,6 +3,7 @@ package dev.pergola.storage.graph;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.page.PageCache;
@@ -20,6 +21,7 @@ public final class GraphStore implements AutoCloseable {
     private final Snapshots snapshots;
     private final CommitLog log = new CommitLog();
     private final FoldSchedule folds;
+    private final StatisticsSchedule statistics;
     private final IdAllocator ids;
     private final RequestMarkers markers;
 
@@ -30,6 +32,7 @@ public final class GraphStore implements AutoCloseable {
         this.markers = new RequestMarkers(clock);
         this.snapshots = snapshots;
         this.folds = new FoldSchedule(snapshots);
+        this.statistics = new StatisticsSchedule(snapshots);
         this.ids = new IdAllocator(snapshots.newest().header());
         this.unfinishedIndexes = snapshots.newest().header().schema().indexes().stream()
                 .filter(index -> index.state() != IndexDefinition.State.READY)
@@ -74,6 +77,7 @@ public final class GraphStore implements AutoCloseable {
         } catch (CodedException failure) {
             return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failure));
         }
+        group.forEach(proposal -> statistics.changed(proposal.size()));
         return new GroupCommit(snapshots, log, folds, markers).run(group);
     }
 
@@ -100,24 +104,43 @@ public final class GraphStore implements AutoCloseable {
     }
 
     /**
-     * The next folding to do off the writer's thread, if any. Each task must be given back to {@link #install}.
+     * The next folding or sampling to do off the writer's thread, if any. Each task must be given back to {@link #install}.
      *
      * @param idle whether commits have paused, so that even small deltas are worth folding and storing
      */
     public @Nullable FoldTask nextFold(boolean idle) {
-        return folds.next(idle);
+        FoldTask fold = folds.next(idle);
+        return fold == null && statistics.claim(idle) ? new FoldTask(acquire(), List.of(), true) : fold;
     }
 
     /** If it throws, because the pages cannot be written, the graph is as it was. */
     public void install(FoldTask task) {
         folds.install(task);
+        if (task.statistics != null) {
+            statistics.store(task.statistics);
+        }
     }
 
-    /** Folds and stores pages for about this long, so that the next open starts warm. */
+    /** Stores what {@link Snapshot#sample} gave, unless a later commit has been sampled already. */
+    public void storeStatistics(GraphStatistics sampled) {
+        statistics.store(sampled);
+    }
+
+    /** Samples the graph on this thread if its statistics are stale. */
+    public void refreshStatistics() {
+        if (statistics.claim(true)) {
+            statistics.store(snapshots.newest().sample());
+        }
+    }
+
+    /** Folds and stores pages for about this long, and refreshes the statistics, so that the next open starts warm. */
     public void storePages(Duration limit) {
         long deadline = System.nanoTime() + limit.toNanos();
         while (System.nanoTime() - deadline < 0 && folds.foldNow(true)) {
             // Each round stores a few spans.
+        }
+        if (System.nanoTime() - deadline < 0) {
+            refreshStatistics();
         }
     }
 

@@ -8,6 +8,7 @@ import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
@@ -41,6 +42,17 @@ record RecordingReader(GraphReader graph, ReadSet reads) implements GraphReader 
     @Override
     public long estimate(ElementKind kind, int label) {
         return graph.estimate(kind, label);
+    }
+
+    @Override
+    public GraphStatistics statistics() {
+        return graph.statistics();
+    }
+
+    @Override
+    public IdCursor scanEdges(int label) {
+        reads.membership(ElementKind.EDGE, label);
+        return graph.scanEdges(label);
     }
 
     @Override

@@ -3,9 +3,11 @@ package dev.pergola.storage.graph;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.read.PagedReader;
+import dev.pergola.storage.sample.GraphSample;
 import dev.pergola.storage.span.PageSource;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -17,11 +19,11 @@ public final class Snapshot implements AutoCloseable {
     private final GraphReader reader;
     private final AtomicInteger references = new AtomicInteger(1);
 
-    Snapshot(GraphVersion version, KeyView view, PageCache cache) {
+    Snapshot(GraphVersion version, KeyView view, PageCache cache, GraphStatistics statistics) {
         this.version = version;
         this.view = view;
         this.pages = new PageSource(view, cache, version.header());
-        this.reader = new PagedReader(version, pages);
+        this.reader = new PagedReader(version, pages, statistics);
     }
 
     public GraphReader reader() {
@@ -34,6 +36,11 @@ public final class Snapshot implements AutoCloseable {
 
     public long sequence() {
         return version.header().sequence();
+    }
+
+    /** Samples the graph, on any thread and in bounded time, for {@link GraphStore#storeStatistics}. */
+    public GraphStatistics sample() {
+        return GraphSample.take(view, header(), reader);
     }
 
     /** Another reference, for someone who already holds one. */

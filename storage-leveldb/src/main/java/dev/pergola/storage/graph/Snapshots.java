@@ -1,12 +1,14 @@
 package dev.pergola.storage.graph;
 
 import dev.pergola.storage.codec.HeaderCodec;
+import dev.pergola.storage.codec.StatisticsCodec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.read.GraphVersion;
@@ -19,6 +21,7 @@ final class Snapshots {
     private volatile Snapshot newest;
     private volatile boolean closed;
     private boolean headerStored;
+    private GraphStatistics statistics;
 
     Snapshots(Keyspace keyspace, PageCache cache, PageGeometry geometryIfNew) {
         this.keyspace = keyspace;
@@ -27,7 +30,9 @@ final class Snapshots {
         GraphHeader stored = HeaderCodec.read(view);
         headerStored = stored != null;
         GraphHeader header = stored != null ? stored : GraphHeader.empty(geometryIfNew);
-        newest = new Snapshot(new GraphVersion(header, SpanTable.load(view, header.geometry())), view, cache);
+        statistics = StatisticsCodec.read(view);
+        newest = new Snapshot(
+                new GraphVersion(header, SpanTable.load(view, header.geometry())), view, cache, statistics);
     }
 
     /** Any thread. */
@@ -61,8 +66,21 @@ final class Snapshots {
             keyspace.write(batch);
             headerStored = true;
         }
-        newest = new Snapshot(next, keyspace.view(), cache);
+        newest = new Snapshot(next, keyspace.view(), cache, statistics);
         previous.close();
+    }
+
+    GraphStatistics statistics() {
+        return statistics;
+    }
+
+    /** Stores new statistics, which is no commit. */
+    void publish(GraphStatistics sampled) {
+        KeyBatch batch = new KeyBatch();
+        batch.put(StatisticsCodec.key(), StatisticsCodec.encode(sampled));
+        keyspace.write(batch);
+        statistics = sampled;
+        publish(newest.version(), new KeyBatch());
     }
 
     void close() {

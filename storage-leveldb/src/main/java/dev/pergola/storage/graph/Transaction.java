@@ -62,7 +62,8 @@ public final class Transaction implements GraphWriter, AutoCloseable {
             VersionEditor editor = VersionEditor.overlay(version, schema, snapshot.pages());
             editor.apply(changes.unapplied());
             GraphVersion next = editor.finish();
-            RecordingReader nextReader = new RecordingReader(new PagedReader(next, snapshot.pages()), reads);
+            RecordingReader nextReader =
+                    new RecordingReader(new PagedReader(next, snapshot.pages(), reader.statistics()), reads);
             checkDeletedVertices(nextReader);
             changes.markApplied();
             version = next;

@@ -62,6 +62,10 @@ public final class PackedLongs {
         return size;
     }
 
+    boolean isConstant() {
+        return width == 0;
+    }
+
     public long get(int position) {
         return base + ((long) LONGS.get(bytes, position * width) & mask);
     }

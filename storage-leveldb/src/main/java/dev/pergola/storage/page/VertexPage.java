@@ -44,6 +44,11 @@ public final class VertexPage extends ElementPage {
         return labelLists[(int) codes.get(row)];
     }
 
+    /** The labels that every row has, or null if rows differ or hold no vertex. */
+    public @Nullable IntList sharedLabels() {
+        return codes.isConstant() ? labels(0) : null;
+    }
+
     public boolean anyHas(int label) {
         for (IntList labels : labelLists) {
             if (labels != null && labels.contains(label)) {

@@ -10,6 +10,7 @@ import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.Schema;
@@ -29,13 +30,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one version of a graph through the pages of the snapshot that it grew from. Thread-safe. */
 public final class PagedReader implements GraphReader {
+    private static final int MIXED = -1;
+
     private final GraphVersion version;
     private final GraphHeader header;
     private final SpanTable spans;
     private final PageGeometry geometry;
     private final PageSource pages;
+    private final GraphStatistics statistics;
 
-    public PagedReader(GraphVersion version, PageSource pages) {
+    public PagedReader(GraphVersion version, PageSource pages, GraphStatistics statistics) {
+        this.statistics = statistics;
         this.version = version;
         this.header = version.header();
         this.spans = version.spans();
@@ -71,6 +76,16 @@ public final class PagedReader implements GraphReader {
     }
 
     @Override
+    public GraphStatistics statistics() {
+        return statistics;
+    }
+
+    @Override
+    public IdCursor scanEdges(int label) {
+        return label < 0 ? (into, limit) -> false : new EdgeScan(pages.view(), version.unstoredEdges(), label);
+    }
+
+    @Override
     public IdCursor scanVertices(int label, long fromId, long untilId) {
         boolean none = count(ElementKind.VERTEX, label) == 0;
         return new VertexScan(spans, pages, everyVertexHas(label) ? ANY_LABEL : label, fromId, none ? fromId : untilId);
@@ -96,6 +111,19 @@ public final class PagedReader implements GraphReader {
                         ? VertexScan.changedLabels(group[0], vertex)
                         : ((VertexPage) pages.head(group, 0)).labels(slot),
                 label);
+    }
+
+    @Override
+    public void testLabel(int label, long[] vertices, int count, long[] into) {
+        long range = -1;
+        long shared = 0;
+        for (int i = 0; i < count; i++) {
+            if (geometry.rangeOf(vertices[i]) != range) {
+                range = geometry.rangeOf(vertices[i]);
+                shared = sharedVerdict(spans.group(Family.VERTICES, range), label);
+            }
+            into[i] = shared != MIXED ? shared : hasLabel(vertices[i], label) ? 1 : 0;
+        }
     }
 
     @Override
@@ -191,6 +219,15 @@ public final class PagedReader implements GraphReader {
 
     PageSource pages() {
         return pages;
+    }
+
+    /** 1 or 0 if that is the answer of {@link #hasLabel} for every ID of a range. */
+    private long sharedVerdict(Span @Nullable [] group, int label) {
+        if (group == null) {
+            return 0;
+        }
+        IntList labels = group[0].delta().size() > 0 ? null : ((VertexPage) pages.head(group, 0)).sharedLabels();
+        return labels == null ? MIXED : VertexScan.matches(labels, label) ? 1 : 0;
     }
 
     private Span @Nullable [] groupOf(long vertex) {

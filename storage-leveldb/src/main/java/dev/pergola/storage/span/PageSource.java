@@ -50,6 +50,11 @@ public final class PageSource {
         this.sequence = header.sequence();
     }
 
+    /** The snapshot's keys, for what no page holds. */
+    public KeyView view() {
+        return view;
+    }
+
     /** The head page of the span at a position in its group. */
     public Page head(Span[] group, int position) {
         Page head = group[position].base.head;

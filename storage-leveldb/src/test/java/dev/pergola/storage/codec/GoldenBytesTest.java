@@ -10,6 +10,7 @@ import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementCounts;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
@@ -23,6 +24,7 @@ import dev.pergola.storage.page.VertexPacker;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +42,22 @@ class GoldenBytesTest {
     private static final EdgeRecord EDGE = new EdgeRecord(300, 2, 1, 5, 6, PropertyMap.EMPTY);
     private static final IndexDefinition UNIQUE =
             new IndexDefinition(0, "k", ElementKind.VERTEX, 0, IntList.of(0), true, IndexDefinition.State.READY);
+
+    @Test
+    void freezesStatistics() {
+        GraphStatistics.Property property = new GraphStatistics.Property(4, 3, List.of());
+        GraphStatistics.Connection connection =
+                new GraphStatistics.Connection(1, -2, LongList.of(1, 2), LongList.of(3));
+        GraphStatistics statistics = new GraphStatistics(
+                9,
+                8,
+                Map.of(1, new GraphStatistics.Label(5, Map.of(7, property), List.of())),
+                Map.of(0, new GraphStatistics.Label(3, Map.of(), List.of(connection))));
+        String bytes = "01 09 08 01 01 05 01 07 04 03 00 00 01 00 03 00 01 02 03 02 01 02 01 03";
+        assertThat(HEX.formatHex(StatisticsCodec.key())).isEqualTo("53 03");
+        assertThat(HEX.formatHex(StatisticsCodec.encode(statistics))).isEqualTo(bytes);
+        assertThat(StatisticsCodec.decode(HEX.parseHex(bytes))).isEqualTo(statistics);
+    }
 
     @Test
     void freezesNumbers() {
