@@ -43,7 +43,7 @@ public final class Plan {
         }
         BoundQuery bound =
                 Binder.bind(explain == null ? (Statement.Run) statement.syntax() : explain.run(), graph.schema());
-        Planner.Planned planned = Planner.plan(bound.steps(), bound.columns(), graph);
+        Planner.Planned planned = Planner.plan(bound.steps(), bound.subqueries(), bound.columns(), graph);
         BoundQuery query = bound.withSteps(planned.steps());
         return new Plan(statement, explain == null ? query : explaining(query, explain, graph), planned.premises());
     }
@@ -99,6 +99,13 @@ public final class Plan {
         Slot line = Slot.of(0, "plan");
         Step step = new Step.Unwind(new Constant(lines), line, null, 0, explain.at());
         return new BoundQuery(
-                List.of(step), List.of(line.name()), List.of(line), Parameters.NONE, null, false, query.warnings());
+                List.of(step),
+                List.of(),
+                List.of(line.name()),
+                List.of(line),
+                Parameters.NONE,
+                null,
+                false,
+                query.warnings());
     }
 }

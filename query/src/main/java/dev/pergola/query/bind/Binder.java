@@ -17,48 +17,62 @@ public final class Binder {
     private static final ReturnBinder.Result NO_RESULT = new ReturnBinder.Result(List.of(), List.of(), new Scope(null));
 
     private final Binding binding;
-    private Scope scope = new Scope(null);
+    private Scope scope;
     private ReturnBinder.Result result = NO_RESULT;
 
-    private Binder(Schema schema) {
-        this.binding = new Binding(schema);
+    private Binder(Binding binding, Scope scope) {
+        this.binding = binding;
+        this.scope = scope;
     }
 
     /** Throws a coded error with its place if the query means nothing on this schema. */
     public static BoundQuery bind(Statement.Run statement, Schema schema) {
-        Binder binder = new Binder(schema);
+        Binding binding = new Binding(schema);
+        GraphNames names = binding.names;
         if (statement.query().stages().stream()
                 .flatMap(stage -> stage.first().clauses().stream())
                 .anyMatch(Clause.Delete.class::isInstance)) {
-            binder.binding.names.refuseNearMisses();
+            names.refuseNearMisses();
         }
-        statement.query().stages().forEach(binder::bind);
-        if (binder.result.names().isEmpty() && !statement.writes()) {
+        ReturnBinder.Result result = bind(statement.query(), binding, new Scope(null));
+        if (result.names().isEmpty() && !statement.writes()) {
             throw Refusals.meaningless(
                     statement.at(), "The query has no result and changes nothing. End it with RETURN.");
         }
-        GraphNames names = binder.binding.names;
         return new BoundQuery(
-                binder.binding.steps,
-                binder.result.names(),
-                binder.result.slots(),
-                binder.binding.parameters(),
+                binding.steps,
+                binding.subqueries,
+                result.names(),
+                result.slots(),
+                binding.parameters(),
                 names.schema().hasNamesOf(schema) ? null : names.schema(),
                 names.missedName(),
                 names.warnings());
     }
 
+    /** Adds the steps of a query or of a part of one. The result has no columns if it returns nothing. */
+    static ReturnBinder.Result bind(Query query, Binding binding, Scope scope) {
+        Binder binder = new Binder(binding, scope);
+        query.stages().forEach(binder::bind);
+        return binder.result;
+    }
+
     private void bind(Query.Stage stage) {
-        if (!stage.rest().isEmpty()) {
-            throw Refusals.unsupported(
-                    stage.rest().get(0).at(), stage.rest().get(0).operator().name());
+        if (stage.rest().isEmpty()) {
+            stage.first().clauses().forEach(this::bind);
+        } else {
+            returns(CombinationBinder.bind(stage, binding, scope));
         }
-        result = NO_RESULT;
-        stage.first().clauses().forEach(this::bind);
+    }
+
+    private void returns(ReturnBinder.Result returned) {
+        result = returned;
+        scope = scope.holding(returned.scope());
     }
 
     private void bind(Clause clause) {
         binding.countPart(clause.at());
+        result = NO_RESULT;
         if (clause instanceof Clause.Match match && match.optional()) {
             OptionalBinder.bind(match, binding, scope);
         } else if (clause instanceof Clause.Update update) {
@@ -72,8 +86,7 @@ public final class Binder {
         } else if (clause instanceof Clause.Insert insert) {
             InsertBinder.bind(insert, binding, scope);
         } else if (clause instanceof Clause.Return returned) {
-            result = ReturnBinder.bind(returned, binding, scope);
-            scope = result.scope();
+            returns(ReturnBinder.bind(returned, binding, scope));
         } else if (clause instanceof Clause.OrderAndPage paging) {
             ReturnBinder.bind(paging, binding, scope);
         } else if (clause instanceof Clause.For loop) {
@@ -85,7 +98,7 @@ public final class Binder {
             new ExpressionBinder(binding, scope).addConjuncts(filter.condition(), conditions);
             binding.addFilter(conditions, filter.at());
         } else {
-            throw Refusals.unsupported(clause.at(), "CALL");
+            result = CallBinder.bind((Clause.Call) clause, binding, scope);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Step;
+import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
@@ -29,6 +30,7 @@ final class Binding {
 
     final GraphNames names;
     final List<Step> steps = new ArrayList<>();
+    final List<Subquery> subqueries = new ArrayList<>();
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
     private final Set<KindCheck> parameterChecks = new LinkedHashSet<>();
     private final Map<List<Integer>, Slot> edgeProperties = new HashMap<>();

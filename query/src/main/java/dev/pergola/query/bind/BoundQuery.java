@@ -2,6 +2,7 @@ package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
+import dev.pergola.query.plan.Subquery;
 import dev.pergola.storage.model.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record BoundQuery(
         List<Step> steps,
+        List<Subquery> subqueries,
         List<String> columnNames,
         List<Slot> columns,
         Parameters parameters,
@@ -21,6 +23,7 @@ public record BoundQuery(
         boolean missedName,
         List<String> warnings) {
     public BoundQuery withSteps(List<Step> planned) {
-        return new BoundQuery(planned, columnNames, columns, parameters, extendedSchema, missedName, warnings);
+        return new BoundQuery(
+                planned, subqueries, columnNames, columns, parameters, extendedSchema, missedName, warnings);
     }
 }

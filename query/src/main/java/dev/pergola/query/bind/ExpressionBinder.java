@@ -65,6 +65,8 @@ final class ExpressionBinder {
             return constant(literal.value());
         } else if (expression instanceof Expression.Parameter parameter) {
             return Typed.of(binding.parameter(parameter.name(), parameter.at()), null);
+        } else if (expression instanceof Expression.Subquery subquery) {
+            return SubqueryBinder.bind(subquery, binding, scope, substitution);
         } else if (expression instanceof Expression.Variable variable) {
             return scope.get(variable.name());
         } else if (expression instanceof Expression.Property property) {

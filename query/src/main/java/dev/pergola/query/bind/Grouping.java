@@ -5,6 +5,7 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Name;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,11 @@ final class Grouping implements ExpressionBinder.Substitution {
     /** Notes that the distinct rows have a value as this column. */
     void addKey(Typed value, Typed column) {
         keys.put(value.expr(), column);
+    }
+
+    /** Whether the ungrouped rows have this variable. */
+    boolean hides(Name variable) {
+        return input.find(variable) != null;
     }
 
     /** Refuses any further aggregate. */
@@ -74,6 +80,7 @@ final class Grouping implements ExpressionBinder.Substitution {
 
     private boolean needsGroupedRows(Expression expression) {
         return Trees.aggregatesRows(expression, input)
+                || expression instanceof Expression.Subquery
                 || (expression instanceof Expression.Variable variable && columns.find(variable.name()) != null);
     }
 
@@ -83,6 +90,6 @@ final class Grouping implements ExpressionBinder.Substitution {
                 closed
                         ? "After RETURN DISTINCT, ORDER BY can read only the columns, and " + what + " is not one."
                         : "The rows are grouped, so " + what + " can be read only inside an aggregate. To group by a"
-                                + " value, return it as a column of its own.");
+                                + " value, return it as a column of its own, or list it in GROUP BY if there is one.");
     }
 }

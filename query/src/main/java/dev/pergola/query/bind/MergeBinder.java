@@ -1,8 +1,10 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.IsNull;
 import dev.pergola.query.expr.Not;
+import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.MergeStep;
 import dev.pergola.query.plan.NewElement;
@@ -14,7 +16,9 @@ import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.PathPattern;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Binds {@code MERGE} as three steps: an optional match of its element, which the planner serves with an index or a
@@ -28,7 +32,7 @@ final class MergeBinder {
     /** The variables, and under names of their own, the values of the key and the match. */
     private final Scope within;
 
-    private final List<Slot> key = new ArrayList<>();
+    private final List<Expr> key = new ArrayList<>();
 
     private MergeBinder(Clause.Merge merge, Binding binding, Scope scope) {
         this.merge = merge;
@@ -87,13 +91,20 @@ final class MergeBinder {
     /** Computes each value once, for both the match and the creation. */
     private List<Expression.Entry> projectKey(List<Expression.Entry> entries, List<Expr> values) {
         List<Expression.Entry> keyed = new ArrayList<>();
+        Map<Slot, Expr> computed = new LinkedHashMap<>();
         for (int i = 0; i < entries.size(); i++) {
+            Expr value = values.get(i);
+            if (!(value instanceof Constant || value instanceof Parameter)) {
+                Slot slot = binding.slot(value.toString());
+                computed.put(slot, value);
+                value = slot;
+            }
             Name name = hidden("key " + i);
-            key.add(binding.slot(values.get(i).toString()));
-            within.put(name.text(), Typed.of(key.get(i), null));
+            key.add(value);
+            within.put(name.text(), Typed.of(value, null));
             keyed.add(new Expression.Entry(entries.get(i).key(), new Expression.Variable(name)));
         }
-        binding.steps.add(new Step.Project(List.copyOf(key), values));
+        binding.steps.add(new Step.Project(List.copyOf(computed.keySet()), List.copyOf(computed.values())));
         return keyed;
     }
 

@@ -49,11 +49,17 @@ final class ReturnBinder {
 
     private Result bind(Clause.Return clause) {
         listColumns(clause);
-        boolean grouped = columns.stream().anyMatch(column -> aggregates(column.value()))
+        boolean grouped = !clause.groupBy().isEmpty()
+                || columns.stream().anyMatch(column -> aggregates(column.value()))
                 || (!clause.distinct() && clause.paging().orderBy().stream().anyMatch(key -> aggregates(key.value())));
         Scope output = new Scope(null);
         Grouping grouping = new Grouping(binding, input, output);
-        bindColumns(grouped, grouping, output);
+        if (clause.groupBy().isEmpty()) {
+            bindPlainColumns(grouped, grouping);
+        } else {
+            bindGroupBy(clause.groupBy(), grouping);
+        }
+        bindRemainingColumns(grouping, output);
         Scope visible = new Scope(input);
         for (int i = 0; i < columns.size(); i++) {
             output.put(columns.get(i).name(), outputs.get(i));
@@ -82,11 +88,6 @@ final class ReturnBinder {
     }
 
     private void listColumns(Clause.Return clause) {
-        if (!clause.groupBy().isEmpty()) {
-            throw Refusals.meaningless(
-                    clause.groupBy().get(0).at(),
-                    "GROUP BY is not supported yet. Leave it out: RETURN groups by its columns that are not aggregates.");
-        }
         for (String name : clause.star() ? input.variables().keySet() : Set.<String>of()) {
             columns.add(new Clause.Column(new Expression.Variable(new Name(name, true, clause.at())), null, name));
         }
@@ -106,7 +107,7 @@ final class ReturnBinder {
     }
 
     /** The keys are bound first, since a column with an aggregate may read any of them. */
-    private void bindColumns(boolean grouped, Grouping grouping, Scope output) {
+    private void bindPlainColumns(boolean grouped, Grouping grouping) {
         for (Clause.Column column : columns) {
             if (!aggregates(column.value()) && !outputsBySyntax.containsKey(column.value())) {
                 Typed value = new ExpressionBinder(binding, input).bind(column.value());
@@ -115,6 +116,42 @@ final class ReturnBinder {
                 outputsBySyntax.put(column.value(), result);
             }
         }
+    }
+
+    private void bindGroupBy(List<Expression> keys, Grouping grouping) {
+        Binding.checkWidth(keys.size(), "keys to group by", keys.get(0).at());
+        for (Expression key : keys) {
+            outputsBySyntax.computeIfAbsent(
+                    columnOrSelf(key), value -> grouping.addKey(new ExpressionBinder(binding, input).bind(value)));
+        }
+    }
+
+    /** A key of {@code GROUP BY} may give a column by its position or its name. */
+    private Expression columnOrSelf(Expression key) {
+        if (key instanceof Expression.Literal literal && literal.value() instanceof Long position) {
+            return columns.get(indexOf(position, "group", key.at())).value();
+        }
+        for (Clause.Column column : columns) {
+            if (key instanceof Expression.Variable variable
+                    && column.alias() != null
+                    && (variable.name().quoted()
+                            ? column.name().equals(variable.name().text())
+                            : column.name().equalsIgnoreCase(variable.name().text()))) {
+                return column.value();
+            }
+        }
+        return key;
+    }
+
+    private int indexOf(long position, String purpose, Position at) {
+        if (position < 1 || position > columns.size()) {
+            throw Refusals.meaningless(
+                    at, "There is no column " + position + " to " + purpose + " by. Columns count from 1.");
+        }
+        return (int) position - 1;
+    }
+
+    private void bindRemainingColumns(Grouping grouping, Scope output) {
         ExpressionBinder overGroups = new ExpressionBinder(binding, output, grouping);
         for (Clause.Column column : columns) {
             outputs.add(outputsBySyntax.computeIfAbsent(
@@ -139,11 +176,7 @@ final class ReturnBinder {
     /** The column that a sort key gives by its position or repeats. A variable alone goes by the columns' names. */
     private @Nullable Typed columnNamedBy(Expression key) {
         if (key instanceof Expression.Literal literal && literal.value() instanceof Long position) {
-            if (position < 1 || position > outputs.size()) {
-                throw Refusals.meaningless(
-                        key.at(), "There is no column " + position + " to order by. Columns count from 1.");
-            }
-            return outputs.get(position.intValue() - 1);
+            return outputs.get(indexOf(position, "order", key.at()));
         }
         return key instanceof Expression.Variable ? null : outputsBySyntax.get(key);
     }

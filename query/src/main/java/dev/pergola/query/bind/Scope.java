@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The variables that can be read at one place. An unquoted name ignores case unless its exact spelling is here. */
@@ -15,8 +16,32 @@ final class Scope {
     private final Map<String, Typed> variables = new LinkedHashMap<>();
     private final Map<String, List<String>> spellings = new HashMap<>();
 
+    /** In a subquery, the variables of the place where it stands. */
+    private final Function<Name, @Nullable Typed> outside;
+
     Scope(@Nullable Scope outer) {
+        this(outer, outer == null ? name -> null : outer.outside);
+    }
+
+    private Scope(@Nullable Scope outer, Function<Name, @Nullable Typed> outside) {
         this.outer = outer;
+        this.outside = outside;
+    }
+
+    static Scope inSubquery(Function<Name, @Nullable Typed> outside) {
+        return new Scope(null, outside);
+    }
+
+    /** A scope with the same variables, which goes its own way from here. */
+    Scope copy() {
+        return holding(this);
+    }
+
+    /** The scope at this place once a result's columns have taken the place of its variables. */
+    Scope holding(Scope columns) {
+        Scope next = new Scope(outer, outside);
+        columns.variables.forEach(next::put);
+        return next;
     }
 
     /** A scope within this one, where one name means something else. */
@@ -29,7 +54,8 @@ final class Scope {
     @Nullable
     Typed find(Name name) {
         Typed exact = findExactly(name.text());
-        return exact != null || name.quoted() ? exact : findIgnoringCase(name);
+        Typed found = exact != null || name.quoted() ? exact : findIgnoringCase(name);
+        return found != null ? found : outside.apply(name);
     }
 
     Typed get(Name name) {

@@ -87,6 +87,11 @@ final class BranchRun {
         return same;
     }
 
+    /** Whether the pipeline has been given rows after this one. */
+    boolean servesRowsAfter(int row) {
+        return row + 1 < nextRow;
+    }
+
     /** Drops the work in progress, and its memory. */
     void abandon() {
         run.meter().release(held);

@@ -2,6 +2,7 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.plan.CallStep;
 import dev.pergola.query.plan.Concat;
 import dev.pergola.query.plan.OptionalMatch;
 import dev.pergola.query.plan.Step;
@@ -47,6 +48,8 @@ public final class Pipeline {
             return WriteElements.open(write, input, run);
         } else if (step instanceof OptionalMatch optional) {
             return new MatchOptionally(optional, input, run);
+        } else if (step instanceof CallStep call) {
+            return new CallProcedure(call, input, run);
         } else if (step instanceof Concat concat) {
             return new ConcatRows(concat, input, run);
         } else if (step instanceof Step.Unwind unwind) {

@@ -3,7 +3,9 @@ package dev.pergola.query.expr;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
+import java.util.IdentityHashMap;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the operators and expressions of one run share. */
@@ -13,6 +15,7 @@ public final class Execution {
     private final Meter meter;
     private @Nullable GraphReader graph;
     private boolean conditionPutOff;
+    private @Nullable IdentityHashMap<Expr, Object> states;
 
     public Execution(GraphReader graph, @Nullable GraphWriter transaction, @Nullable Object[] parameters, Meter meter) {
         this.graph = graph;
@@ -32,6 +35,19 @@ public final class Execution {
     /** The run of steps within a step or an expression, which only read. */
     public Execution nested() {
         return new Execution(graph(), transaction, parameters, meter);
+    }
+
+    /** What an expression keeps from one batch to the next, made when it first asks. */
+    public <T> T stateOf(Expr owner, Class<T> type, Supplier<T> maker) {
+        if (states == null) {
+            states = new IdentityHashMap<>();
+        }
+        Object state = states.get(owner);
+        if (state == null) {
+            state = maker.get();
+            states.put(owner, state);
+        }
+        return type.cast(state);
     }
 
     public boolean inTransaction() {

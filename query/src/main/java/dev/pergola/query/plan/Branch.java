@@ -21,7 +21,12 @@ public record Branch(List<Step> steps, List<Slot> outer, List<Slot> results) {
     /** The slots from {@code firstOwn} on are the steps' own. */
     public static Branch of(List<Step> steps, List<Slot> results, int firstOwn) {
         List<Expr> read = new ArrayList<>(results);
-        steps.forEach(step -> read.addAll(step.reads()));
+        for (Step step : steps) {
+            read.addAll(step.reads());
+            if (step instanceof Step.Match pattern) {
+                pattern.hops().forEach(hop -> read.addAll(List.of(hop.from(), hop.to())));
+            }
+        }
         return new Branch(
                 List.copyOf(steps),
                 Expr.slotsOf(read).stream()

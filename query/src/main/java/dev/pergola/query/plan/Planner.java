@@ -12,9 +12,10 @@ public final class Planner {
 
     private Planner() {}
 
-    public static Planned plan(List<Step> bound, List<Slot> columns, GraphReader graph) {
+    public static Planned plan(List<Step> bound, List<Subquery> subqueries, List<Slot> columns, GraphReader graph) {
         Statistics statistics = new Statistics(graph, bound, columns);
         List<Step> steps = plan(bound, true, statistics);
+        subqueries.forEach(subquery -> subquery.plan((inner, single) -> plan(inner, single, statistics)));
         return new Planned(Pruning.prune(steps, columns), statistics.premises());
     }
 

@@ -216,7 +216,7 @@ public sealed interface Step {
     /** {@code OFFSET} and {@code LIMIT}, which read no slot. */
     record Page(@Nullable Expr offset, @Nullable Expr limit, Position at) implements Step {}
 
-    /** A step that runs steps of its own. */
+    /** A step that runs steps of its own, or a procedure. */
     non-sealed interface Nesting extends Step {
         List<Branch> branches();
 

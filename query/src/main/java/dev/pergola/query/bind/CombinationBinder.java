@@ -1,0 +1,162 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.aggregate.AggregateCall;
+import dev.pergola.query.aggregate.AggregateFunction;
+import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.Copies;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Branch;
+import dev.pergola.query.plan.Concat;
+import dev.pergola.query.plan.Step;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Query;
+import dev.pergola.query.syntax.Query.SetOperator;
+import dev.pergola.storage.value.ValueKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds {@code UNION}, {@code EXCEPT} and {@code INTERSECT}, from left to right. Each starts with the rows of both
+ * sides. {@code UNION} then drops repeats; the other two count each distinct row on each side.
+ */
+final class CombinationBinder {
+    private final Query.Stage stage;
+    private final Binding binding;
+    private final Scope input;
+
+    private CombinationBinder(Query.Stage stage, Binding binding, Scope input) {
+        this.stage = stage;
+        this.binding = binding;
+        this.input = input;
+    }
+
+    static ReturnBinder.Result bind(Query.Stage stage, Binding binding, Scope input) {
+        Query.Combination first = stage.rest().get(0);
+        if (new Query(List.of(stage)).writes()) {
+            throw Refusals.meaningless(
+                    first.at(),
+                    "The queries of " + first.operator() + " can only read. Make the changes before or after a NEXT.");
+        }
+        return new CombinationBinder(stage, binding, input).combine(stage.rest().size());
+    }
+
+    /** The first block with so many of the others. */
+    private ReturnBinder.Result combine(int count) {
+        if (count == 0) {
+            return block(stage.first(), stage.rest().get(0));
+        }
+        Query.Combination last = stage.rest().get(count - 1);
+        binding.countPart(last.at());
+        int from = count - 1;
+        while (from > 0
+                && last.operator() == SetOperator.UNION
+                && joinsUnion(stage.rest().get(from - 1), last)) {
+            from--;
+        }
+        int before = from;
+        List<ReturnBinder.Result> sides = new ArrayList<>();
+        List<Branch> branches = new ArrayList<>();
+        branches.add(side(() -> combine(before), sides, last));
+        for (Query.Combination next : stage.rest().subList(from, count)) {
+            branches.add(side(() -> block(next.block(), next), sides, next));
+        }
+        List<String> names = sides.get(0).names();
+        List<Slot> slots = newSlots(names);
+        if (last.operator() != SetOperator.UNION) {
+            return result(sides, countSides(branches, names, slots, last));
+        }
+        binding.steps.add(new Concat(branches, slots));
+        if (!last.all()) {
+            binding.steps.add(new Step.Distinct(slots));
+        }
+        return result(sides, slots);
+    }
+
+    private static boolean joinsUnion(Query.Combination earlier, Query.Combination last) {
+        return earlier.operator() == SetOperator.UNION && (earlier.all() || !last.all());
+    }
+
+    private ReturnBinder.Result block(Query.Block block, Query.Combination combination) {
+        ReturnBinder.Result result =
+                Binder.bind(new Query(List.of(new Query.Stage(block, List.of()))), binding, input.copy());
+        if (result.names().isEmpty()) {
+            throw Refusals.meaningless(
+                    combination.at(), "Both queries of " + combination.operator() + " must end in RETURN.");
+        }
+        return result;
+    }
+
+    /** Its results are the columns in the first side's order and, unless it is a union, a mark for the left side. */
+    private Branch side(Supplier<ReturnBinder.Result> body, List<ReturnBinder.Result> sides, Query.Combination by) {
+        return binding.branch(() -> {
+            ReturnBinder.Result side = body.get();
+            List<Slot> results = sides.isEmpty() ? new ArrayList<>(side.slots()) : aligned(side, sides.get(0), by);
+            if (by.operator() != SetOperator.UNION) {
+                Slot mark = binding.slot("left");
+                binding.steps.add(
+                        new Step.Project(List.of(mark), List.of(new Constant(sides.isEmpty() ? true : null))));
+                results.add(mark);
+            }
+            sides.add(side);
+            return results;
+        });
+    }
+
+    private static List<Slot> aligned(ReturnBinder.Result side, ReturnBinder.Result first, Query.Combination by) {
+        List<Slot> slots = new ArrayList<>();
+        for (String name : first.names()) {
+            Typed column = side.scope().find(new Name(name, false, by.at()));
+            if (column == null
+                    || side.scope().variables().size()
+                            != first.scope().variables().size()) {
+                throw Refusals.meaningless(
+                        by.at(),
+                        "The queries of " + by.operator() + " must return the same columns, but one has "
+                                + String.join(", ", first.names()) + " and the other " + String.join(", ", side.names())
+                                + ". Name them with AS.");
+            }
+            slots.add((Slot) column.expr());
+        }
+        return slots;
+    }
+
+    private List<Slot> countSides(List<Branch> branches, List<String> names, List<Slot> slots, Query.Combination by) {
+        Slot mark = binding.slot("left");
+        binding.steps.add(new Concat(
+                branches, Stream.concat(slots.stream(), Stream.of(mark)).toList()));
+        List<Slot> keys = newSlots(names);
+        List<Slot> counts = newSlots(List.of("on the left", "on both sides"));
+        List<AggregateCall> calls = Stream.of(mark, AggregateCall.EVERY_ROW)
+                .map(counted -> new AggregateCall(AggregateFunction.COUNT, AggregateCall.Mode.ALL, counted, by.at()))
+                .toList();
+        binding.steps.add(new Step.Aggregate(keys, List.copyOf(slots), counts, calls));
+        Expr copies = new Copies(by.operator(), by.all(), counts.get(0), counts.get(1));
+        binding.steps.add(new Step.Unwind(copies, binding.slot("copy"), null, 0, by.at()));
+        return keys;
+    }
+
+    private ReturnBinder.Result result(List<ReturnBinder.Result> sides, List<Slot> slots) {
+        List<String> names = sides.get(0).names();
+        Scope columns = new Scope(null);
+        for (int i = 0; i < names.size(); i++) {
+            Name name = new Name(names.get(i), false, stage.rest().get(0).at());
+            Set<@Nullable ValueKind> kinds = new HashSet<>();
+            sides.forEach(side -> kinds.add(side.scope().get(name).kind()));
+            ValueKind kind = kinds.size() == 1 ? kinds.iterator().next() : null;
+            columns.put(
+                    name.text(),
+                    new Typed(slots.get(i), kind, kind == ValueKind.VERTEX ? new Typed.MayBeNull() : null));
+        }
+        return new ReturnBinder.Result(names, slots, columns);
+    }
+
+    private List<Slot> newSlots(List<String> names) {
+        return names.stream().map(binding::slot).toList();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.exec.SubqueryRun;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Branch;
+import dev.pergola.query.plan.Subquery;
+import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Expression.SubqueryKind;
+import dev.pergola.storage.value.ValueKind;
+import java.util.List;
+
+/** Binds {@code EXISTS}, {@code COUNT} and {@code VALUE}. They read the variables of the place where they stand. */
+final class SubqueryBinder {
+    private SubqueryBinder() {}
+
+    static Typed bind(
+            Expression.Subquery syntax, Binding binding, Scope scope, ExpressionBinder.Substitution substitution) {
+        ExpressionBinder around = new ExpressionBinder(binding, scope, substitution);
+        Scope inner = Scope.inSubquery(
+                name -> scope.find(name) != null || (substitution instanceof Grouping grouping && grouping.hides(name))
+                        ? around.bind(new Expression.Variable(name))
+                        : null);
+        Branch body = binding.branch(() -> {
+            List<Slot> columns = Binder.bind(syntax.query(), binding, inner).slots();
+            if (syntax.kind() == SubqueryKind.VALUE && columns.size() != 1) {
+                throw Refusals.meaningless(syntax.at(), "VALUE needs a query that ends in RETURN with one column.");
+            }
+            return syntax.kind() == SubqueryKind.VALUE ? columns : List.of();
+        });
+        Subquery subquery = new Subquery(syntax.kind(), body, binding.slot("row"), syntax.at(), SubqueryRun::open);
+        binding.subqueries.add(subquery);
+        return Typed.of(
+                subquery,
+                switch (syntax.kind()) {
+                    case EXISTS -> ValueKind.BOOLEAN;
+                    case COUNT -> ValueKind.INTEGER;
+                    case VALUE -> null;
+                });
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pergola.query.plan;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.value.ValueVector;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code EXISTS}, {@code COUNT} or {@code VALUE}: an expression that runs steps for each row. The planner fills in
+ * those steps before the plan is shared. It equals only itself.
+ */
+public final class Subquery implements Expr {
+    /** Answers one subquery in one run. */
+    public interface Answers {
+        void append(Batch rows, ValueVector into);
+    }
+
+    private final Expression.SubqueryKind kind;
+    private final Branch bound;
+    private final Slot origin;
+    private final Position at;
+    private final BiFunction<Subquery, Execution, Answers> opener;
+    private @Nullable Branch planned;
+
+    public Subquery(
+            Expression.SubqueryKind kind,
+            Branch bound,
+            Slot origin,
+            Position at,
+            BiFunction<Subquery, Execution, Answers> opener) {
+        this.kind = kind;
+        this.bound = bound;
+        this.origin = origin;
+        this.at = at;
+        this.opener = opener;
+    }
+
+    public Expression.SubqueryKind kind() {
+        return kind;
+    }
+
+    /** The steps as the binder left them. */
+    public Branch bound() {
+        return bound;
+    }
+
+    public Branch planned() {
+        return Objects.requireNonNull(planned, "the subquery has not been planned");
+    }
+
+    public Slot origin() {
+        return origin;
+    }
+
+    public Position at() {
+        return at;
+    }
+
+    void plan(Branch.Planning planning) {
+        List<Step> steps = planning.plan(bound.steps(), bound.outer().isEmpty() || !bound.takesBatches());
+        planned = bound.with(steps).narrowed(bound.results(), origin, kind == Expression.SubqueryKind.EXISTS);
+    }
+
+    @Override
+    public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        Execution run = evaluator.run();
+        run.stateOf(this, Answers.class, () -> opener.apply(this, run)).append(rows, into);
+        return into;
+    }
+
+    @Override
+    public List<Expr> operands() {
+        return List.copyOf(bound.outer());
+    }
+
+    @Override
+    public String toString() {
+        return kind + " {subquery at " + at + "}";
+    }
+}

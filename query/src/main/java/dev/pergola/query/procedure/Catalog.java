@@ -1,0 +1,156 @@
+package dev.pergola.query.procedure;
+
+import dev.pergola.query.aggregate.AggregateFunction;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.Functions;
+import dev.pergola.query.procedure.Procedure.Cursor;
+import dev.pergola.query.procedure.Procedure.Input;
+import dev.pergola.query.procedure.Procedure.Output;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.value.Literals;
+import dev.pergola.storage.value.ValueKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The procedures that list what a graph and the language have. */
+final class Catalog {
+    private static final List<Input> KIND = List.of(Input.optional("kind", ValueKind.TEXT, null));
+
+    static final Procedure LABELS = new Procedure(
+            "labels",
+            "The labels in use, with how many elements have each; of one kind, 'vertex' or 'edge', if it is given.",
+            KIND,
+            List.of(text("kind"), text("label"), new Output("count", ValueKind.INTEGER)),
+            Catalog::labels);
+
+    static final Procedure PROPERTY_NAMES = new Procedure(
+            "property_names",
+            "The properties that vertices and edges have ever had, with the types that they have held.",
+            KIND,
+            List.of(text("kind"), text("name"), new Output("types", ValueKind.LIST)),
+            Catalog::propertyNames);
+
+    static final Procedure INDEXES = new Procedure(
+            "indexes",
+            "The indexes that are ready or being filled.",
+            KIND,
+            List.of(
+                    text("name"),
+                    text("kind"),
+                    text("label"),
+                    new Output("properties", ValueKind.LIST),
+                    new Output("unique", ValueKind.BOOLEAN),
+                    text("state")),
+            Catalog::indexes);
+
+    static final Procedure FUNCTIONS = new Procedure(
+            "functions",
+            "The functions and aggregates.",
+            List.of(),
+            List.of(text("name"), new Output("aggregate", ValueKind.BOOLEAN)),
+            (arguments, run, at) -> functions());
+
+    private Catalog() {}
+
+    static List<Output> texts(String... names) {
+        return Arrays.stream(names).map(Catalog::text).toList();
+    }
+
+    private static Cursor labels(@Nullable Object[] arguments, Execution run, Position at) {
+        Schema schema = schemaOf(run);
+        List<List<Object>> rows = new ArrayList<>();
+        for (ElementKind kind : kinds(arguments[0], at)) {
+            NameTable labels = schema.labels(kind);
+            for (int label = 0; label < labels.size(); label++) {
+                long count = run.graph().count(kind, label);
+                if (count > 0) {
+                    rows.add(List.of(lower(kind), labels.name(label), count));
+                }
+            }
+        }
+        return Cursor.over(rows);
+    }
+
+    private static Cursor propertyNames(@Nullable Object[] arguments, Execution run, Position at) {
+        Schema schema = schemaOf(run);
+        List<List<Object>> rows = new ArrayList<>();
+        for (ElementKind kind : kinds(arguments[0], at)) {
+            for (int property = 0; property < schema.properties().size(); property++) {
+                int held = schema.kindsHeld(kind, property);
+                List<String> types = Arrays.stream(ValueKind.values())
+                        .filter(type -> (held & type.bit()) != 0 && type != ValueKind.FLOAT)
+                        .map(type -> type == ValueKind.INTEGER ? "number" : type.text())
+                        .toList();
+                if (!types.isEmpty()) {
+                    rows.add(List.of(lower(kind), schema.properties().name(property), types));
+                }
+            }
+        }
+        return Cursor.over(rows);
+    }
+
+    private static Cursor indexes(@Nullable Object[] arguments, Execution run, Position at) {
+        Schema schema = run.graph().schema();
+        List<ElementKind> kinds = kinds(arguments[0], at);
+        return Cursor.over(schema.indexes().stream()
+                .filter(index -> kinds.contains(index.kind()) && index.state() != IndexDefinition.State.DROPPING)
+                .map(index -> List.<Object>of(
+                        index.name(),
+                        lower(index.kind()),
+                        schema.labels(index.kind()).name(index.label()),
+                        index.properties()
+                                .intStream()
+                                .mapToObj(schema.properties()::name)
+                                .toList(),
+                        index.unique(),
+                        lower(index.state())))
+                .toList());
+    }
+
+    private static Cursor functions() {
+        List<List<Object>> rows = new ArrayList<>();
+        Functions.ALL.forEach(function -> rows.add(List.of(function.name(), false)));
+        Arrays.stream(AggregateFunction.values()).forEach(function -> rows.add(List.of(function.text(), true)));
+        return Cursor.over(rows);
+    }
+
+    /** A transaction that lists names conflicts with one that adds a name. */
+    private static Schema schemaOf(Execution run) {
+        if (run.inTransaction()) {
+            run.transaction().missedName();
+        }
+        Schema schema = run.graph().schema();
+        run.meter()
+                .work((long) schema.properties().size()
+                        + schema.labels(ElementKind.VERTEX).size()
+                        + schema.labels(ElementKind.EDGE).size());
+        return schema;
+    }
+
+    private static List<ElementKind> kinds(@Nullable Object wanted, Position at) {
+        List<ElementKind> kinds = Arrays.stream(ElementKind.values())
+                .filter(kind -> wanted == null || kind.name().equalsIgnoreCase((String) wanted))
+                .toList();
+        if (kinds.isEmpty()) {
+            throw at.error(
+                    ErrorCode.INVALID_ARGUMENT, "The kind is " + Literals.show(wanted) + ". Give 'vertex' or 'edge'.");
+        }
+        return kinds;
+    }
+
+    private static Output text(String name) {
+        return new Output(name, ValueKind.TEXT);
+    }
+
+    private static String lower(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}
