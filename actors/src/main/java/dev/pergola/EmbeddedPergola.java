@@ -11,6 +11,7 @@ import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,16 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     public Session session() {
         checkOpen();
         return new EmbeddedSession(caller.in(Conversation.session(share.database())));
+    }
+
+    @Override
+    public Graph graph(String name) {
+        return graph().with(QueryOptions.DEFAULT.withGraph(Objects.requireNonNull(name, "name")));
+    }
+
+    @Override
+    public Graph graph() {
+        return new EmbeddedGraph(caller);
     }
 
     @Override

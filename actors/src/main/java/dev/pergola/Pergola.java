@@ -30,6 +30,12 @@ public interface Pergola extends Statements, AutoCloseable {
     /** A session, which keeps {@code USE} and an open transaction between its calls. Close it. */
     Session session();
 
+    /** The typed API of a graph, which is looked up at each call. Only {@code main} is created by a first write. */
+    Graph graph(String name);
+
+    /** The typed API of the default graph. */
+    Graph graph();
+
     /** The names of the graphs, in order. */
     List<String> graphs();
 

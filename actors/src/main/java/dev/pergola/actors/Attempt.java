@@ -66,7 +66,7 @@ final class Attempt implements AutoCloseable {
 
     /** The result if nothing was stored. */
     Output unchanged() {
-        if (!replayed) {
+        if (!replayed && !unit.commits()) {
             outputs.replaceAll(output -> output.with(ChangeCounts.NONE, transaction.sequence()));
         }
         return unit.result().apply(outputs);

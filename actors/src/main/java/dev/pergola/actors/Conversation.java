@@ -44,7 +44,7 @@ public final class Conversation {
     }
 
     /** On the graph's newest snapshot. Thread-safe. */
-    public static Conversation readSession(Database database, @Nullable String graph) {
+    public Conversation readSession(@Nullable String graph) {
         database.checkOpen();
         PinnedSnapshot snapshot = new PinnedSnapshot(database, GraphName.orDefault(graph));
         snapshot.watch();
@@ -150,6 +150,6 @@ public final class Conversation {
                 database,
                 task.writes()
                         ? new Write(database, graph, Unit.of(task, requestId, budget))
-                        : new Read(database.engine(), graph, graph.acquireOrLeave(), task));
+                        : new SnapshotRead(database.engine(), graph, graph.acquireOrLeave(), task));
     }
 }

@@ -110,7 +110,7 @@ record Listing(List<String> columns, Function<GraphReader, List<List<?>>> rows) 
                 .sorted(Comparator.comparing(IndexDefinition::name));
     }
 
-    private static String wordFor(ElementKind kind) {
+    static String wordFor(ElementKind kind) {
         return kind.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -24,6 +24,11 @@ final class Patience {
         meter.beginSlice(0);
     }
 
+    long nanosLeft() {
+        return TimeUnit.MILLISECONDS.toNanos(meter.budget().timeoutMs())
+                - meter.counters().elapsedNanos();
+    }
+
     /** Returns null once the writer has granted the request, and throws if it failed or was withdrawn. */
     @Nullable
     Step waitFor(Ticket ticket) {
@@ -31,9 +36,7 @@ final class Patience {
             awaited = ticket;
             try {
                 check();
-                long timeout = TimeUnit.MILLISECONDS.toNanos(meter.budget().timeoutMs());
-                return new Step.Waiting(
-                        ticket.answer(), timeout - meter.counters().elapsedNanos());
+                return new Step.Waiting(ticket.answer(), nanosLeft());
             } catch (CodedException e) {
                 if (!ticket.withdraw(e)) {
                     return new Step.Waiting(ticket.answer(), Step.Waiting.FOREVER);

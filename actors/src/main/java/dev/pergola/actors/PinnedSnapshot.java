@@ -29,7 +29,7 @@ final class PinnedSnapshot extends Pin {
                 throw Failures.badTransaction("A read session cannot write. Use a transaction.");
             }
             graph.enter();
-            return new Read(database.engine(), graph, snapshot.retain(), task);
+            return new SnapshotRead(database.engine(), graph, snapshot.retain(), task);
         } finally {
             release();
         }

@@ -5,6 +5,8 @@ import dev.pergola.query.Plan;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.QueryRun;
 import dev.pergola.query.budget.Budget;
+import dev.pergola.read.Read;
+import dev.pergola.read.Shape;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.graph.Transaction;
 import java.util.Map;
@@ -12,13 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A query, and how the caller wants it run. */
 record Request(CachedStatement statement, Map<String, ?> parameters, Budget budget, Delivery delivery) implements Task {
+    static Request of(Read<?> read, QueryEngine engine, Budget budget, Delivery delivery) {
+        return new Request(engine.compile(read.shape(), Shape::statement), read.parameters(), budget, delivery);
+    }
+
     @Override
     public boolean writes() {
         return statement.writes();
     }
 
     @Override
-    public TaskRun begin(QueryEngine engine, GraphReader graph, @Nullable Transaction transaction) {
+    public QueryRows begin(QueryEngine engine, GraphReader graph, @Nullable Transaction transaction) {
         Plan plan = engine.plan(statement, graph);
         QueryRun run = transaction == null
                 ? engine.start(plan, graph, parameters, budget)

@@ -6,8 +6,6 @@ import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.EdgeRecord;
-import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
@@ -79,8 +77,8 @@ final class Elements {
         if (vertex == null) {
             throw gone(ErrorCode.VERTEX_NOT_FOUND, "vertex", reference.id());
         }
-        return charged(new Vertex(
-                vertex.id(), Functions.labelsOf(vertex, graph), properties(vertex.properties()), vertex.version()));
+        run.meter().work(WORK_PER_ELEMENT);
+        return charged(graph.schema().named(vertex));
     }
 
     private Edge edge(EdgeRef reference) {
@@ -88,18 +86,8 @@ final class Elements {
         if (edge == null) {
             throw gone(ErrorCode.EDGE_NOT_FOUND, "edge", reference.id());
         }
-        String label = run.graph().schema().labels(ElementKind.EDGE).name(edge.label());
-        return charged(new Edge(
-                edge.id(), label, edge.source(), edge.target(), properties(edge.properties()), edge.version()));
-    }
-
-    private Map<String, Object> properties(PropertyMap properties) {
         run.meter().work(WORK_PER_ELEMENT);
-        Map<String, Object> named = new LinkedHashMap<>();
-        for (int i = 0; i < properties.size(); i++) {
-            named.put(run.graph().schema().properties().name(properties.idAt(i)), properties.valueAt(i));
-        }
-        return Collections.unmodifiableMap(named);
+        return charged(run.graph().schema().named(edge));
     }
 
     private <T> T charged(T element) {

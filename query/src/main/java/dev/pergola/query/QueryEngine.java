@@ -5,17 +5,21 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.syntax.ParsedStatement;
 import dev.pergola.query.syntax.QueryParser;
+import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Parses, plans and starts statements, and caches the first two. Thread-safe; one serves all graphs of a database. */
 public final class QueryEngine {
     /** Roughly what the syntax tree and the plans of a text hold. */
     private static final int BYTES_PER_CHAR = 200;
 
+    private static final int BYTES_PER_SHAPE_CHAR = 20;
     private static final int BYTES_PER_TEXT = 2048;
     private static final long CACHE_BYTES =
             Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 32);
@@ -25,6 +29,13 @@ public final class QueryEngine {
             .maximumWeight(CACHE_BYTES)
             .<String, List<CachedStatement>>weigher(
                     (text, statements) -> BYTES_PER_TEXT + BYTES_PER_CHAR * text.length())
+            .executor(Runnable::run)
+            .build();
+
+    private final Cache<Object, CachedStatement> shapes = Caffeine.newBuilder()
+            .maximumWeight(CACHE_BYTES)
+            .<Object, CachedStatement>weigher((shape, statement) ->
+                    BYTES_PER_TEXT + BYTES_PER_SHAPE_CHAR * statement.text().length())
             .executor(Runnable::run)
             .build();
 
@@ -41,6 +52,16 @@ public final class QueryEngine {
             texts.put(text, statements);
         }
         return statements;
+    }
+
+    /** A statement that has no text. Equal shapes share it, so a shape must be immutable, and hold no values. */
+    public <S> CachedStatement compile(S shape, Function<S, Statement> syntaxOf) {
+        CachedStatement statement = shapes.getIfPresent(shape);
+        if (statement == null) {
+            statement = new CachedStatement(new ParsedStatement(syntaxOf.apply(shape), shape.toString()));
+            shapes.put(shape, statement);
+        }
+        return statement;
     }
 
     /** The plan of a query or an {@code EXPLAIN} for this graph. For a write, pass the transaction's reader. */

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in a query's text. All positions are equal, so that trees compare by what they say, not by where. */
 public final class Position {
+    /** For a tree that was built, not parsed. */
+    public static final Position NONE = new Position("", -1);
+
     private static final int EXCERPT_RADIUS = 60;
 
     private final String text;
@@ -33,7 +36,7 @@ public final class Position {
 
     /** An error whose message is {@code line 1, column 8: problem}, and then the line with a caret under this place. */
     public CodedException error(ErrorCode code, String problem) {
-        return new CodedException(code, this + ": " + problem + "\n" + excerpt());
+        return new CodedException(code, offset < 0 ? problem : this + ": " + problem + "\n" + excerpt());
     }
 
     private int lineStart() {
@@ -67,6 +70,6 @@ public final class Position {
 
     @Override
     public String toString() {
-        return "line " + line() + ", column " + column();
+        return offset < 0 ? "typed read" : "line " + line() + ", column " + column();
     }
 }

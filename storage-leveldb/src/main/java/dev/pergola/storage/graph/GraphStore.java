@@ -11,6 +11,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public final class GraphStore implements AutoCloseable {
     private final IdAllocator ids;
     private final RequestMarkers markers;
 
-    /** Indexes that were being built or dropped when the process ended. They go before the first write. */
+    /** Indexes that were being built or dropped when the process ended or a step failed. They go before the next write. */
     private List<IndexDefinition> unfinishedIndexes;
 
     private GraphStore(Snapshots snapshots, Clock clock) {
@@ -34,9 +35,7 @@ public final class GraphStore implements AutoCloseable {
         this.folds = new FoldSchedule(snapshots);
         this.statistics = new StatisticsSchedule(snapshots);
         this.ids = new IdAllocator(snapshots.newest().header());
-        this.unfinishedIndexes = snapshots.newest().header().schema().indexes().stream()
-                .filter(index -> index.state() != IndexDefinition.State.READY)
-                .toList();
+        this.unfinishedIndexes = indexesNotReady();
     }
 
     /** Takes the keyspace over, and closes it also if this fails. */
@@ -84,7 +83,7 @@ public final class GraphStore implements AutoCloseable {
     /** Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped. */
     public IndexBuild createIndex(IndexRequest request) {
         removeUnfinishedIndexes();
-        return new IndexBuild(request, snapshots, log, folds);
+        return new IndexBuild(request, snapshots, log, folds, this::giveUpOn);
     }
 
     /** The caller steps the removal to its end. Throws {@code index_not_found}. */
@@ -94,7 +93,7 @@ public final class GraphStore implements AutoCloseable {
         if (index == null) {
             throw new CodedException(ErrorCode.INDEX_NOT_FOUND, "There is no index named " + name + ".");
         }
-        return new IndexRemoval(index, snapshots, log);
+        return new IndexRemoval(index, snapshots, log, this::giveUpOn);
     }
 
     /** Starts a repair, or goes on with it if the last one had this job ID. The caller steps it, one repair at a time. */
@@ -150,9 +149,23 @@ public final class GraphStore implements AutoCloseable {
         snapshots.close();
     }
 
+    private List<IndexDefinition> indexesNotReady() {
+        return snapshots.newest().header().schema().indexes().stream()
+                .filter(index -> index.state() != IndexDefinition.State.READY)
+                .toList();
+    }
+
+    /** For an index whose removal failed, as on a full disk. One that is still ready stays. */
+    private void giveUpOn(IndexDefinition failed) {
+        unfinishedIndexes = Stream.concat(
+                        unfinishedIndexes.stream(),
+                        indexesNotReady().stream().filter(index -> index.id() == failed.id()))
+                .toList();
+    }
+
     private void removeUnfinishedIndexes() {
         while (!unfinishedIndexes.isEmpty()) {
-            IndexRemoval removal = new IndexRemoval(unfinishedIndexes.get(0), snapshots, log);
+            IndexRemoval removal = new IndexRemoval(unfinishedIndexes.get(0), snapshots, log, failed -> {});
             while (!removal.step()) {
                 // Nothing else is written until it is gone.
             }

@@ -17,6 +17,7 @@ import dev.pergola.storage.read.GraphVersion;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,24 +28,30 @@ public final class IndexBuild {
     private static final int RECORDS_PER_STEP = 4096;
 
     private final Snapshots snapshots;
-    private final CommitLog log;
+
     private final FoldSchedule folds;
     private final IndexDefinition index;
+    private final IndexRemoval removal;
     /** Elements from this key on were stored after the declaration. */
     private final byte[] until;
 
     private byte[] from;
     private @Nullable CodedException failure;
-    private @Nullable IndexRemoval removal;
 
     /** Declares the index. */
-    IndexBuild(IndexRequest request, Snapshots snapshots, CommitLog log, FoldSchedule folds) {
+    IndexBuild(
+            IndexRequest request,
+            Snapshots snapshots,
+            CommitLog log,
+            FoldSchedule folds,
+            Consumer<IndexDefinition> onFailedRemoval) {
         this.snapshots = snapshots;
-        this.log = log;
+
         this.folds = folds;
         GraphHeader header = snapshots.newest().header();
         Schema schema = withNames(header.schema(), request);
         this.index = define(schema, request);
+        this.removal = new IndexRemoval(index, snapshots, log, onFailedRemoval);
         this.from = Keys.record(index.kind(), 0);
         this.until = Keys.record(index.kind(), header.nextId(index.kind()));
         publish(schema.withIndex(index), List.of());
@@ -55,7 +62,7 @@ public final class IndexBuild {
      * later steps remove it again, and the last of them throws.
      */
     public boolean step() {
-        if (failure != null && removal != null) {
+        if (failure != null) {
             if (removal.step()) {
                 throw failure;
             }
@@ -73,7 +80,6 @@ public final class IndexBuild {
     public void abandon(CodedException reason) {
         if (failure == null) {
             failure = reason;
-            removal = new IndexRemoval(index, snapshots, log);
         }
     }
 
@@ -110,6 +116,9 @@ public final class IndexBuild {
         GraphVersion next = editor.finish();
         if (records.isEmpty() || batch.size() > 0) {
             snapshots.publish(next, batch);
+        }
+        // Not after the declaration or the last step: a failure here would report as failed what has been stored.
+        if (!records.isEmpty()) {
             folds.catchUp();
         }
     }

@@ -2,6 +2,7 @@ package dev.pergola.storage.graph;
 
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.model.IndexDefinition;
@@ -10,6 +11,7 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.read.GraphVersion;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Drops an index. The first step takes it out of use, durably; the others delete its keys between commits, and an open
@@ -21,9 +23,11 @@ public final class IndexRemoval {
     private final IndexDefinition index;
     private final Snapshots snapshots;
     private final CommitLog log;
+    private final Consumer<IndexDefinition> onFailure;
     private final ArrayDeque<IndexKeys.Range> remaining = new ArrayDeque<>();
 
-    IndexRemoval(IndexDefinition index, Snapshots snapshots, CommitLog log) {
+    IndexRemoval(IndexDefinition index, Snapshots snapshots, CommitLog log, Consumer<IndexDefinition> onFailure) {
+        this.onFailure = onFailure;
         this.index = index;
         this.snapshots = snapshots;
         this.log = log;
@@ -33,8 +37,17 @@ public final class IndexRemoval {
         }
     }
 
-    /** Does a bounded amount of work, and returns whether the index is gone. */
+    /** Does a bounded amount of work, and returns whether the index is gone. If it throws, do not step again: the store ends a removal that has begun before its next write. */
     public boolean step() {
+        try {
+            return removeMore();
+        } catch (CodedException failure) {
+            onFailure.accept(index);
+            throw failure;
+        }
+    }
+
+    private boolean removeMore() {
         Snapshot snapshot = snapshots.newest();
         Schema schema = snapshot.header().schema();
         KeyBatch batch = new KeyBatch();

@@ -11,6 +11,7 @@ import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
@@ -109,6 +110,15 @@ public final class Transaction implements GraphWriter, AutoCloseable {
     public @Nullable EdgeRecord currentEdge(EdgeRef edge) {
         ChangeSet.Entry changed = changes.find(ElementKind.EDGE, edge.id());
         return changed != null ? (EdgeRecord) changed.current() : reader.edge(edge);
+    }
+
+    /** An element by its ID alone, as the changes so far have left it, or null. */
+    public @Nullable ElementRecord current(ElementKind kind, long id) {
+        ChangeSet.Entry changed = changes.find(kind, id);
+        if (changed != null) {
+            return changed.current();
+        }
+        return kind == ElementKind.VERTEX ? reader.vertex(id) : reader.edge(id);
     }
 
     @Override

@@ -1,10 +1,16 @@
 package dev.pergola.storage.model;
 
+import dev.pergola.storage.value.Edge;
+import dev.pergola.storage.value.Vertex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +75,31 @@ public final class Schema {
             }
         }
         return null;
+    }
+
+    /** The vertex as a result shows it. */
+    public Vertex named(VertexRecord vertex) {
+        String[] labels = new String[vertex.labels().size()];
+        Arrays.setAll(labels, i -> vertexLabels.name(vertex.labels().getInt(i)));
+        return new Vertex(vertex.id(), List.of(labels), named(vertex.properties()), vertex.version());
+    }
+
+    public Edge named(EdgeRecord edge) {
+        return new Edge(
+                edge.id(),
+                edgeLabels.name(edge.label()),
+                edge.source(),
+                edge.target(),
+                named(edge.properties()),
+                edge.version());
+    }
+
+    private Map<String, Object> named(PropertyMap values) {
+        Map<String, Object> named = new LinkedHashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            named.put(properties.name(values.idAt(i)), values.valueAt(i));
+        }
+        return Collections.unmodifiableMap(named);
     }
 
     public int nextIndexId() {

@@ -5,7 +5,7 @@ import dev.pergola.storage.graph.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** A task that changes nothing, on one snapshot. */
-final class Read implements Work {
+final class SnapshotRead implements Work {
     private final QueryEngine engine;
     private final OpenGraph graph;
     private final Task task;
@@ -15,7 +15,7 @@ final class Read implements Work {
     private volatile boolean cancelled;
 
     /** Takes over a counted reference on the snapshot. */
-    Read(QueryEngine engine, OpenGraph graph, Snapshot snapshot, Task task) {
+    SnapshotRead(QueryEngine engine, OpenGraph graph, Snapshot snapshot, Task task) {
         this.engine = engine;
         this.graph = graph;
         this.snapshot = snapshot;

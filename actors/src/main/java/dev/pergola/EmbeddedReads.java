@@ -1,0 +1,61 @@
+package dev.pergola;
+
+import dev.pergola.actors.Call;
+import dev.pergola.actors.Delivery;
+import dev.pergola.actors.Output;
+import dev.pergola.actors.TypedCall;
+import dev.pergola.query.RowBatch;
+import dev.pergola.read.Read;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionStage;
+import org.apache.pekko.NotUsed;
+import org.apache.pekko.stream.javadsl.Source;
+
+/** Typed reads in this process. */
+abstract class EmbeddedReads extends EmbeddedStatements implements GraphReads {
+    EmbeddedReads(Caller caller) {
+        super(caller);
+    }
+
+    @Override
+    public final <T> List<T> list(Read<T> read, QueryOptions options) {
+        return resultsOf(EmbeddedRows.awaitNext(call(read, options, Delivery.HOLD)), read);
+    }
+
+    @Override
+    public final <T> CompletionStage<List<T>> listAsync(Read<T> read, QueryOptions options) {
+        return later(() -> call(read, options, Delivery.HOLD), output -> resultsOf(output, read));
+    }
+
+    @Override
+    public final <T> Cursor<T> cursor(Read<T> read, QueryOptions options) {
+        return new Cursor<>(new EmbeddedRows(call(read, options, Delivery.STREAM)), read);
+    }
+
+    @Override
+    public final <T> Source<T, NotUsed> stream(Read<T> read, QueryOptions options) {
+        return BatchSource.of(() -> batchesOf(() -> call(read, options, Delivery.STREAM)))
+                .mapConcat(ResultBatch::rows)
+                .map(row -> read.resultOf(row::get));
+    }
+
+    private Call call(Read<?> read, QueryOptions options, Delivery delivery) {
+        return TypedCall.read(
+                caller.conversation(), Objects.requireNonNull(read, "read"), caller.resolve(options), delivery);
+    }
+
+    private static <T> List<T> resultsOf(Output output, Read<T> read) {
+        List<RowBatch> batches = output.batches();
+        List<T> results = new ArrayList<>(batches.isEmpty() ? 0 : batches.get(0).size());
+        for (int i = 0; i < batches.size(); i++) {
+            RowBatch batch = batches.get(i);
+            for (int row = 0; row < batch.size(); row++) {
+                int current = row;
+                results.add(read.resultOf(column -> batch.get(current, column)));
+            }
+        }
+        return results;
+    }
+}
