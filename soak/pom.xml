@@ -46,6 +46,11 @@
           <artifactId>neo4j</artifactId>
           <version>${neo4j.version}</version>
         </dependency>
+        <dependency>
+          <groupId>org.jgrapht</groupId>
+          <artifactId>jgrapht-opt</artifactId>
+          <version>1.5.2</version>
+        </dependency>
         <!-- Neo4j brings a logger of its own. -->
         <dependency>
           <groupId>org.slf4j</groupId>

@@ -1,6 +1,6 @@
 package dev.pergola.soak;
 
-import dev.pergola.soak.bench.Bench;
+import dev.pergola.soak.bench.Benchmarks;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs benchmarks and other work that takes too long for a test.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = Bench.class)
+        subcommands = {Benchmarks.Social.class, Benchmarks.Subgraphs.class, Benchmarks.Routes.class})
 public final class Soak {
     private Soak() {}
 

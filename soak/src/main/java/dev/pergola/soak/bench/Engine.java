@@ -8,6 +8,10 @@ import java.util.Objects;
 enum Engine {
     PERGOLA("Pergola", PergolaContender.class.getName()),
     NEO4J("Neo4j", "dev.pergola.soak.peers.Neo4jContender"),
+    KUZU("Kuzu", KuzuContender.class.getName()),
+    JGRAPHT("JGraphT", "dev.pergola.soak.peers.JGraphTContender"),
+    /** Pergola's reads again, while a {@link SteadyWriter} changes the graph. */
+    PERGOLA_BESIDE_WRITES("Pergola beside writes", PergolaContender.class.getName()),
     /** No database, but the floor under a commit: one synced batch. */
     LEVELDB("LevelDB alone", LevelDbFloor.class.getName());
 
@@ -20,15 +24,27 @@ enum Engine {
     }
 
     boolean isPeer() {
-        return this == NEO4J;
+        return this == NEO4J || this == KUZU || this == JGRAPHT;
+    }
+
+    /** The engine whose store it runs on. */
+    Engine owner() {
+        return this == PERGOLA_BESIDE_WRITES ? PERGOLA : this;
     }
 
     boolean runs(Workload workload) {
-        return this != LEVELDB || workload.writes();
+        return switch (this) {
+            case PERGOLA -> true;
+            case NEO4J -> !workload.isRoute();
+            case KUZU -> (workload.reads() && !workload.isRoute()) || workload == Workload.IMPORT;
+            case JGRAPHT -> workload.isRoute();
+            case PERGOLA_BESIDE_WRITES -> workload.reads() && !workload.isRoute() && !workload.isSubgraphCount();
+            case LEVELDB -> workload.writes();
+        };
     }
 
     String classPath() {
-        return isPeer()
+        return this == NEO4J || this == JGRAPHT
                 ? Objects.requireNonNull(
                         System.getenv("PERGOLA_PEERS_CLASS_PATH"), "The peers are not built. Use ./pergola soak.")
                 : System.getProperty("java.class.path");
@@ -47,6 +63,6 @@ enum Engine {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -1,6 +1,6 @@
 package dev.pergola.soak.bench;
 
-import dev.pergola.soak.social.SocialGraph;
+import dev.pergola.soak.data.Dataset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,29 +8,19 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What one process does with one store: import it, or open it and time workloads. */
-record Job(
-        Engine engine,
-        SocialGraph graph,
-        double effort,
-        Path data,
-        Path store,
-        Path results,
-        List<Workload> workloads) {
+record Job(Engine engine, Dataset graph, double effort, Path data, Path store, Path results, List<Workload> workloads) {
 
     /** The arguments are those of {@link #arguments}, as plain words so that no library is loaded before the clock starts. */
     public static void main(String[] arguments) {
         try {
             new Job(
                             Engine.valueOf(arguments[0]),
-                            new SocialGraph(
-                                    Integer.parseInt(arguments[1]),
-                                    Long.parseLong(arguments[2]),
-                                    Long.parseLong(arguments[3])),
-                            Double.parseDouble(arguments[4]),
+                            Dataset.named(arguments[1]),
+                            Double.parseDouble(arguments[2]),
+                            Path.of(arguments[3]),
+                            Path.of(arguments[4]),
                             Path.of(arguments[5]),
-                            Path.of(arguments[6]),
-                            Path.of(arguments[7]),
-                            Stream.of(arguments).skip(8).map(Workload::valueOf).toList())
+                            Stream.of(arguments).skip(6).map(Workload::valueOf).toList())
                     .run();
             System.exit(0);
         } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
@@ -41,8 +31,7 @@ record Job(
     }
 
     List<String> arguments() {
-        List<Object> words = new ArrayList<>(
-                List.of(engine.name(), graph.vertices(), graph.edges(), graph.seed(), effort, data, store, results));
+        List<Object> words = new ArrayList<>(List.of(engine.name(), graph.name(), effort, data, store, results));
         workloads.forEach(workload -> words.add(workload.name()));
         return words.stream().map(String::valueOf).toList();
     }
@@ -53,19 +42,21 @@ record Job(
                 .getConstructor()
                 .newInstance();
         if (workloads.contains(Workload.IMPORT)) {
-            Contender.Loaded loaded = contender.load(data.resolve(Bench.PERSONS), data.resolve(Bench.KNOWS), store);
+            Contender.Loaded loaded = contender.load(graph, data, store);
             report(Workload.IMPORT, Measurement.once(loaded.time().toNanos(), loaded.bytes()));
             return;
         }
         long start = System.nanoTime();
-        try (Contender.Session session = contender.open(store)) {
+        try (Contender.Session session = contender.open(graph, store)) {
             long opening = System.nanoTime() - start;
             for (Workload workload : workloads) {
-                report(
-                        workload,
-                        workload == Workload.OPEN
-                                ? Measurement.once(opening, 0)
-                                : new Timing(session, workload, graph, effort).measure());
+                if (workload == Workload.OPEN) {
+                    report(workload, Measurement.once(opening, 0));
+                } else if (engine == Engine.PERGOLA_BESIDE_WRITES) {
+                    report(workload, new Timing(session, workload, graph, effort).measureBesideWrites());
+                } else {
+                    report(workload, new Timing(session, workload, graph, effort).measure());
+                }
             }
         }
     }

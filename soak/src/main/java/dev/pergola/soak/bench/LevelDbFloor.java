@@ -1,5 +1,6 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.soak.data.Dataset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -18,12 +19,12 @@ import org.iq80.leveldb.WriteOptions;
 /** What a commit costs in an empty LevelDB alone: one synced batch of four small keys for each edge. It answers no read. */
 public final class LevelDbFloor implements Contender {
     @Override
-    public Loaded load(Path persons, Path knows, Path store) {
+    public Loaded load(Dataset dataset, Path files, Path store) {
         return new Loaded(Duration.ZERO, 0);
     }
 
     @Override
-    public Session open(Path store) throws IOException {
+    public Session open(Dataset dataset, Path store) throws IOException {
         return new Bare(JniDBFactory.factory.open(store.toFile(), new Options().createIfMissing(true)));
     }
 

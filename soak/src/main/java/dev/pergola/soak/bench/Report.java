@@ -6,8 +6,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,13 +17,19 @@ import java.util.stream.IntStream;
 /** The figures as a Markdown table. A ratio is Pergola's over the best peer's, and counts only if their answers agree. */
 final class Report {
     private static final double SHORTEST_PATH_P95_TARGET = 0.5;
+    private static final double BESIDE_WRITES_P95_TARGET = 1.5;
     private static final long OPEN_TARGET_NANOS = 2_000_000_000L;
 
     private final Map<Workload, Map<Engine, Measurement>> rows = new EnumMap<>(Workload.class);
+    private final Map<Workload, Measurement> busy = new EnumMap<>(Workload.class);
     private final Set<Engine> engines = EnumSet.noneOf(Engine.class);
     private final Set<Engine> earlier = EnumSet.noneOf(Engine.class);
 
     void add(Engine engine, Workload workload, Measurement measurement, boolean fromEarlierRun) {
+        if (engine == Engine.PERGOLA_BESIDE_WRITES) {
+            busy.put(workload, measurement);
+            return;
+        }
         rows.computeIfAbsent(workload, key -> new EnumMap<>(Engine.class)).put(engine, measurement);
         engines.add(engine);
         if (fromEarlierRun) {
@@ -42,29 +50,75 @@ final class Report {
         rows.forEach((workload, row) -> {
             lines.add(timeLine(workload, row));
             if (workload == Workload.IMPORT) {
-                double ratio = ratio(row, Measurement::bytes);
+                double ratio = ratio(row, Engine.NEO4J::equals, Measurement::bytes);
                 List<String> line = cells("size on disk", row, figures -> decimal(figures.bytes() / 1e6) + " MB");
-                line.addAll(List.of(decimal(ratio), "1", verdict(ratio, ratio <= 1)));
+                line.addAll(List.of(decimal(ratio), "1 of Neo4j", verdict(ratio, ratio <= 1)));
                 lines.add(line);
             }
         });
+        if (rows.keySet().stream().anyMatch(Workload::isSubgraphCount)) {
+            lines.add(meanLine());
+        }
         return aligned(lines);
+    }
+
+    /** A table of Pergola's reads beside writes against its idle ones, or nothing if they were not timed. */
+    String besideWrites() {
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(List.of(
+                "Work",
+                "Idle",
+                "Beside " + SteadyWriter.CHANGES_PER_SECOND + " commits a second",
+                "Ratio of p95",
+                "Target",
+                "Result"));
+        busy.forEach((workload, figures) -> {
+            Measurement idle = rows.getOrDefault(workload, Map.of()).get(Engine.PERGOLA);
+            double ratio = idle == null ? Double.NaN : (double) figures.p95Nanos() / idle.p95Nanos();
+            lines.add(List.of(
+                    workload.title,
+                    idle == null ? "" : times(workload, idle),
+                    times(workload, figures),
+                    decimal(ratio),
+                    String.valueOf(BESIDE_WRITES_P95_TARGET),
+                    verdict(ratio, ratio <= BESIDE_WRITES_P95_TARGET)));
+        });
+        return busy.isEmpty() ? "" : "\n" + aligned(lines);
+    }
+
+    private List<String> meanLine() {
+        Map<Engine, Measurement> means = new EnumMap<>(Engine.class);
+        for (Engine engine : engines) {
+            if (rows.values().stream().allMatch(row -> row.containsKey(engine))) {
+                double logs = rows.values().stream()
+                        .mapToDouble(row -> Math.log(
+                                (double) Objects.requireNonNull(row.get(engine)).p50Nanos()))
+                        .sum();
+                means.put(engine, Measurement.once((long) Math.exp(logs / rows.size()), 0));
+            }
+        }
+        double ratio = answersAgree() ? ratio(means, Engine::isPeer, Measurement::p50Nanos) : Double.NaN;
+        List<String> line = cells("geometric mean", means, figures -> times(Workload.LSQB_1, figures));
+        line.addAll(List.of(decimal(ratio), "0.5 of the best", verdict(ratio, ratio <= Workload.LSQB_1.target)));
+        return line;
     }
 
     static String times(Workload workload, Measurement figures) {
         long median = figures.p50Nanos();
         double unit = median < 100_000 ? 1e3 : median < 100_000_000 ? 1e6 : 1e9;
-        String tail = workload.statement == null ? "" : " / " + decimal(figures.p95Nanos() / unit);
+        String tail = workload.callsPerRound == 1 ? "" : " / " + decimal(figures.p95Nanos() / unit);
         return decimal(median / unit) + tail + (unit == 1e3 ? " us" : unit == 1e6 ? " ms" : " s");
     }
 
     private List<String> timeLine(Workload workload, Map<Engine, Measurement> row) {
         List<String> line = cells(workload.title, row, figures -> times(workload, figures));
-        double p50 = ratio(row, Measurement::p50Nanos);
-        double p95 = ratio(row, Measurement::p95Nanos);
+        boolean againstNeo4j = workload == Workload.IMPORT || workload.isSubgraphCount();
+        Predicate<Engine> peers = againstNeo4j ? Engine.NEO4J::equals : Engine::isPeer;
+        double p50 = ratio(row, peers, Measurement::p50Nanos);
+        double p95 = ratio(row, peers, Measurement::p95Nanos);
         Measurement ours = row.get(Engine.PERGOLA);
         Measurement floor = row.get(Engine.LEVELDB);
-        String target = String.valueOf(workload.target);
+        String target = workload.target + (againstNeo4j ? " of Neo4j" : "");
         boolean met = p50 <= workload.target;
         if (workload == Workload.SHORTEST_PATH) {
             target += " / " + SHORTEST_PATH_P95_TARGET;
@@ -76,7 +130,7 @@ final class Report {
             target += ", and under 2 s";
             met &= ours != null && ours.p50Nanos() < OPEN_TARGET_NANOS;
         }
-        boolean hasTail = workload.statement != null && !Double.isNaN(p95);
+        boolean hasTail = workload.callsPerRound > 1 && !Double.isNaN(p95);
         line.add(agree(row) ? decimal(p50) + (hasTail ? " / " + decimal(p95) : "") : "");
         line.add(target);
         line.add(agree(row) ? verdict(p50, met) : "ANSWERS DIFFER");
@@ -102,10 +156,11 @@ final class Report {
     }
 
     /** NaN without both sides. */
-    private static double ratio(Map<Engine, Measurement> row, ToLongFunction<Measurement> figure) {
+    private static double ratio(
+            Map<Engine, Measurement> row, Predicate<Engine> peers, ToLongFunction<Measurement> figure) {
         Measurement ours = row.get(Engine.PERGOLA);
         double best = row.entrySet().stream()
-                .filter(entry -> entry.getKey().isPeer())
+                .filter(entry -> peers.test(entry.getKey()))
                 .mapToDouble(entry -> (double) figure.applyAsLong(entry.getValue()))
                 .min()
                 .orElse(Double.NaN);

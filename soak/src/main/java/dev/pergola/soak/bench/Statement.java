@@ -5,31 +5,66 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-/** What an engine is asked. Each contender says it in its own language. */
+/** What an engine is asked, with its GQL. A peer takes the same text unless its own language has a better one. */
 public enum Statement {
-    /** The country and activity of person {@code $a}. */
-    LOOKUP,
-    /** The IDs of up to {@link #LIMIT} active people in DE whom {@code $a} knows. */
-    ONE_HOP,
-    /** The same without a limit. It is never timed, and checks the answers that the limit cut. */
-    ONE_HOP_WHOLE,
-    /** How many others are within three hops of {@code $a}. */
-    THREE_HOPS,
-    /** The length of a shortest path of up to six hops from {@code $a} to {@code $b}, if there is one. */
-    SHORTEST_PATH,
-    /** The sum of the weights of all edges that lead to an active person. */
-    SUM,
-    /** Adds an edge from {@code $a} to {@code $b} with {@code $weight}. */
-    ADD_EDGE,
-    /** Adds an edge for each map of {@code a}, {@code b} and {@code weight} in {@code $edges}. */
-    ADD_EDGES;
+    LOOKUP("MATCH (a:Person {id: $a}) RETURN a.country, a.active"),
+    /** Never timed: it checks the answers that the limit cut. */
+    ONE_HOP_WHOLE("MATCH (a:Person {id: $a})-[:KNOWS]->(b) WHERE b.active AND b.country = 'DE' RETURN b.id"),
+    ONE_HOP(ONE_HOP_WHOLE.text + " LIMIT " + Statement.LIMIT),
+    THREE_HOPS("MATCH (a:Person {id: $a})-[:KNOWS]->{1,3}(b) WHERE b <> a RETURN count(DISTINCT b)"),
+    SHORTEST_PATH(
+            "MATCH p = ANY SHORTEST (a:Person {id: $a})-[:KNOWS]->{1,6}(b:Person {id: $b}) RETURN path_length(p)"),
+    SUM("MATCH ()-[e:KNOWS]->(b) WHERE b.active RETURN sum(e.weight)"),
+    ADD_EDGE("MATCH (a:Person {id: $a}), (b:Person {id: $b}) INSERT (a)-[:KNOWS {weight: $weight}]->(b)"),
+    ADD_EDGES(
+            "FOR e IN $edges MATCH (a:Person {id: e.a}), (b:Person {id: e.b}) INSERT (a)-[:KNOWS {weight: e.weight}]->(b)"),
+    REMOVE_EDGE("MATCH (:Person {id: $a})-[e:KNOWS]->(:Person {id: $b}) DELETE e"),
+    REWEIGH_EDGE("MATCH (:Person {id: $a})-[e:KNOWS]->(:Person {id: $b}) SET e.weight = e.weight + 1"),
+
+    LSQB_1(
+            "MATCH (:Country)<-[:isPartOf]-(:City)<-[:isLocatedIn]-(:Person)<-[:hasMember]-(:Forum)-[:containerOf]->(:Post)"
+                    + "<-[:replyOf]-(:Comment)-[:hasTag]->(:Tag)-[:hasType]->(:TagClass) RETURN count(*)"),
+    LSQB_2("MATCH (a:Person)-[:knows]-(b:Person), (a)<-[:hasCreator]-(:Comment)-[:replyOf]->(:Post)-[:hasCreator]->(b)"
+            + " RETURN count(*)"),
+    // A MATCH for each person, since Cypher lets no edge match twice within one.
+    LSQB_3("MATCH (a:Person)-[:isLocatedIn]->(:City)-[:isPartOf]->(home:Country)"
+            + " MATCH (b:Person)-[:isLocatedIn]->(:City)-[:isPartOf]->(home)"
+            + " MATCH (c:Person)-[:isLocatedIn]->(:City)-[:isPartOf]->(home)"
+            + " MATCH (a)-[:knows]-(b)-[:knows]-(c)-[:knows]-(a) RETURN count(*)"),
+    LSQB_4("MATCH (:Tag)<-[:hasTag]-(m:Message)-[:hasCreator]->(:Person), (m)<-[:likes]-(:Person),"
+            + " (m)<-[:replyOf]-(:Comment) RETURN count(*)"),
+    LSQB_5(
+            "MATCH (t:Tag)<-[:hasTag]-(:Message)<-[:replyOf]-(:Comment)-[:hasTag]->(u:Tag) WHERE t <> u RETURN count(*)"),
+    LSQB_6(
+            "MATCH (a:Person)-[:knows]-(:Person)-[:knows]-(c:Person)-[:hasInterest]->(:Tag) WHERE a <> c RETURN count(*)"),
+    LSQB_7("MATCH (:Tag)<-[:hasTag]-(m:Message)-[:hasCreator]->(:Person) OPTIONAL MATCH (m)<-[:likes]-(:Person)"
+            + " OPTIONAL MATCH (m)<-[:replyOf]-(:Comment) RETURN count(*)"),
+    LSQB_8("MATCH (t:Tag)<-[:hasTag]-(:Message)<-[:replyOf]-(c:Comment)-[:hasTag]->(u:Tag)"
+            + " WHERE t <> u AND NOT EXISTS { MATCH (c)-[:hasTag]->(t) } RETURN count(*)"),
+    LSQB_9("MATCH (a:Person)-[:knows]-(:Person)-[:knows]-(c:Person)-[:hasInterest]->(:Tag)"
+            + " WHERE a <> c AND NOT EXISTS { MATCH (a)-[:knows]-(c) } RETURN count(*)"),
+
+    // The cost of the cheapest route from $a to $b, through each engine's typed API.
+    DIJKSTRA(""),
+    A_STAR(""),
+    BIDIRECTIONAL("");
 
     public static final int LIMIT = 100;
 
     private static final int EDGES_IN_A_BATCH = 100;
 
+    private final String text;
+
+    Statement(String text) {
+        this.text = text;
+    }
+
+    public String text() {
+        return text;
+    }
+
     public boolean writes() {
-        return this == ADD_EDGE || this == ADD_EDGES;
+        return this == ADD_EDGE || this == ADD_EDGES || this == REMOVE_EDGE || this == REWEIGH_EDGE;
     }
 
     /** Warm-up starts from even IDs and timed calls from odd ones, so that the two never ask the same. */
@@ -38,8 +73,7 @@ public enum Statement {
         long b = (a + random.nextInt(1, vertices)) % vertices;
         return switch (this) {
             case LOOKUP, ONE_HOP, ONE_HOP_WHOLE, THREE_HOPS -> Map.of("a", a);
-            case SHORTEST_PATH -> Map.of("a", a, "b", b);
-            case SUM -> Map.of();
+            case SHORTEST_PATH, DIJKSTRA, A_STAR, BIDIRECTIONAL -> Map.of("a", a, "b", b);
             case ADD_EDGE -> Map.of("a", a, "b", b, "weight", random.nextLong(1, 101));
             case ADD_EDGES -> {
                 List<Map<String, Object>> edges = Stream.generate(() -> ADD_EDGE.draw(random, vertices, timed))
@@ -47,6 +81,7 @@ public enum Statement {
                         .toList();
                 yield Map.of("edges", edges);
             }
+            default -> Map.of();
         };
     }
 }

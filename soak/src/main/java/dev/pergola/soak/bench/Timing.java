@@ -1,6 +1,7 @@
 package dev.pergola.soak.bench;
 
-import dev.pergola.soak.social.SocialGraph;
+import dev.pergola.soak.data.Dataset;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,18 +15,21 @@ final class Timing {
     static final int ROUNDS = 3;
 
     private static final long PAUSE_NANOS = 1_000_000;
+    private static final Duration LEAST_WARM_UP = Duration.ofSeconds(1);
+    private static final Duration WRITES_BEFORE_TIMING = Duration.ofSeconds(5);
 
     private final Contender.Session session;
     private final Workload workload;
     private final Statement statement;
-    private final SocialGraph graph;
+    private final Dataset graph;
     private final double effort;
-    private final SplittableRandom random;
+    private SplittableRandom random;
+    private boolean graphIsChanging;
     private final List<Object> answer = new ArrayList<>();
     private final Consumer<Object> collect = answer::add;
 
     /** The effort multiplies the numbers of calls. */
-    Timing(Contender.Session session, Workload workload, SocialGraph graph, double effort) {
+    Timing(Contender.Session session, Workload workload, Dataset graph, double effort) {
         this.session = session;
         this.workload = workload;
         this.statement = Objects.requireNonNull(workload.statement);
@@ -36,12 +40,39 @@ final class Timing {
 
     Measurement measure() {
         long sumBefore = weightSum();
-        round(workload.warmUpCalls, false);
+        // A count of calls means little where one call is the whole workload.
+        warmUp(workload.isSubgraphCount() || workload == Workload.SUM ? LEAST_WARM_UP : Duration.ZERO);
+        return worstRound().withChecksumOf(weightSum() - sumBefore);
+    }
+
+    /** The answers depend on the writer's progress, so they are not compared. */
+    @SuppressWarnings("try") // The writer works for as long as it is open.
+    Measurement measureBesideWrites() {
+        graphIsChanging = true;
+        try (SteadyWriter writer = new SteadyWriter(session, graph.vertices(), graph.seed())) {
+            warmUp(WRITES_BEFORE_TIMING);
+            return worstRound();
+        }
+    }
+
+    private void warmUp(Duration atLeast) {
+        int calls = session.runsOnTheJvm()
+                ? workload.warmUpCalls
+                : Math.min(workload.warmUpCalls, workload.callsPerRound / 4 + 1);
+        long start = System.nanoTime();
+        do {
+            round(calls, false);
+        } while (System.nanoTime() - start < atLeast.toNanos() * effort);
+    }
+
+    private Measurement worstRound() {
+        // Afresh, so that engines that warmed up for different lengths get the same inputs.
+        random = new SplittableRandom(~graph.seed() + workload.name().hashCode());
         Measurement worst = round(workload.callsPerRound, true);
         for (int round = 1; round < ROUNDS; round++) {
             worst = worst.worst(round(workload.callsPerRound, true));
         }
-        return worst.withChecksumOf(weightSum() - sumBefore);
+        return worst;
     }
 
     private Measurement round(int calls, boolean timed) {
@@ -53,9 +84,7 @@ final class Timing {
             if (timed && workload.pauses()) {
                 LockSupport.parkNanos(PAUSE_NANOS);
             }
-            long start = System.nanoTime();
-            session.run(statement, parameters, collect);
-            nanos[call] = System.nanoTime() - start;
+            nanos[call] = session.time(statement, parameters, collect);
             checksum = 31 * checksum + checksumOfAnswer(parameters);
         }
         return Measurement.ofRound(nanos, checksum);
@@ -63,7 +92,7 @@ final class Timing {
 
     /** Engines may cut a list at different rows. Then each row must be in the whole list, and that is what is compared. */
     private long checksumOfAnswer(Map<String, Object> parameters) {
-        if (statement != Statement.ONE_HOP || answer.size() != Statement.LIMIT) {
+        if (graphIsChanging || statement != Statement.ONE_HOP || answer.size() != Statement.LIMIT) {
             return checksum(answer);
         }
         List<Object> whole = new ArrayList<>();

@@ -1,21 +1,39 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.soak.data.Dataset;
+import dev.pergola.soak.data.ForumGraph;
+import dev.pergola.soak.data.GridGraph;
+import dev.pergola.soak.data.SocialGraph;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the table: what is called, how often, and the share of the best peer's median that Pergola may take. */
+/** A row of a table: what is called, how often, and the share of the best peer's median that Pergola may take. */
 enum Workload {
-    LOOKUP("vertex by key", Statement.LOOKUP, 50_000, 20_000, 0.33),
+    LOOKUP("vertex by key", Statement.LOOKUP, 50_000, 10_000, 0.33),
     LOOKUP_PAUSED("vertex by key, with pauses", Statement.LOOKUP, 50_000, 1000, 0.33),
-    ONE_HOP("one hop, filtered, limit 100", Statement.ONE_HOP, 50_000, 20_000, 0.33),
+    ONE_HOP("one hop, filtered, limit 100", Statement.ONE_HOP, 50_000, 5000, 0.33),
     ONE_HOP_PAUSED("one hop, with pauses", Statement.ONE_HOP, 50_000, 1000, 0.33),
-    THREE_HOPS("distinct vertices within 3 hops", Statement.THREE_HOPS, 2000, 500, 0.25),
-    SHORTEST_PATH("shortest path, up to 6 hops", Statement.SHORTEST_PATH, 10_000, 1000, 0.25),
-    SUM("sum over all edges, filtered by target", Statement.SUM, 3, 3, 0.5),
+    THREE_HOPS("distinct vertices within 3 hops", Statement.THREE_HOPS, 1000, 300, 0.25),
+    SHORTEST_PATH("shortest path, up to 6 hops", Statement.SHORTEST_PATH, 10_000, 200, 0.25),
+    SUM("sum over all edges, filtered by target", Statement.SUM, 2, 3, 0.5),
     COMMIT_1("durable commit of 1 edge", Statement.ADD_EDGE, 20_000, 2000, 0.33),
     COMMIT_100("durable commit of 100 edges", Statement.ADD_EDGES, 1000, 300, 0.5),
     IMPORT("import from CSV", null, 0, 1, 0.33),
-    OPEN("open, and read a vertex", null, 0, 1, 0.33);
+    OPEN("open, and read a vertex", null, 0, 1, 0.33),
+
+    LSQB_1(1, Statement.LSQB_1),
+    LSQB_2(2, Statement.LSQB_2),
+    LSQB_3(3, Statement.LSQB_3),
+    LSQB_4(4, Statement.LSQB_4),
+    LSQB_5(5, Statement.LSQB_5),
+    LSQB_6(6, Statement.LSQB_6),
+    LSQB_7(7, Statement.LSQB_7),
+    LSQB_8(8, Statement.LSQB_8),
+    LSQB_9(9, Statement.LSQB_9),
+
+    DIJKSTRA("Dijkstra", Statement.DIJKSTRA, 5, 9, 0.5),
+    A_STAR("A*", Statement.A_STAR, 5, 9, 0.5),
+    BIDIRECTIONAL("bidirectional Dijkstra", Statement.BIDIRECTIONAL, 5, 9, 0.5);
 
     final String title;
     final @Nullable Statement statement;
@@ -29,6 +47,24 @@ enum Workload {
         this.warmUpCalls = warmUpCalls;
         this.callsPerRound = callsPerRound;
         this.target = target;
+    }
+
+    Workload(int query, Statement statement) {
+        this("LSQB query " + query, statement, 1, 1, 0.5);
+    }
+
+    boolean isOn(Dataset dataset) {
+        return isSubgraphCount()
+                ? dataset instanceof ForumGraph
+                : isRoute() ? dataset instanceof GridGraph : dataset instanceof SocialGraph;
+    }
+
+    boolean isSubgraphCount() {
+        return compareTo(LSQB_1) >= 0 && compareTo(LSQB_9) <= 0;
+    }
+
+    boolean isRoute() {
+        return this == DIJKSTRA || this == A_STAR || this == BIDIRECTIONAL;
     }
 
     boolean reads() {

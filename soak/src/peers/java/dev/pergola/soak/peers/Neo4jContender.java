@@ -2,6 +2,7 @@ package dev.pergola.soak.peers;
 
 import dev.pergola.soak.bench.Contender;
 import dev.pergola.soak.bench.Statement;
+import dev.pergola.soak.data.Dataset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,27 +30,35 @@ public final class Neo4jContender implements Contender {
 
     /** Starting and stopping the database around the index is not counted, nor are its transaction logs. */
     @Override
-    public Loaded load(Path persons, Path knows, Path store) throws IOException {
+    public Loaded load(Dataset dataset, Path files, Path store) throws IOException {
         Path configuration = Files.createDirectories(store.resolve("conf"));
         Files.write(configuration.resolve("neo4j.conf"), offline());
-        long start = System.nanoTime();
-        int status = AdminTool.execute(
-                new ExecutionContext(store, configuration),
+        List<String> arguments = new ArrayList<>(List.of(
                 "database",
                 "import",
                 "full",
                 DATABASE,
                 "--id-type=integer",
-                "--report-file=" + store.resolve("import.report"),
-                "--nodes=Person=" + persons,
-                "--relationships=KNOWS=" + knows);
+                "--report-file=" + store.resolve("import.report")));
+        for (Dataset.Vertices file : dataset.vertexFiles()) {
+            arguments.add("--nodes=" + String.join(":", file.labels()) + "=" + files.resolve(file.file()));
+        }
+        for (Dataset.Edges file : dataset.edgeFiles()) {
+            arguments.add("--relationships=" + file.label() + "=" + files.resolve(file.file()));
+        }
+        long start = System.nanoTime();
+        int status = AdminTool.execute(new ExecutionContext(store, configuration), arguments.toArray(String[]::new));
         long nanos = System.nanoTime() - start;
         if (status != 0) {
             throw new IOException("Neo4j's importer ended with status " + status);
         }
         DatabaseManagementService service = start(store);
         start = System.nanoTime();
-        service.database(DATABASE).executeTransactionally("CREATE CONSTRAINT FOR (p:Person) REQUIRE p.id IS UNIQUE");
+        for (Dataset.Vertices file : dataset.vertexFiles()) {
+            service.database(DATABASE)
+                    .executeTransactionally(
+                            "CREATE CONSTRAINT FOR (p:" + file.labels().get(0) + ") REQUIRE p.id IS UNIQUE");
+        }
         service.database(DATABASE).executeTransactionally("CALL db.awaitIndexes(3600)");
         nanos += System.nanoTime() - start;
         service.shutdown();
@@ -58,11 +67,11 @@ public final class Neo4jContender implements Contender {
 
     /** Reads its vertex without Cypher, whose first query takes seconds. */
     @Override
-    public Session open(Path store) throws IOException {
+    public Session open(Dataset dataset, Path store) throws IOException {
         DatabaseManagementService service = start(store);
         GraphDatabaseService database = service.database(DATABASE);
         try (Transaction transaction = database.beginTx()) {
-            transaction.findNode(Label.label("Person"), "id", 0L).getProperty("country");
+            transaction.findNode(Label.label("Person"), "id", 0L).getAllProperties();
         }
         return new Embedded(service, database);
     }
@@ -90,12 +99,6 @@ public final class Neo4jContender implements Contender {
 
     private static String text(Statement statement) {
         return switch (statement) {
-            case LOOKUP -> "MATCH (a:Person {id: $a}) RETURN a.country, a.active";
-            case ONE_HOP ->
-                "MATCH (a:Person {id: $a})-[:KNOWS]->(b) WHERE b.active AND b.country = 'DE' RETURN b.id LIMIT "
-                        + Statement.LIMIT;
-            case ONE_HOP_WHOLE ->
-                "MATCH (a:Person {id: $a})-[:KNOWS]->(b) WHERE b.active AND b.country = 'DE' RETURN b.id";
             case THREE_HOPS -> "MATCH (a:Person {id: $a})-[:KNOWS*1..3]->(b) WHERE b <> a RETURN count(DISTINCT b)";
             case SHORTEST_PATH ->
                 "MATCH (a:Person {id: $a}), (b:Person {id: $b})"
@@ -107,6 +110,7 @@ public final class Neo4jContender implements Contender {
             case ADD_EDGES ->
                 "UNWIND $edges AS e MATCH (a:Person {id: e.a}), (b:Person {id: e.b})"
                         + " CREATE (a)-[:KNOWS {weight: e.weight}]->(b)";
+            default -> statement.text();
         };
     }
 

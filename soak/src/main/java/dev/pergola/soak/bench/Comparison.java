@@ -1,6 +1,6 @@
 package dev.pergola.soak.bench;
 
-import dev.pergola.soak.social.SocialGraph;
+import dev.pergola.soak.data.Dataset;
 import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -19,24 +19,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The benchmark's command. Engines run one after the other, each in its own processes, on this JDK. */
-@Command(
-        name = "bench",
-        description = "Times Pergola beside its peers on a generated social graph. Exits with 1 if answers differ.",
-        showDefaultValues = true,
-        sortOptions = false)
-public final class Bench implements Callable<Integer> {
-    static final String PERSONS = "persons.csv";
-    static final String KNOWS = "knows.csv";
-
-    @Option(names = "--vertices", description = "The number of people.")
-    private int vertices = 1_000_000;
-
-    @Option(names = "--edges", description = "The number of edges.")
-    private long edges = 10_000_000;
-
+/** What every benchmark's command does. Engines run one after the other, each in its own processes, on this JDK. */
+@Command(showDefaultValues = true, sortOptions = false, footer = "Exits with 1 if the engines' answers differ.")
+abstract class Comparison implements Callable<Integer> {
     @Option(names = "--seed", description = "The seed of the graph and of the inputs.")
-    private long seed = SocialGraph.DEFAULT_SEED;
+    private long seed = Dataset.DEFAULT_SEED;
 
     @Option(
             names = "--rows",
@@ -68,16 +55,18 @@ public final class Bench implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // Set by picocli.
     private CommandSpec spec;
 
+    /** Throws {@link IllegalArgumentException} for a size that cannot be generated. */
+    abstract Dataset dataset(long seed);
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (vertices < 4 || edges < 1 || !(effort > 0)) {
-            throw new ParameterException(
-                    spec.commandLine(), "Give at least 4 vertices, 1 edge, and an effort above 0.");
+        if (!(effort > 0)) {
+            throw new ParameterException(spec.commandLine(), "Give an effort above 0.");
         }
-        generate();
+        long edges = generate();
         Report report = new Report();
         for (Engine engine : Engine.values()) {
-            if (engines.contains(engine)) {
+            if (engines.contains(engine) && !rowsOf(engine, any -> true).isEmpty()) {
                 run(engine);
             }
             for (Workload workload : rowsOf(engine, any -> true)) {
@@ -90,52 +79,59 @@ public final class Bench implements Callable<Integer> {
         spec.commandLine()
                 .getOut()
                 .printf(
-                        "%,d vertices, %,d edges; JDK %s, heap %s, %d cores, effort %s; p50 / p95, the worst of %d rounds%n%n%s",
-                        vertices,
+                        "%s, %,d edges; JDK %s, heap %s, %d cores, effort %s; p50 / p95, the worst of %d rounds%n%n%s",
+                        graph().name(),
                         edges,
                         Runtime.version(),
                         heap,
                         Runtime.getRuntime().availableProcessors(),
                         effort,
                         Timing.ROUNDS,
-                        report.table())
+                        report.table() + report.besideWrites())
                 .flush();
         return report.answersAgree() ? 0 : 1;
     }
 
-    private void generate() throws IOException {
-        Path knows = data().resolve(KNOWS);
-        if (!Files.exists(knows)) {
+    /** Returns the number of edges. Its file is written last, and so marks the data as whole. */
+    private long generate() throws IOException {
+        Path edges = data().resolve("edge-count");
+        if (!Files.exists(edges)) {
             System.err.println("Generating the graph in " + data());
-            Files.createDirectories(data());
-            Path unfinished = data().resolve(KNOWS + ".new");
-            graph().writePersons(data().resolve(PERSONS));
-            graph().writeKnows(unfinished);
-            Files.move(unfinished, knows);
+            Files.writeString(edges, String.valueOf(graph().write(Files.createDirectories(data()))));
         }
+        return Long.parseLong(Files.readString(edges));
     }
 
     private void run(Engine engine) throws IOException, InterruptedException {
-        Files.createDirectories(results(engine));
-        Path store = data().resolve(engine + "-jdk" + Runtime.version().feature());
+        Path store = data().resolve(engine.owner() + "-jdk" + Runtime.version().feature());
         Path scratch = data().resolve("scratch");
-        if (engine.runs(Workload.IMPORT) && (rows.contains(Workload.IMPORT) || !Files.exists(store))) {
+        boolean timesImport = !rowsOf(engine, Workload.IMPORT::equals).isEmpty();
+        if (engine != Engine.LEVELDB && (timesImport || !Files.exists(store))) {
             DurableFiles.deleteTree(store);
             DurableFiles.deleteTree(scratch);
-            runJob(engine, scratch, List.of(Workload.IMPORT));
+            runJob(engine.owner(), scratch, List.of(Workload.IMPORT));
             Files.move(scratch, store);
         }
-        if (engine.runs(Workload.OPEN) && rows.contains(Workload.OPEN)) {
+        if (!rowsOf(engine, Workload.OPEN::equals).isEmpty()) {
             timeOpening(engine, store);
         }
-        runJob(engine, store, rowsOf(engine, Workload::reads));
-        // On a copy, so that the loaded store stays as it was generated.
+        if (engine == Engine.PERGOLA_BESIDE_WRITES) {
+            runOnCopy(engine, store, scratch, rowsOf(engine, Workload::reads));
+        } else {
+            runJob(engine, store, rowsOf(engine, Workload::reads));
+        }
         for (Workload workload : rowsOf(engine, Workload::writes)) {
-            DurableFiles.deleteTree(scratch);
-            copy(store, scratch);
-            runJob(engine, scratch, List.of(workload));
+            runOnCopy(engine, store, scratch, List.of(workload));
         }
         DurableFiles.deleteTree(scratch);
+    }
+
+    /** So that the loaded store stays as it was generated. */
+    private void runOnCopy(Engine engine, Path store, Path scratch, List<Workload> workloads)
+            throws IOException, InterruptedException {
+        DurableFiles.deleteTree(scratch);
+        copy(store, scratch);
+        runJob(engine, scratch, workloads);
     }
 
     private void timeOpening(Engine engine, Path store) throws IOException, InterruptedException {
@@ -162,7 +158,7 @@ public final class Bench implements Callable<Integer> {
         command.addAll(jvmOptions);
         command.add(Job.class.getName());
         command.addAll(new Job(engine, graph(), effort, data(), store, results(engine), workloads).arguments());
-        Path log = results(engine).resolve("output.log");
+        Path log = Files.createDirectories(results(engine)).resolve("output.log");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectOutput(log.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().put("CLASSPATH", engine.classPath());
@@ -177,15 +173,24 @@ public final class Bench implements Callable<Integer> {
     }
 
     private List<Workload> rowsOf(Engine engine, Predicate<Workload> wanted) {
-        return rows.stream().filter(engine::runs).filter(wanted).sorted().toList();
+        return rows.stream()
+                .filter(row -> row.isOn(graph()))
+                .filter(engine::runs)
+                .filter(wanted)
+                .sorted()
+                .toList();
     }
 
-    private SocialGraph graph() {
-        return new SocialGraph(vertices, edges, seed);
+    private Dataset graph() {
+        try {
+            return dataset(seed);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
     }
 
     private Path data() {
-        return directory.toAbsolutePath().resolve(vertices + "-" + edges + "-" + Long.toHexString(seed));
+        return directory.toAbsolutePath().resolve(graph().name());
     }
 
     private Path results(Engine engine) {

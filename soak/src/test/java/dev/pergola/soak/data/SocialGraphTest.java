@@ -1,4 +1,4 @@
-package dev.pergola.soak.social;
+package dev.pergola.soak.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

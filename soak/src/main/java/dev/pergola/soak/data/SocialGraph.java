@@ -1,9 +1,10 @@
-package dev.pergola.soak.social;
+package dev.pergola.soak.data;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -12,9 +13,9 @@ import java.util.SplittableRandom;
  * edges and self-loops. The first in rank is a supernode, the source of one edge in a hundred. Ranks are shuffled among
  * the IDs and edges are in no order, so that no engine gets locality for nothing.
  */
-public record SocialGraph(int vertices, long edges, long seed) {
-    public static final long DEFAULT_SEED = 0x534F4E4E45544442L;
-
+public record SocialGraph(int vertices, long edges, long seed) implements Dataset {
+    private static final Vertices PERSONS = new Vertices("persons.csv", List.of("Person"));
+    private static final Edges KNOWS = new Edges("knows.csv", "KNOWS", PERSONS, PERSONS);
     private static final String[] COUNTRIES = {"DE", "US", "IN", "BR", "FR", "JP", "NG", "GB", "MX", "PL", "KR", "NZ"};
     private static final int EDGES_PER_SUPERNODE_EDGE = 100;
 
@@ -24,8 +25,30 @@ public record SocialGraph(int vertices, long edges, long seed) {
         }
     }
 
+    @Override
+    public String name() {
+        return "social-" + vertices + "-" + edges + "-" + Long.toHexString(seed);
+    }
+
+    @Override
+    public List<Vertices> vertexFiles() {
+        return List.of(PERSONS);
+    }
+
+    @Override
+    public List<Edges> edgeFiles() {
+        return List.of(KNOWS);
+    }
+
+    @Override
+    public long write(Path folder) throws IOException {
+        writePersons(folder.resolve(PERSONS.file()));
+        writeKnows(folder.resolve(KNOWS.file()));
+        return edges;
+    }
+
     /** Seven in ten are active, and about three in ten live in DE. The header is that of neo4j-admin. */
-    public void writePersons(Path file) throws IOException {
+    void writePersons(Path file) throws IOException {
         SplittableRandom random = new SplittableRandom(seed);
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write("id:ID,active:boolean,country\n");
@@ -36,7 +59,7 @@ public record SocialGraph(int vertices, long edges, long seed) {
     }
 
     /** Weights are integers from 1 to 100, so that their sum is the same in any order. */
-    public void writeKnows(Path file) throws IOException {
+    void writeKnows(Path file) throws IOException {
         SplittableRandom random = new SplittableRandom(~seed);
         int[] idOfRank = shuffledIds(random);
         try (Writer out = Files.newBufferedWriter(file)) {

@@ -1,0 +1,52 @@
+package dev.pergola.soak.bench;
+
+import dev.pergola.soak.data.Dataset;
+import dev.pergola.soak.data.ForumGraph;
+import dev.pergola.soak.data.GridGraph;
+import dev.pergola.soak.data.SocialGraph;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** A command for each generated graph. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    /** Short and long reads, commits, import and opening. */
+    @Command(name = "bench", description = "Times Pergola beside Neo4j and Kuzu on a generated social graph.")
+    public static final class Social extends Comparison {
+        @Option(names = "--vertices", description = "The number of people.")
+        private int vertices = 1_000_000;
+
+        @Option(names = "--edges", description = "The number of edges.")
+        private long edges = 10_000_000;
+
+        @Override
+        Dataset dataset(long seed) {
+            return new SocialGraph(vertices, edges, seed);
+        }
+    }
+
+    /** Counts of large patterns. */
+    @Command(name = "lsqb", description = "Times the nine LSQB queries beside Neo4j and Kuzu on a generated graph.")
+    public static final class Subgraphs extends Comparison {
+        @Option(names = "--people", description = "The number of people, each of whom brings about 1,200 edges.")
+        private int people = 2600;
+
+        @Override
+        Dataset dataset(long seed) {
+            return new ForumGraph(people, seed);
+        }
+    }
+
+    /** Weighted shortest paths. */
+    @Command(name = "routes", description = "Times weighted shortest paths beside JGraphT on a generated grid.")
+    public static final class Routes extends Comparison {
+        @Option(names = "--side", description = "The number of vertices along a side.")
+        private int side = 1000;
+
+        @Override
+        Dataset dataset(long seed) {
+            return new GridGraph(side, seed);
+        }
+    }
+}

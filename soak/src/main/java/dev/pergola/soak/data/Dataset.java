@@ -1,0 +1,44 @@
+package dev.pergola.soak.data;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A generated graph. Every vertex has an integer {@code id}, unique within each of its labels. */
+public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph {
+    long DEFAULT_SEED = 0x534F4E4E45544442L;
+
+    /** A file of vertices. The first label names their ID space. */
+    record Vertices(String file, List<String> labels) {}
+
+    /** A file of edges between the vertices of two files. */
+    record Edges(String file, String label, Vertices source, Vertices target) {}
+
+    /** The inverse of {@link #name}. */
+    static Dataset named(String name) {
+        String[] parts = name.split("-", -1);
+        int size = Integer.parseInt(parts[1]);
+        long seed = Long.parseUnsignedLong(parts[parts.length - 1], 16);
+        return switch (parts[0]) {
+            case "social" -> new SocialGraph(size, Long.parseLong(parts[2]), seed);
+            case "forum" -> new ForumGraph(size, seed);
+            case "grid" -> new GridGraph(size, seed);
+            default -> throw new IllegalArgumentException("No dataset is named " + name);
+        };
+    }
+
+    /** Its kind, size and seed, fit for a folder's name. */
+    String name();
+
+    long seed();
+
+    /** The first file's vertices have the IDs below this. */
+    int vertices();
+
+    List<Vertices> vertexFiles();
+
+    List<Edges> edgeFiles();
+
+    /** Writes every file into a folder, and returns the number of edges. */
+    long write(Path folder) throws IOException;
+}

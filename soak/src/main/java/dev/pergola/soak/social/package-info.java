@@ -1,2 +1,0 @@
-/** A seeded social graph of any size. */
-package dev.pergola.soak.social;
