@@ -1,9 +1,9 @@
 package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.Expr;
-import dev.pergola.query.expr.KindCheck;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.ValueCheck;
 import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
@@ -32,7 +32,7 @@ final class Binding {
     final List<Step> steps = new ArrayList<>();
     final List<Subquery> subqueries = new ArrayList<>();
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
-    private final Set<KindCheck> parameterChecks = new LinkedHashSet<>();
+    private final Set<ValueCheck> parameterChecks = new LinkedHashSet<>();
     private final Map<List<Integer>, Slot> edgeProperties = new HashMap<>();
     private int slots;
     private int unnamedSlots;
@@ -90,7 +90,7 @@ final class Binding {
         return parameters.computeIfAbsent(name, key -> new Parameter(parameters.size(), name, at));
     }
 
-    void checkAtStart(KindCheck check) {
+    void checkAtStart(ValueCheck check) {
         parameterChecks.add(check);
     }
 

@@ -18,6 +18,7 @@ import dev.pergola.query.expr.Not;
 import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.ScalarFunction;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.StartsWith;
 import dev.pergola.query.expr.Truth;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
@@ -97,7 +98,16 @@ final class ExpressionBinder {
         if (condition instanceof Expression.Logical logical && logical.connective() == Expression.Connective.AND) {
             logical.operands().forEach(operand -> addConjuncts(operand, conjuncts));
         } else {
-            conjuncts.add(condition(condition));
+            addParts(condition(condition), conjuncts);
+        }
+    }
+
+    /** {@code BETWEEN} and {@code x:A&B} each bind to an AND. */
+    private static void addParts(Expr condition, List<Expr> conjuncts) {
+        if (condition instanceof Logical logical && logical.connective() == Expression.Connective.AND) {
+            logical.operands().forEach(operand -> addParts(operand, conjuncts));
+        } else {
+            conjuncts.add(condition);
         }
     }
 
@@ -138,6 +148,14 @@ final class ExpressionBinder {
             return new Not(condition(not.operand()));
         } else if (expression instanceof Expression.IsNull test) {
             return new IsNull(bind(test.operand()).expr());
+        } else if (expression instanceof Expression.In test) {
+            return Comparisons.in(bind(test.operand()), bind(test.list()), test.at(), binding);
+        } else if (expression instanceof Expression.Between test) {
+            return Comparisons.between(bind(test.operand()), bind(test.low()), bind(test.high()), test.at(), binding);
+        } else if (expression instanceof Expression.TextMatch test && test.test() == Expression.TextTest.STARTS_WITH) {
+            return new StartsWith(
+                    Comparisons.text(bind(test.operand()), "STARTS WITH", test.at()),
+                    Comparisons.text(bind(test.pattern()), "STARTS WITH", test.at()));
         }
         throw Refusals.unsupported(expression.at(), nameOf(expression));
     }

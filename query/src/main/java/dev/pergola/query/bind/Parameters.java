@@ -1,7 +1,7 @@
 package dev.pergola.query.bind;
 
-import dev.pergola.query.expr.KindCheck;
 import dev.pergola.query.expr.Parameter;
+import dev.pergola.query.expr.ValueCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.StorableValues;
@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of a query by index, and the checks on those that are compared with a property. */
-public record Parameters(List<Parameter> declared, List<KindCheck> checks) {
+public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
     public static final Parameters NONE = new Parameters(List.of(), List.of());
 
     /** The caller's objects as values, by index. Throws if one is missing or does not fit. */
@@ -20,7 +20,7 @@ public record Parameters(List<Parameter> declared, List<KindCheck> checks) {
             values[i] = valueOf(declared.get(i), given);
         }
         for (int i = 0; i < checks.size(); i++) {
-            KindCheck check = checks.get(i);
+            ValueCheck check = checks.get(i);
             check.check(values[((Parameter) check.operand()).index()]);
         }
         return values;

@@ -5,7 +5,9 @@ import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about an expression's syntax tree that are asked before it is bound. */
@@ -89,6 +91,27 @@ final class Trees {
         } else if (expression instanceof Expression.Arithmetic arithmetic) {
             List<Expression> operands = new ArrayList<>(List.of(arithmetic.first()));
             arithmetic.steps().forEach(step -> operands.add(step.operand()));
+            return operands;
+        } else if (expression instanceof Expression.In test) {
+            return List.of(test.operand(), test.list());
+        } else if (expression instanceof Expression.Between test) {
+            return List.of(test.operand(), test.low(), test.high());
+        } else if (expression instanceof Expression.TextMatch test) {
+            return Stream.of(test.operand(), test.pattern(), test.escape())
+                    .filter(Objects::nonNull)
+                    .toList();
+        } else if (expression instanceof Expression.IsTruth test) {
+            return List.of(test.operand());
+        } else if (expression instanceof Expression.HasLabels test) {
+            return List.of(test.element());
+        } else if (expression instanceof Expression.Cast cast) {
+            return List.of(cast.operand());
+        } else if (expression instanceof Expression.Case choice) {
+            List<Expression> operands = new ArrayList<>();
+            Stream.of(choice.subject(), choice.otherwise())
+                    .filter(Objects::nonNull)
+                    .forEach(operands::add);
+            choice.branches().forEach(branch -> operands.addAll(List.of(branch.when(), branch.then())));
             return operands;
         }
         return List.of();

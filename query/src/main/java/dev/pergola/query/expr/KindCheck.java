@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * A value on its way to be compared with a property that has only ever held one kind. Another kind is an error, rather
  * than a comparison that is false in silence; text for a date-time is converted.
  */
-public record KindCheck(Expr operand, ValueKind held, String property, Position at) implements Expr {
+public record KindCheck(Expr operand, ValueKind held, String property, Position at) implements ValueCheck {
     /** Whether values of the two kinds can be equal. */
     public static boolean comparable(ValueKind first, ValueKind second) {
         return first.rank() == second.rank()
                 || (first.bit() | second.bit()) == (ValueKind.TEXT.bit() | ValueKind.DATETIME.bit());
     }
 
-    /** The value to compare with. */
+    @Override
     public @Nullable Object check(@Nullable Object value) {
         if (value == null) {
             return null;
