@@ -50,6 +50,12 @@ public record Problem(int status, ErrorCode code, String detail) {
                     INVALID_ARGUMENT,
                     INVALID_TRANSACTION_STATE,
                     IMPORT_ERROR -> 400;
+            case WEIGHT_MISSING,
+                    WEIGHT_NOT_NUMERIC,
+                    WEIGHT_NEGATIVE,
+                    WEIGHT_NOT_FINITE,
+                    WEIGHT_OVERFLOW,
+                    ENDLESS_PATHS -> 400;
             case UNAUTHORIZED -> 401;
             case FORBIDDEN -> 403;
             case DATABASE_NOT_FOUND, GRAPH_NOT_FOUND, INDEX_NOT_FOUND, VERTEX_NOT_FOUND, EDGE_NOT_FOUND, NOT_FOUND ->

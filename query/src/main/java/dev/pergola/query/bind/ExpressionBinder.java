@@ -254,8 +254,13 @@ final class ExpressionBinder {
         if (group != null) {
             Typed edges = scope.get(group);
             Slot item = ((Typed.EdgeGroup) Objects.requireNonNull(edges.origin())).item();
-            ExpressionBinder each = new ExpressionBinder(binding, scope.with(group, Typed.of(item, ValueKind.EDGE)));
+            ExpressionBinder each = new ExpressionBinder(
+                    binding, scope.with(group, Typed.of(item, ((Typed.EdgeGroup) edges.origin()).kind())));
             return Typed.of(new PathAggregate(each.aggregate(call), (Slot) edges.expr(), item), null);
+        }
+        if (call.name().equals("path_cost")) {
+            requireArguments(call, 1);
+            return PathBinder.costOf(bind(call.arguments().get(0)), call.at());
         }
         ScalarFunction function = Functions.find(call.name());
         if (function == null) {

@@ -36,7 +36,8 @@ final class OptionalBinder {
         if (!(value.expr() instanceof Slot)) {
             Slot slot = binding.slot(name);
             binding.steps.add(new Step.Project(List.of(slot), List.of(value.expr())));
-            return Typed.of(slot, value.kind());
+            boolean inSlots = value.origin() instanceof Typed.MatchedPath path && path.length() instanceof Slot;
+            return new Typed(slot, value.kind(), inSlots ? value.origin() : null);
         }
         return value.kind() == ValueKind.VERTEX ? new Typed(value.expr(), value.kind(), new Typed.MayBeNull()) : value;
     }

@@ -15,11 +15,11 @@ record Typed(Expr expr, @Nullable ValueKind kind, @Nullable Origin origin) {
     /** An edge whose expansion can read its properties. */
     record MatchedEdge() implements Origin {}
 
-    /** The edges of a quantified pattern. An aggregate over them sees each in {@code item}. */
-    record EdgeGroup(Slot item) implements Origin {}
+    /** What a variable under a quantifier has matched. An aggregate over the list sees each in {@code item}. */
+    record EdgeGroup(Slot item, ValueKind kind) implements Origin {}
 
-    /** A path whose length is known without listing its edges. */
-    record MatchedPath(Expr length) implements Origin {}
+    /** A path whose length is known without listing its edges. A cheapest path also has a cost. */
+    record MatchedPath(Expr length, @Nullable Slot cost) implements Origin {}
 
     /** A vertex of an {@code OPTIONAL MATCH}, which a later pattern must check. */
     record MayBeNull() implements Origin {}

@@ -169,13 +169,31 @@ public final class Expansion {
         }
     }
 
-    EdgeRef edge(int position) {
-        long near = vertices[origins[position]];
-        long far = neighbours.bits()[position];
-        int label = edgeLabels[position];
-        return label >= 0
-                ? new EdgeRef(edgeIds[position], label, near, far)
-                : new EdgeRef(edgeIds[position], ~label, far, near);
+    /** The values of one of the choice's edge properties. */
+    public ValueVector property(int column) {
+        return columns[column];
+    }
+
+    public long edgeId(int position) {
+        return edgeIds[position];
+    }
+
+    /** An edge's label, complemented if it was followed against its direction. */
+    public int signedLabel(int position) {
+        return edgeLabels[position];
+    }
+
+    public EdgeRef edge(int position) {
+        return edge(
+                edgeIds[position],
+                edgeLabels[position],
+                vertices[origins[position]],
+                neighbours.bits()[position]);
+    }
+
+    /** The edge that was followed from one vertex to another. */
+    public static EdgeRef edge(long id, int signedLabel, long near, long far) {
+        return signedLabel >= 0 ? new EdgeRef(id, signedLabel, near, far) : new EdgeRef(id, ~signedLabel, far, near);
     }
 
     private void openNextPart() {

@@ -2,9 +2,12 @@ package dev.pergola.query.path;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import it.unimi.dsi.fastutil.ints.Int2ObjectArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,7 +23,9 @@ public final class FoundPaths {
     private final ValueVector ends = new ValueVector();
     private final ValueVector lengths = new ValueVector();
     private final ValueVector edgeLists = new ValueVector();
+    private final Int2ObjectMap<ValueVector> others = new Int2ObjectArrayMap<>();
     private int[] rows = IntArrays.EMPTY_ARRAY;
+    private int firstRow;
     private long reserved;
 
     /**
@@ -33,6 +38,11 @@ public final class FoundPaths {
         this.measured = measured;
         this.reversed = reversed;
         this.meter = meter;
+    }
+
+    /** Says where the rows that the search has been given start among all rows. */
+    public void serve(int position) {
+        firstRow = position;
     }
 
     public int size() {
@@ -62,7 +72,19 @@ public final class FoundPaths {
         return edgeLists;
     }
 
+    /** The values that were {@linkplain #bind bound} to a slot. */
+    public ValueVector column(Slot slot) {
+        return others.computeIfAbsent(slot.index(), index -> new ValueVector());
+    }
+
+    /** Gives the next path a value for one more slot, which holds this many elements. */
+    public void bind(Slot slot, Object value, int elements) {
+        hold(elements);
+        column(slot).append(value);
+    }
+
     public void clear() {
+        others.values().forEach(ValueVector::clear);
         ends.clear();
         lengths.clear();
         edgeLists.clear();
@@ -70,37 +92,48 @@ public final class FoundPaths {
         reserved = 0;
     }
 
-    void add(int row, long end, int length) {
+    public void add(int row, long end, int length) {
         int at = extend(1, length);
-        rows[at] = row;
+        rows[at] = firstRow + row;
         ends.bits()[at] = end;
     }
 
     /** Adds paths of one row. */
     void add(int row, long[] vertices, int from, int count, int length) {
         int at = extend(count, length);
-        Arrays.fill(rows, at, at + count, row);
+        Arrays.fill(rows, at, at + count, firstRow + row);
         System.arraycopy(vertices, from, ends.bits(), at, count);
     }
 
     /** Adds a path for each of the first {@code count} rows and vertices. */
     void add(int[] pathRows, long[] vertices, int count, int length) {
         int at = extend(count, length);
-        System.arraycopy(pathRows, 0, rows, at, count);
+        for (int i = 0; i < count; i++) {
+            rows[at + i] = firstRow + pathRows[i];
+        }
         System.arraycopy(vertices, 0, ends.bits(), at, count);
     }
 
     /** Gives the next path its edges, in the order of the search. */
-    void trace(EdgeRef[] edges) {
-        long bytes = 64 + 48L * edges.length;
-        meter.reserve(bytes);
-        meter.work(edges.length);
-        reserved += bytes;
+    public void trace(EdgeRef[] edges) {
         List<EdgeRef> list = Arrays.asList(edges);
         if (reversed) {
             Collections.reverse(list);
         }
-        edgeLists.append(Collections.unmodifiableList(list));
+        trace(Collections.unmodifiableList(list));
+    }
+
+    /** Gives the next path its edges, in the order of the pattern. */
+    public void trace(List<EdgeRef> edges) {
+        hold(edges.size());
+        edgeLists.append(edges);
+    }
+
+    private void hold(int elements) {
+        long bytes = 64 + 48L * elements;
+        meter.reserve(bytes);
+        meter.work(elements);
+        reserved += bytes;
     }
 
     private int extend(int count, int length) {

@@ -101,7 +101,7 @@ public final class ShortestBetween implements PathSearch {
         forward.resetCost();
         backward.resetCost();
         expanding = null;
-        searching = true;
+        searching = !(sameVertex && query.open());
         if (min == 0 && sameVertex) {
             report(sources[row], found);
         }

@@ -57,7 +57,7 @@ public final class ShortestToAll implements PathSearch {
                 searching = false;
                 return;
             }
-            search.beginLevel(search.depth() < query.min());
+            search.beginLevel(search.depth() < query.min() && !query.open());
             reported = 0;
         } else if (search.depth() == query.max()) {
             search.dropVertices();

@@ -60,7 +60,8 @@ public final class Explanation {
                     + (seek.index().unique() ? "unique index " : "index ")
                     + seek.index().name() + "]";
         } else if (step instanceof Step.Follow follow) {
-            return method(follow) + " " + follow.hop() + " [native_adjacency]";
+            return follow.hop().method(follow.into(), follow.endsOnly(), follow.kept()) + " " + follow.hop()
+                    + " [native_adjacency]";
         } else if (step instanceof Step.CountEdges count) {
             return "Degree " + count.hop() + " AS " + count.weight() + " [native_adjacency]";
         } else if (step instanceof Step.CountElements count) {
@@ -104,15 +105,6 @@ public final class Explanation {
             return nesting.describe();
         }
         return step.getClass().getSimpleName();
-    }
-
-    private static String method(Step.Follow follow) {
-        if (follow.hop().repeat() == null) {
-            return follow.into() ? "ExpandInto" : "Expand";
-        } else if (follow.endsOnly()) {
-            return follow.into() ? "BidirectionalSearch" : "BreadthFirstSearch";
-        }
-        return "Walk";
     }
 
     private String label(ElementKind kind, int label) {

@@ -4,21 +4,57 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.path.EdgeChoice;
 import dev.pergola.query.path.Heading;
+import dev.pergola.query.path.shape.Selection;
+import dev.pergola.query.path.shape.Shape;
+import dev.pergola.query.path.shape.Strategy;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An edge pattern between two vertices.
+ * An edge pattern between two vertices, or a whole path pattern that one search matches.
  *
+ * @param edges for a shape, its first edge, which serves only estimates
  * @param reversed whether it is followed from the pattern's right to its left
- * @param text what stands between the brackets, for {@code EXPLAIN}
+ * @param text what stands between the brackets, or between the ends of a shape, for {@code EXPLAIN}
  */
 public record Hop(
         Slot from, Slot to, EdgeChoice edges, @Nullable Repeat repeat, boolean reversed, String text) {
+    /**
+     * The bounds on a path's length, and the slots for its list of edges and for its length.
+     *
+     * @param shortest whether there is one path for each pair of ends
+     * @param shape null for walks over one kind of edge
+     */
+    public record Repeat(
+            int min,
+            int max,
+            boolean shortest,
+            Slot list,
+            Slot length,
+            @Nullable Shape shape) {}
 
-    /** A quantifier, and the slots for each path's list of edges and for its length. */
-    public record Repeat(int min, int max, boolean shortest, Slot list, Slot length) {}
+    public static Hop of(Shape shape, String text) {
+        Selection selection = shape.selection();
+        Repeat repeat = new Repeat(
+                shape.minLength(),
+                shape.maxLength(),
+                selection != null && selection.onePath(),
+                shape.totals().edges(),
+                shape.totals().length(),
+                shape);
+        return new Hop(
+                shape.end(false), shape.end(true), shape.legs().get(0).edges().get(0), repeat, false, text);
+    }
+
+    /** A quantifier as text. */
+    public static String bounds(int min, int max) {
+        return "{" + min + "," + (max == Integer.MAX_VALUE ? "" : max) + "}";
+    }
+
+    public @Nullable Shape shape() {
+        return repeat == null ? null : repeat.shape();
+    }
 
     Hop turned() {
         return new Hop(to, from, edges.reversed(), repeat, !reversed, text);
@@ -34,25 +70,54 @@ public record Hop(
         return edges.heading() == Heading.EITHER ? null : edges.heading() == Heading.OUT ? to : from;
     }
 
-    /** The slots that it defines, other than vertices. */
+    /** The slots that it defines, other than its ends. */
     public List<Slot> ownSlots() {
-        return repeat == null ? List.of(edges.edge()) : List.of(repeat.list(), repeat.length());
+        if (repeat == null) {
+            return List.of(edges.edge());
+        }
+        return repeat.shape() == null
+                ? List.of(repeat.list(), repeat.length())
+                : repeat.shape().ownSlots();
     }
 
-    /** What its conditions read, other than the edge. */
-    Set<Slot> outerSlots() {
+    /** All that it evaluates. */
+    public List<Expr> expressions() {
+        Shape shape = shape();
+        return shape == null ? edges.conditions() : shape.expressions();
+    }
+
+    /** What must be bound before it is followed, beside one of its ends. */
+    public Set<Slot> outerSlots() {
+        Shape shape = shape();
+        if (shape != null) {
+            return shape.outerSlots();
+        }
         Set<Slot> slots = Expr.slotsOf(edges.conditions());
         slots.removeIf(slot -> slot.source() == edges.edge().index());
         return slots;
     }
 
+    /** How it is followed, for {@code EXPLAIN}. The arguments are those of its {@link Step.Follow}. */
+    String method(boolean into, boolean endsOnly, List<Slot> kept) {
+        if (repeat == null) {
+            return into ? "ExpandInto" : "Expand";
+        } else if (repeat.shape() != null) {
+            return new Strategy(repeat.shape(), reversed, into, endsOnly, kept).name();
+        } else if (endsOnly) {
+            return into ? "BidirectionalSearch" : "BreadthFirstSearch";
+        }
+        return "Walk";
+    }
+
     @Override
     public String toString() {
+        Shape shape = shape();
+        if (shape != null) {
+            return shape.describe(text) + " from " + from;
+        }
         String where = edges.conditions().isEmpty() ? "" : " WHERE " + Expr.join(edges.conditions(), " AND ");
-        String bounds = repeat == null
-                ? ""
-                : "{" + repeat.min() + "," + (repeat.max() == Integer.MAX_VALUE ? "" : repeat.max()) + "}";
         return "(" + from + ")" + (edges.heading() == Heading.IN ? "<-[" : "-[") + text + where
-                + (edges.heading() == Heading.OUT ? "]->" : "]-") + bounds + "(" + to + ")";
+                + (edges.heading() == Heading.OUT ? "]->" : "]-")
+                + (repeat == null ? "" : bounds(repeat.min(), repeat.max())) + "(" + to + ")";
     }
 }

@@ -80,7 +80,7 @@ final class Pruning {
                 .stream().filter(slot -> slot.source() == edges.edge().index()).toList();
         boolean endsOnly = repeat != null
                 && (follow.endsOnly()
-                        || (duplicatesIgnored && !live.contains(repeat.list()) && !live.contains(repeat.length())));
+                        || (duplicatesIgnored && hop.ownSlots().stream().noneMatch(live::contains)));
         return new Step.Follow(
                 hop.with(edges.filling(columns)), follow.into(), endsOnly, List.copyOf(definedBy(follow)));
     }

@@ -38,9 +38,7 @@ public sealed interface Step {
         public List<Expr> reads() {
             return join(
                     conditions,
-                    hops.stream()
-                            .flatMap(hop -> hop.edges().conditions().stream())
-                            .toList());
+                    hops.stream().flatMap(hop -> hop.expressions().stream()).toList());
         }
 
         @Override

@@ -10,6 +10,14 @@ public enum ErrorCode {
     SEMANTIC_ERROR,
     /** Overflow, or division by zero. */
     ARITHMETIC_ERROR,
+    WEIGHT_MISSING,
+    WEIGHT_NOT_NUMERIC,
+    WEIGHT_NEGATIVE,
+    WEIGHT_NOT_FINITE,
+    /** The weights of a path add up to more than their type holds. */
+    WEIGHT_OVERFLOW,
+    /** A cycle that costs nothing lies on a cheapest path, so there is no end to such paths. */
+    ENDLESS_PATHS,
     INVALID_ARGUMENT,
     /** A statement that has no place in, or outside, a transaction; or a transaction that has already failed. */
     INVALID_TRANSACTION_STATE,

@@ -1,0 +1,132 @@
+package dev.pergola.query.path.shape;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.path.FoundPaths;
+import dev.pergola.query.path.PathSearch;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists every path of a shape, depth first, and goes no further along one that breaks a mode. Memory follows the depth,
+ * not the number of paths.
+ */
+final class AllPaths implements PathSearch {
+    private static final int MOVES_PER_STEP = 1024;
+    private static final int MOVES_PER_FILL = 64;
+
+    /** The moves out of one state of the path. The first frame has the first moves. */
+    private static final class Frame {
+        final Moves moves;
+        final long[] vertex = new long[1];
+        final @Nullable Object[] @Nullable [] carried = new Object[1][];
+        int pattern;
+        int next;
+
+        Frame(Interpreter interpreter) {
+            moves = new Moves(interpreter);
+        }
+    }
+
+    private final Program program;
+    private final Interpreter interpreter;
+    private final Report report;
+    private final Meter meter;
+    private final PartialPath path;
+    private final List<Frame> frames = new ArrayList<>();
+
+    private Batch input = Batch.EMPTY;
+    private long[] sources = {};
+    private long @Nullable [] targets;
+    private int row;
+    private int depth;
+
+    AllPaths(Shape shape, boolean reversed, Report report, Execution run) {
+        this.program = new Program(shape, reversed, false);
+        this.interpreter = new Interpreter(program, run);
+        this.report = report;
+        this.meter = run.meter();
+        this.path = new PartialPath(shape, reversed, meter);
+    }
+
+    @Override
+    public void start(Batch rows, long[] from, long @Nullable [] to) {
+        input = rows;
+        sources = from;
+        targets = to;
+        row = -1;
+        depth = 0;
+    }
+
+    @Override
+    public boolean step(FoundPaths found) {
+        if (depth == 0) {
+            if (row + 1 == input.size()) {
+                return false;
+            }
+            row++;
+            interpreter.serve(input, row, targets == null ? Interpreter.NO_TARGET : targets[row]);
+            path.start(sources[row]);
+            descend().moves.begin(sources[row]);
+        }
+        for (int i = 0; i < MOVES_PER_STEP && depth > 0 && !found.enough(); i++) {
+            Frame frame = frames.get(depth - 1);
+            if (frame.next < frame.moves.size()) {
+                take(frame, frame.next++, found);
+            } else if (!frame.moves.done()) {
+                frame.moves.fill();
+                frame.next = 0;
+                i += MOVES_PER_FILL;
+            } else if (--depth > 1) {
+                path.pop();
+            }
+        }
+        return true;
+    }
+
+    private void take(Frame frame, int move, FoundPaths found) {
+        Moves moves = frame.moves;
+        long vertex = moves.vertex(move);
+        boolean byEdge = depth > 1;
+        if (byEdge && !path.allows(frame.pattern, moves.edgeId(move), vertex)) {
+            return;
+        }
+        int length = depth - 1;
+        meter.reachDepth(length);
+        meter.visitVertices(1);
+        boolean complete = moves.place(move) == program.end();
+        if (complete) {
+            found.add(row, vertex, length);
+            if (!report.needsPath()) {
+                return;
+            }
+        }
+        if (byEdge) {
+            path.push(frame.pattern, moves.edgeId(move), moves.signedLabel(move), vertex);
+        }
+        if (complete) {
+            report.bind(path.toMatch(), found);
+            if (byEdge) {
+                path.pop();
+            }
+        } else {
+            Frame next = descend();
+            next.vertex[0] = vertex;
+            next.carried[0] = moves.carried(move);
+            next.pattern = program.cross(moves.place(move)).pattern();
+            next.moves.start(moves.place(move), moves.count(move), next.vertex, next.carried, 1);
+        }
+    }
+
+    private Frame descend() {
+        if (depth == frames.size()) {
+            frames.add(new Frame(interpreter));
+        }
+        Frame frame = frames.get(depth++);
+        frame.next = 0;
+        meter.holdFrontier(depth);
+        return frame;
+    }
+}

@@ -1,0 +1,224 @@
+package dev.pergola.query.path.shape;
+
+import static dev.pergola.query.path.shape.StateGraph.NONE;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.path.FoundPaths;
+import dev.pergola.query.path.PathSearch;
+import dev.pergola.query.path.weighted.CostQueue;
+import dev.pergola.query.path.weighted.Costs;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the selected paths of a shape for each pair of ends. It settles states in the order of their cost, without
+ * regard to modes, and notes the moves between them. As soon as all moves that a path of some cost can use are known,
+ * {@link Retracing} lists the paths of that cost to an end. An end that wants more comes up again at the next length.
+ */
+final class SelectedPaths implements PathSearch {
+    private static final int ENDS_PER_STEP = 64;
+
+    private final Program program;
+    private final Selection selection;
+    private final Interpreter interpreter;
+    private final Moves moves;
+    private final Meter meter;
+    private final Costs costs = new Costs();
+    private final StateGraph graph;
+    private final Retracing retracing;
+    private final int maxLength;
+
+    /** Whether a path that is not a cheapest one to each of its states can be selected. */
+    private final boolean detours;
+
+    private final CostQueue frontier = new CostQueue(costs);
+    private final CostQueue ends = new CostQueue(costs);
+    private final Int2ObjectMap<Retracing.End> unfinished = new Int2ObjectOpenHashMap<>();
+
+    /** Ends that wait until all states are known. */
+    private final Deque<Retracing.End> postponed = new ArrayDeque<>();
+
+    private final int[] expanding = new int[Batch.FIRST_SIZE];
+    private final long[] vertices = new long[expanding.length];
+    private final @Nullable Object[] @Nullable [] carried = new Object[expanding.length][];
+
+    private Batch input = Batch.EMPTY;
+    private long[] sources = {};
+    private long @Nullable [] targets;
+    private long @Nullable [] wanted;
+    private int row;
+    private boolean searching;
+    private Retracing.@Nullable End current;
+
+    SelectedPaths(Shape shape, boolean reversed, Selection selection, Report report, Execution run) {
+        this.program = new Program(shape, reversed, !selection.weighted());
+        this.selection = selection;
+        this.interpreter = new Interpreter(program, run);
+        this.moves = new Moves(interpreter);
+        this.meter = run.meter();
+        this.graph = new StateGraph(program, costs, meter);
+        this.retracing = new Retracing(interpreter, graph, costs, selection, report);
+        this.maxLength = shape.maxLength();
+        this.detours = shape.restricted() || selection.count() > 1;
+    }
+
+    @Override
+    public void start(Batch rows, long[] from, long @Nullable [] to) {
+        input = rows;
+        sources = from;
+        targets = to;
+        row = -1;
+        searching = false;
+        wanted = null;
+    }
+
+    /** Starts on the paths that end at their source, for the rows that have no other target. */
+    void startOnCycles(Batch rows, long[] from, long @Nullable [] to) {
+        start(rows, from, from);
+        wanted = to;
+    }
+
+    @Override
+    public boolean step(FoundPaths found) {
+        if (!searching) {
+            while (wanted != null && row + 1 < input.size() && wanted[row + 1] != sources[row + 1]) {
+                row++;
+            }
+            if (row + 1 == input.size()) {
+                return false;
+            }
+            beginRow();
+        }
+        for (int i = 0; i < ENDS_PER_STEP && searching && !found.enough() && !meter.sliceOver(); i++) {
+            meter.work(4);
+            if (current != null) {
+                retrace(current, found);
+            } else if (!moves.done()) {
+                moves.fill();
+                note(false);
+            } else if (endIsDue()) {
+                takeEnd();
+            } else if (!frontier.isEmpty()) {
+                takeStates();
+            } else if (!postponed.isEmpty()) {
+                beginRound(postponed.remove(), true);
+            } else {
+                searching = false;
+            }
+        }
+        return true;
+    }
+
+    private void beginRow() {
+        row++;
+        searching = true;
+        interpreter.serve(input, row, targets == null ? Interpreter.NO_TARGET : targets[row]);
+        costs.reset();
+        graph.start();
+        moves.begin(sources[row]);
+        note(true);
+    }
+
+    /** An edge adds to a length, but may add nothing to a cost. */
+    private boolean endIsDue() {
+        if (ends.isEmpty() || frontier.isEmpty()) {
+            return !ends.isEmpty();
+        }
+        boolean needsEveryTie = selection.weighted() && (detours || selection.ties());
+        return needsEveryTie ? ends.firstCost() < frontier.firstCost() : ends.firstCost() <= frontier.firstCost();
+    }
+
+    /** Starts on the next states, as many as have their cost, place and count in common. */
+    private void takeStates() {
+        long cost = frontier.firstCost();
+        int place = graph.place(frontier.first());
+        int count = graph.count(frontier.first());
+        int size = 0;
+        while (size < expanding.length
+                && !frontier.isEmpty()
+                && frontier.firstCost() == cost
+                && graph.place(frontier.first()) == place
+                && graph.count(frontier.first()) == count) {
+            int state = frontier.removeFirst();
+            if (graph.settle(state) && (detours || !graph.isOutdone(state, selection.ties()))) {
+                expanding[size] = state;
+                vertices[size] = graph.vertex(state);
+                carried[size++] = graph.carried(state);
+            }
+        }
+        if (size > 0) {
+            moves.start(place, count, vertices, carried, size);
+        }
+    }
+
+    private void note(boolean first) {
+        long uncharged = (first || selection.weighted()) ? 0 : 1;
+        for (int move = 0; move < moves.size(); move++) {
+            Number charged = moves.weight(move);
+            long weight = charged != null ? costs.encode(charged) : uncharged;
+            int origin = first ? NONE : expanding[moves.origin(move)];
+            long cost = costs.add(graph.cost(origin), weight);
+            boolean complete = moves.place(move) == program.end();
+            if (!complete && !selection.weighted() && cost >= maxLength) {
+                continue;
+            }
+            int state = graph.stateAfter(moves, move);
+            boolean better = graph.firstMove(state) == NONE || cost < graph.cost(state);
+            if (better || detours || (selection.ties() && cost == graph.cost(state))) {
+                int noted = first
+                        ? graph.newMove(NONE, 0, 0, weight)
+                        : graph.newMove(origin, moves.edgeId(move), moves.signedLabel(move), weight);
+                if (better) {
+                    graph.improve(state, cost, noted, detours);
+                    (complete ? ends : frontier).add(cost, state);
+                } else {
+                    graph.addAlternative(state, noted);
+                }
+            }
+        }
+        meter.holdFrontier((long) frontier.size() + ends.size());
+    }
+
+    private void takeEnd() {
+        int state = ends.removeFirst();
+        Retracing.End end = graph.settle(state) ? new Retracing.End(state) : unfinished.remove(state);
+        if (end != null) {
+            beginRound(end, false);
+        }
+    }
+
+    private void beginRound(Retracing.End end, boolean allKnown) {
+        current = end;
+        retracing.beginRound(end, allKnown);
+    }
+
+    private void retrace(Retracing.End end, FoundPaths found) {
+        if (retracing.step(found)) {
+            return;
+        }
+        current = null;
+        if (end.selected == selection.count()) {
+            searching = targets == null;
+        } else if (retracing.allKnown()) {
+            if (retracing.nextDetour() != Costs.OVERFLOW) {
+                end.detour = retracing.nextDetour();
+                beginRound(end, true);
+            }
+        } else if (selection.weighted()) {
+            postponed.add(end);
+        } else if (graph.cost(end.state) + ++end.detour <= maxLength) {
+            // Going on costs little while it is less than the search so far. Beyond that, the end may be hopeless.
+            if (frontier.isEmpty() || end.work > graph.moveCount()) {
+                postponed.add(end);
+            } else {
+                unfinished.put(end.state, end);
+                ends.add(graph.cost(end.state) + end.detour, end.state);
+            }
+        }
+    }
+}

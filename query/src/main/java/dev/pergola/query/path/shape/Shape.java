@@ -1,0 +1,174 @@
+package dev.pergola.query.path.shape;
+
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.EdgeChoice;
+import dev.pergola.query.path.weighted.Weight;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A path pattern, from left to right, that one search matches as a whole.
+ *
+ * @param joints the vertices before, between and after the legs
+ * @param terms the conditions and costs that apply once
+ * @param endTests conditions on the ends that the plan checks anyway, and that let a search skip an end
+ * @param lateTests conditions on the outputs of a whole path, which apply before the selection
+ * @param selection null if every path is kept
+ */
+public record Shape(
+        List<Slot> joints,
+        List<Leg> legs,
+        List<Term> terms,
+        List<Expr> endTests,
+        List<Expr> lateTests,
+        List<Restriction> restrictions,
+        @Nullable Selection selection,
+        List<Output> outputs,
+        Totals totals) {
+    /**
+     * One edge, or some edges that are repeated together. Only a repeated leg has vertices and terms of its own, which
+     * are those of one repetition.
+     */
+    public record Leg(List<Slot> vertices, List<EdgeChoice> edges, int min, int max, List<Term> terms) {
+        boolean repeated() {
+            return !vertices.isEmpty();
+        }
+    }
+
+    /** A condition; or, with a weight, a cost that is due once the given edges have been followed. */
+    public record Term(Expr value, @Nullable Weight weight, List<Slot> edges) {
+        public static Term condition(Expr value) {
+            return new Term(value, null, List.of());
+        }
+
+        Set<Slot> reads() {
+            return Expr.slotsOf(List.of(value));
+        }
+    }
+
+    /** The slots for a whole path's list of edges, its length and its cost. */
+    public record Totals(Slot edges, Slot length, Slot cost) {}
+
+    public Shape withEndTests(List<Expr> tests) {
+        return new Shape(joints, legs, terms, tests, lateTests, restrictions, selection, outputs, totals);
+    }
+
+    public int minLength() {
+        return saturated(legs.stream()
+                .mapToLong(leg -> (long) leg.min * leg.edges.size())
+                .sum());
+    }
+
+    /** {@code Integer.MAX_VALUE} if there is no bound. */
+    public int maxLength() {
+        return saturated(legs.stream()
+                .mapToLong(leg -> (long) leg.max * leg.edges.size())
+                .sum());
+    }
+
+    /** The slots that a search fills, other than the far end. */
+    public List<Slot> ownSlots() {
+        List<Slot> slots = new ArrayList<>(List.of(totals.edges, totals.length, totals.cost));
+        outputs.forEach(output -> slots.add(output.slot()));
+        return slots;
+    }
+
+    /**
+     * What a row must hold before the search. That includes an end if a repetition reads it, or if the conditions can
+     * only be checked in order when the search starts there.
+     */
+    public Set<Slot> outerSlots() {
+        Set<Slot> slots = Expr.slotsOf(endTests);
+        slots.addAll(Expr.slotsOf(lateTests));
+        terms.forEach(term -> slots.addAll(term.reads()));
+        slots.remove(end(false));
+        slots.remove(end(true));
+        slots.addAll(readByRepetitions());
+        Set<Integer> inner = innerSlots();
+        ownSlots().forEach(slot -> inner.add(slot.index()));
+        slots.removeIf(slot -> inner.contains(slot.source()));
+        if (!searchableFrom(false) || !searchableFrom(true)) {
+            slots.add(end(searchableFrom(true)));
+        }
+        return slots;
+    }
+
+    /** Whether, from that end, every single vertex and edge is met before the repetitions that read it. */
+    public boolean searchableFrom(boolean right) {
+        Set<Integer> ahead = innerSlots();
+        for (int i = 0; i < legs.size(); i++) {
+            int position = right ? legs.size() - 1 - i : i;
+            Leg leg = legs.get(position);
+            ahead.remove(joints.get(right ? position + 1 : position).index());
+            leg.vertices.forEach(vertex -> ahead.remove(vertex.index()));
+            leg.edges.forEach(edge -> ahead.remove(edge.edge().index()));
+            if (leg.terms.stream().flatMap(term -> term.reads().stream()).anyMatch(s -> ahead.contains(s.source()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public List<Expr> expressions() {
+        List<Expr> all = new ArrayList<>(lateTests);
+        allTerms().forEach(term -> all.add(term.value()));
+        return all;
+    }
+
+    /** The pattern as text, given what stands between its ends. */
+    public String describe(String links) {
+        StringBuilder text = new StringBuilder(selection == null ? "" : selection + " ");
+        restrictions.forEach(rule -> text.append(rule.mode()).append(' '));
+        text.append("(" + end(false) + ")" + links + "(" + end(true) + ")");
+        allTerms()
+                .forEach(term -> text.append(term.weight() == null ? " WHERE " : " COST ")
+                        .append(term.value()));
+        lateTests.forEach(test -> text.append(" WHERE ").append(test));
+        return text.toString();
+    }
+
+    public Slot end(boolean right) {
+        return joints.get(right ? legs.size() : 0);
+    }
+
+    Set<Slot> readByRepetitions() {
+        Set<Slot> slots = new LinkedHashSet<>();
+        legs.forEach(leg -> leg.terms.forEach(term -> slots.addAll(term.reads())));
+        return slots;
+    }
+
+    /** The indexes of the slots for the vertices and edges between the ends. */
+    Set<Integer> innerSlots() {
+        Set<Integer> inner = new HashSet<>();
+        joints.subList(1, legs.size()).forEach(joint -> inner.add(joint.index()));
+        for (Leg leg : legs) {
+            leg.vertices.forEach(vertex -> inner.add(vertex.index()));
+            leg.edges.forEach(edge -> inner.add(edge.edge().index()));
+        }
+        return inner;
+    }
+
+    int edgePatterns() {
+        return legs.stream().mapToInt(leg -> leg.edges.size()).sum();
+    }
+
+    /** Whether a path may fail for a reason that its last state does not show. */
+    boolean restricted() {
+        return !restrictions.isEmpty() || !lateTests.isEmpty();
+    }
+
+    private List<Term> allTerms() {
+        List<Term> all = new ArrayList<>(terms);
+        legs.forEach(leg -> all.addAll(leg.terms));
+        return all;
+    }
+
+    private static int saturated(long length) {
+        return (int) Math.min(Integer.MAX_VALUE, length);
+    }
+}

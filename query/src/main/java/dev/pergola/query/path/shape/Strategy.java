@@ -1,0 +1,166 @@
+package dev.pergola.query.path.shape;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.EdgeChoice;
+import dev.pergola.query.path.FoundPaths;
+import dev.pergola.query.path.Heading;
+import dev.pergola.query.path.PathQuery;
+import dev.pergola.query.path.PathSearch;
+import dev.pergola.query.path.ShortestBetween;
+import dev.pergola.query.path.ShortestToAll;
+import dev.pergola.query.path.Walks;
+import dev.pergola.query.path.shape.Shape.Leg;
+import dev.pergola.query.path.shape.Shape.Term;
+import dev.pergola.query.path.weighted.Weight;
+import dev.pergola.query.path.weighted.WeightedQuery;
+import dev.pergola.query.path.weighted.WeightedSearch;
+import dev.pergola.query.syntax.PathPattern.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the search for a shape. One repeated edge needs no program if all of its walks are wanted, or one best path to
+ * each end: a best walk between two vertices repeats nothing, so it suits every mode.
+ */
+public final class Strategy {
+    private final Shape shape;
+    private final boolean reversed;
+    private final boolean into;
+    private final @Nullable Selection selection;
+    private final Report report;
+    private final Leg leg;
+
+    /**
+     * Looks at a shape and at how a plan uses it.
+     *
+     * @param reversed whether the rows hold its right end
+     * @param into whether they hold both ends
+     * @param onePath whether one path for each pair of ends will do
+     * @param kept the slots that later steps read
+     */
+    public Strategy(Shape shape, boolean reversed, boolean into, boolean onePath, List<Slot> kept) {
+        Selection written = shape.selection();
+        this.shape = shape;
+        this.reversed = reversed;
+        this.into = into;
+        this.selection = onePath ? new Selection(1, false, written != null && written.weighted()) : written;
+        this.report = new Report(shape, kept);
+        this.leg = shape.legs().get(0);
+    }
+
+    /** The name of the search, for {@code EXPLAIN}. */
+    public String name() {
+        if (selection == null) {
+            return listsWalks() ? "Walk" : "DepthFirstSearch";
+        } else if (!takesBestWalk()) {
+            return "SelectPaths";
+        } else if (selection.weighted()) {
+            return into ? "BidirectionalDijkstra" : "Dijkstra";
+        }
+        return into ? "BidirectionalSearch" : "BreadthFirstSearch";
+    }
+
+    public PathSearch open(Execution run) {
+        if (selection == null) {
+            return listsWalks() ? new Walks(edgeQuery(false), run) : new AllPaths(shape, reversed, report, run);
+        } else if (!takesBestWalk()) {
+            return new SelectedPaths(shape, reversed, selection, report, run);
+        }
+        // The best walk back to the source is not acyclic; and if it may turn round, perhaps not a trail.
+        boolean acyclic = leg.min() == 1 && has(Mode.ACYCLIC);
+        boolean turns = leg.min() == 1 && has(Mode.TRAIL) && leg.edges().get(0).heading() == Heading.EITHER;
+        PathQuery query = edgeQuery(acyclic || turns);
+        PathSearch search;
+        if (selection.weighted()) {
+            search = new WeightedSearch(
+                    new WeightedQuery(query, weights().get(0), into, null, null),
+                    shape.totals().cost(),
+                    run);
+        } else {
+            search = into ? new ShortestBetween(query, run) : new ShortestToAll(query, run);
+        }
+        return turns && !acyclic
+                ? new WithCycles(search, new SelectedPaths(shape, reversed, selection, report, run))
+                : search;
+    }
+
+    private boolean listsWalks() {
+        return isOneEdge() && shape.restrictions().isEmpty();
+    }
+
+    private boolean takesBestWalk() {
+        Selection best = Objects.requireNonNull(selection);
+        return isOneEdge()
+                && best.onePath()
+                && weights().size() == (best.weighted() ? 1 : 0)
+                && shape.restrictions().stream().noneMatch(Restriction::eachRepetition)
+                && (leg.min() <= 1 || (shape.restrictions().isEmpty() && !best.weighted()));
+    }
+
+    private boolean isOneEdge() {
+        return shape.edgePatterns() == 1
+                && leg.repeated()
+                && shape.terms().isEmpty()
+                && shape.lateTests().isEmpty()
+                && report.outputs().isEmpty()
+                && leg.vertices().stream().noneMatch(shape.readByRepetitions()::contains);
+    }
+
+    private boolean has(Mode mode) {
+        return shape.restrictions().stream().anyMatch(rule -> rule.mode() == mode);
+    }
+
+    private List<Weight> weights() {
+        List<Weight> weights = new ArrayList<>();
+        for (Term term : leg.terms()) {
+            if (term.weight() != null) {
+                weights.add(term.weight());
+            }
+        }
+        return weights;
+    }
+
+    private PathQuery edgeQuery(boolean open) {
+        EdgeChoice edge = leg.edges().get(0);
+        List<Expr> conditions = leg.terms().stream()
+                .filter(term -> term.weight() == null)
+                .map(Term::value)
+                .toList();
+        Set<Slot> columns = shape.readByRepetitions();
+        columns.removeIf(slot -> slot.source() != edge.edge().index());
+        EdgeChoice choice =
+                new EdgeChoice(edge.heading(), edge.labels(), edge.edge(), conditions, List.copyOf(columns));
+        return new PathQuery(reversed ? choice.reversed() : choice, leg.min(), leg.max(), report.traced(), open);
+    }
+
+    /** One search for the paths that end elsewhere, and then another for those that end at their source. */
+    private static final class WithCycles implements PathSearch {
+        private final PathSearch open;
+        private final SelectedPaths cycles;
+        private boolean openDone;
+
+        WithCycles(PathSearch open, SelectedPaths cycles) {
+            this.open = open;
+            this.cycles = cycles;
+        }
+
+        @Override
+        public void start(Batch rows, long[] sources, long @Nullable [] targets) {
+            open.start(rows, sources, targets);
+            cycles.startOnCycles(rows, sources, targets);
+            openDone = false;
+        }
+
+        @Override
+        public boolean step(FoundPaths found) {
+            openDone = openDone || !open.step(found);
+            return !openDone || cycles.step(found);
+        }
+    }
+}
