@@ -30,5 +30,14 @@ final class BlankKeyspace implements Keyspace, KeyView {
     }
 
     @Override
+    public void checkpoint() {}
+
+    @Override
+    public void compact() {}
+
+    @Override
+    public void verifyFiles() {}
+
+    @Override
     public void close() {}
 }

@@ -12,45 +12,28 @@ import dev.pergola.storage.folder.DatabaseFolder;
 import dev.pergola.storage.folder.NewDatabase;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.keyspace.EntrySink;
-import dev.pergola.storage.keyspace.KeyView;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and verifies backups. Both block, and fail with {@code cancelled} soon after they are told to. */
 public final class Backup {
-    private final Path folder;
-    private final long storeBytesOnDisk;
-    private final BackupProgress progress;
-    private final BooleanSupplier cancelled;
-    private final List<Part> parts = new ArrayList<>();
-
-    private Backup(Path folder, long storeBytesOnDisk, BackupProgress progress, BooleanSupplier cancelled) {
-        this.folder = folder;
-        this.storeBytesOnDisk = storeBytesOnDisk;
-        this.progress = progress;
-        this.cancelled = cancelled;
-    }
+    private Backup() {}
 
     /** The backup appears whole and synced, or not at all, at a path that is missing or an empty folder. */
     public static BackupSummary write(
             DatabaseImage image, Path target, BackupProgress progress, BooleanSupplier cancelled) {
         try (StagedFolder staged = StagedFolder.beside(outsideOthers(target))) {
             boolean sameDisk = Files.getFileStore(staged.path()).equals(Files.getFileStore(image.folder()));
-            Backup backup = new Backup(
-                    staged.path(), sameDisk ? DurableFiles.treeBytes(image.folder()) : 0, progress, cancelled);
-            backup.copy(null, image.system(), NewDatabase::isPortable);
-            for (Map.Entry<String, Snapshot> graph : image.graphs().entrySet()) {
-                backup.copy(graph.getKey(), graph.getValue().view(), key -> true);
-            }
-            BackupManifest manifest = new BackupManifest(image.taken(), backup.parts);
-            manifest.write(staged.path());
+            long storeBytes = sameDisk ? DurableFiles.treeBytes(image.folder()) : 0;
+            BackupManifest manifest = copy(image, new FolderFiles(staged.path(), storeBytes), progress, cancelled);
             staged.publish();
             return manifest.summary();
         } catch (IOException e) {
@@ -90,9 +73,26 @@ public final class Backup {
         return real;
     }
 
-    private void copy(@Nullable String graph, KeyView view, Predicate<byte[]> wanted) throws IOException {
-        String name = BackupManifest.fileName(parts.size());
-        Pace pace = new Pace(progress, cancelled, Stage.WRITING, graph, BackupProgress.UNKNOWN);
-        parts.add(new Part(name, graph, KeyFileWriter.write(folder, name, view.all(), wanted, storeBytesOnDisk, pace)));
+    /** The manifest comes last. */
+    static BackupManifest copy(
+            DatabaseImage image, BackupFiles files, BackupProgress progress, BooleanSupplier cancelled)
+            throws IOException {
+        List<Part> parts = new ArrayList<>();
+        Function<@Nullable String, Pace> paceOf =
+                graph -> new Pace(progress, cancelled, Stage.WRITING, graph, BackupProgress.UNKNOWN);
+        String name = BackupManifest.fileName(0);
+        KeyFile system = KeyFileWriter.write(files, name, image.system(), NewDatabase::isPortable, paceOf.apply(null));
+        parts.add(new Part(name, null, system));
+        for (Map.Entry<String, Snapshot> graph : image.graphs().entrySet()) {
+            name = BackupManifest.fileName(parts.size());
+            KeyFile keys = KeyFileWriter.write(
+                    files, name, graph.getValue().view(), key -> true, paceOf.apply(graph.getKey()));
+            parts.add(new Part(name, graph.getKey(), keys));
+        }
+        BackupManifest manifest = new BackupManifest(image.taken(), parts);
+        try (OutputStream out = files.create(BackupManifest.FILE)) {
+            out.write(manifest.toBytes());
+        }
+        return manifest;
     }
 }

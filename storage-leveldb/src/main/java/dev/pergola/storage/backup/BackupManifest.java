@@ -70,7 +70,7 @@ record BackupManifest(Instant taken, List<Part> parts) {
         }
     }
 
-    void write(Path backup) throws IOException {
+    byte[] toBytes() {
         StringBuilder text = new StringBuilder("pergola backup " + VERSION + "\ntaken " + taken + "\n");
         for (Part part : parts) {
             KeyFile file = part.file();
@@ -79,7 +79,7 @@ record BackupManifest(Instant taken, List<Part> parts) {
                     .append(part.graph() == null ? "" : " graph " + URLEncoder.encode(part.graph(), UTF_8))
                     .append('\n');
         }
-        DurableFiles.write(backup.resolve(FILE), withDigest(text.toString()).getBytes(ISO_8859_1));
+        return withDigest(text.toString()).getBytes(ISO_8859_1);
     }
 
     BackupSummary summary() {

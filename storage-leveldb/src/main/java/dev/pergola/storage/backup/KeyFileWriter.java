@@ -1,12 +1,11 @@
 package dev.pergola.storage.backup;
 
 import dev.pergola.storage.codec.ByteWriter;
-import dev.pergola.storage.disk.FreeSpace;
 import dev.pergola.storage.keyspace.KeyValue;
-import java.io.FileOutputStream;
+import dev.pergola.storage.keyspace.KeyView;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.function.Predicate;
@@ -16,9 +15,7 @@ import org.iq80.snappy.Snappy;
 final class KeyFileWriter {
     private static final int BLOCK_BYTES = 256 << 10;
 
-    private final Path folder;
-    private final long storeBytesOnDisk;
-    private final FileOutputStream out;
+    private final OutputStream out;
     private final Pace pace;
     private final MessageDigest digest = KeyFile.newDigest();
     private final Snappy.CompressionContext compression = new Snappy.CompressionContext();
@@ -28,35 +25,22 @@ final class KeyFileWriter {
     private long keys;
     private long bytes;
 
-    private KeyFileWriter(Path folder, long storeBytesOnDisk, FileOutputStream out, Pace pace) {
-        this.folder = folder;
-        this.storeBytesOnDisk = storeBytesOnDisk;
+    private KeyFileWriter(OutputStream out, Pace pace) {
         this.out = out;
         this.pace = pace;
     }
 
-    /**
-     * Writes and syncs the entries whose keys are wanted.
-     *
-     * @param storeBytesOnDisk the size of a live database on the same disk, which must keep the room that it needs
-     */
-    static KeyFile write(
-            Path folder,
-            String name,
-            Iterable<KeyValue> entries,
-            Predicate<byte[]> wanted,
-            long storeBytesOnDisk,
-            Pace pace)
+    /** Writes the entries whose keys are wanted. */
+    static KeyFile write(BackupFiles files, String name, KeyView view, Predicate<byte[]> wanted, Pace pace)
             throws IOException {
-        try (FileOutputStream out = new FileOutputStream(folder.resolve(name).toFile())) {
-            KeyFileWriter writer = new KeyFileWriter(folder, storeBytesOnDisk, out, pace);
-            for (KeyValue entry : entries) {
+        try (OutputStream out = files.create(name)) {
+            KeyFileWriter writer = new KeyFileWriter(out, pace);
+            for (KeyValue entry : view.all()) {
                 if (wanted.test(entry.key())) {
                     writer.add(entry.key(), entry.value());
                 }
             }
             writer.endBlock();
-            out.getFD().sync();
             return new KeyFile(writer.keys, writer.bytes, KeyFile.hex(writer.digest.digest()));
         }
     }
@@ -86,7 +70,6 @@ final class KeyFileWriter {
                 .putInt(length)
                 .putInt(KeyFile.checksum(packed, 0, Integer.BYTES))
                 .putInt(KeyFile.checksum(packed, header, length));
-        FreeSpace.requireToWrite(folder, storeBytesOnDisk, length);
         out.write(packed, 0, header + length);
         digest.update(packed, 0, header + length);
         bytes += header + length;

@@ -27,9 +27,13 @@ final class Pace {
         reached(0);
     }
 
+    static CodedException cancelled() {
+        return new CodedException(ErrorCode.CANCELLED, "Cancelled before the end. Nothing was changed.");
+    }
+
     void reached(long keys) {
         if (cancelled.getAsBoolean()) {
-            throw new CodedException(ErrorCode.CANCELLED, "Cancelled before the end. Nothing was changed.");
+            throw cancelled();
         }
         progress.reached(stage, graph, keys, totalKeys);
     }

@@ -13,6 +13,13 @@ public record CheckReport(long vertices, long edges, Map<Damage, Long> damage, L
     /** One disagreement, and where it is. */
     public record Finding(Damage damage, String description) {}
 
+    public List<String> examplesOf(Damage kind) {
+        return examples.stream()
+                .filter(finding -> finding.damage() == kind)
+                .map(Finding::description)
+                .toList();
+    }
+
     public boolean isClean() {
         return damage.isEmpty();
     }

@@ -10,8 +10,10 @@ import dev.pergola.storage.keyspace.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
 
 /** The file that makes a folder a database, and says which format and engine wrote it. */
 final class FormatMarker {
@@ -27,11 +29,14 @@ final class FormatMarker {
 
     private static final Pattern ENGINE_LINE = Pattern.compile("engine ([a-z0-9]{1,40})\n");
 
+    /** Tells a damaged version or engine from an unknown one. A marker may lack it. */
+    private static final Pattern CHECKSUM_LINE = Pattern.compile("checksum [0-9a-f]{8}\n\\z");
+
     private FormatMarker() {}
 
     static void stage(Path folder, Engine engine) throws IOException {
         String text = "pergola format " + VERSION + "\nengine " + engine.name() + "\n";
-        DurableFiles.write(folder.resolve(STAGED_FILE), text.getBytes(ISO_8859_1));
+        DurableFiles.write(folder.resolve(STAGED_FILE), withChecksum(text).getBytes(ISO_8859_1));
         DurableFiles.syncFolder(folder);
     }
 
@@ -42,9 +47,10 @@ final class FormatMarker {
     /** The engine that the marker names. */
     static Engine read(Path folder) throws IOException {
         Path file = folder.resolve(FILE);
-        String text = new String(Files.readAllBytes(file), ISO_8859_1);
+        String whole = new String(Files.readAllBytes(file), ISO_8859_1);
+        String text = CHECKSUM_LINE.matcher(whole).replaceFirst("");
         Matcher version = VERSION_LINE.matcher(text);
-        if (!version.lookingAt()) {
+        if (!version.lookingAt() || !(whole.equals(text) || whole.equals(withChecksum(text)))) {
             throw DiskErrors.corrupt(file, "is damaged");
         }
         if (!version.group(1).equals(VERSION)) {
@@ -59,6 +65,12 @@ final class FormatMarker {
             throw unsupported(folder, "the engine " + engine.group(1), Engines.names());
         }
         return found;
+    }
+
+    private static String withChecksum(String text) {
+        CRC32C crc = new CRC32C();
+        crc.update(text.getBytes(ISO_8859_1));
+        return text + "checksum " + HexFormat.of().toHexDigits((int) crc.getValue()) + "\n";
     }
 
     private static CodedException unsupported(Path folder, String found, String known) {

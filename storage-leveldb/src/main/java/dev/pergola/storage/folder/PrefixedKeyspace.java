@@ -58,6 +58,11 @@ record PrefixedKeyspace(Keyspace whole, byte prefix) implements Keyspace {
         whole.compact();
     }
 
+    @Override
+    public void verifyFiles() {
+        whole.verifyFiles();
+    }
+
     /** The whole keyspace's owner closes it. */
     @Override
     public void close() {}

@@ -2,6 +2,7 @@ package dev.pergola.storage.graph;
 
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
@@ -141,6 +142,16 @@ public final class GraphStore implements AutoCloseable {
         if (System.nanoTime() - deadline < 0) {
             refreshStatistics();
         }
+    }
+
+    /** For any thread, to checkpoint, compact or verify the files. Only this store writes to it. */
+    public Keyspace keyspace() {
+        return snapshots.keyspace();
+    }
+
+    /** Moves the newest snapshot to the files as they are now, so that those replaced by a compaction can go. */
+    public void releaseOldFiles() {
+        snapshots.publish(snapshots.newest().version(), new KeyBatch());
     }
 
     /** Snapshots that are still held fail with {@code database_closed} when they next need the disk. */

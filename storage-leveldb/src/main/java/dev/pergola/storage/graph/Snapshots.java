@@ -51,6 +51,10 @@ final class Snapshots {
         return newest;
     }
 
+    Keyspace keyspace() {
+        return keyspace;
+    }
+
     PageCache cache() {
         return cache;
     }

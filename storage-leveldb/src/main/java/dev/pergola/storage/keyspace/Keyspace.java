@@ -13,16 +13,22 @@ public interface Keyspace extends AutoCloseable {
 
     /**
      * Moves what is only in the log into a table, so that the next open has nothing to replay. Writes wait for it; reads
-     * do not. A keyspace without files has nothing to do.
+     * do not.
      */
-    default void checkpoint() {}
+    void checkpoint();
 
     /**
      * Rewrites the files without what has been overwritten or deleted, beside reads and writes. Fails with
      * {@code disk_full} before it starts, or with {@code corrupt_store} if it meets a damaged block, which stays as it
      * is. Closing waits for it.
      */
-    default void compact() {}
+    void compact();
+
+    /**
+     * Reads every block of every file from the disk, past any cache, and fails with {@code corrupt_store} at a damaged
+     * one. Reads go on, and writes wait only while the log is read. Closing waits for it.
+     */
+    void verifyFiles();
 
     /** Calls made afterwards, also on open views, fail with {@code database_closed}. */
     @Override

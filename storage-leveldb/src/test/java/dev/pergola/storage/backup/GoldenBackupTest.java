@@ -46,7 +46,8 @@ class GoldenBackupTest {
             live.backUp(again);
         }
         assertThat(again.resolve("system.keys")).hasBinaryContent(SYSTEM);
-        BackupManifest.read(golden).write(again);
+        Files.write(
+                again.resolve(BackupManifest.FILE), BackupManifest.read(golden).toBytes());
         assertThat(again.resolve("pergola.backup")).hasContent(MANIFEST);
     }
 }

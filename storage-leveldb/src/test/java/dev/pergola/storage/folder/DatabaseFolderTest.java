@@ -4,6 +4,7 @@ import static dev.pergola.storage.keyspace.lsm.Stores.assertFails;
 import static dev.pergola.storage.keyspace.lsm.Stores.bytes;
 import static dev.pergola.storage.keyspace.lsm.Stores.contents;
 import static dev.pergola.storage.keyspace.lsm.Stores.put;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -170,7 +171,14 @@ class DatabaseFolderTest {
     void refusesAMarkerThatItDoesNotKnow() throws IOException {
         DatabaseFolder.open(folder).close();
         Path marker = folder.resolve("pergola.format");
-        assertThat(marker).hasContent("pergola format 1\nengine " + Stores.ENGINE.name() + "\n");
+        String sound = Files.readString(marker);
+        assertThat(sound).matches("pergola format 1\nengine " + Stores.ENGINE.name() + "\nchecksum [0-9a-f]{8}\n");
+        for (int bit = 0; bit < sound.length() * Byte.SIZE; bit++) {
+            byte[] flipped = sound.getBytes(UTF_8);
+            flipped[bit / Byte.SIZE] ^= (byte) (1 << (bit % Byte.SIZE));
+            Files.write(marker, flipped);
+            assertFails(ErrorCode.CORRUPT_STORE, () -> DatabaseFolder.open(marker.getParent()));
+        }
 
         Files.writeString(marker, "pergola format 2\nanything else\n");
         assertFails(ErrorCode.UNSUPPORTED_FORMAT, () -> DatabaseFolder.open(folder))

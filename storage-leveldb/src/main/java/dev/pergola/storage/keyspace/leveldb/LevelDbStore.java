@@ -1,11 +1,16 @@
 package dev.pergola.storage.keyspace.leveldb;
 
+import dev.pergola.storage.disk.DiskErrors;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.lsm.Cursor;
 import dev.pergola.storage.keyspace.lsm.FileFormat;
 import dev.pergola.storage.keyspace.lsm.GuardedEngine;
+import dev.pergola.storage.keyspace.lsm.Manifest;
 import dev.pergola.storage.keyspace.lsm.NativeStore;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -67,6 +72,23 @@ final class LevelDbStore implements NativeStore {
     @Override
     public void compact() {
         db.compactRange(null, null);
+    }
+
+    @Override
+    public void verifyTables() throws IOException {
+        for (long number : Manifest.read(folder).tableSizes().keySet()) {
+            Path file = FileFormat.table(folder, number);
+            try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+                TableFile.verifyEveryBlock(file, in);
+            } catch (FileNotFoundException e) {
+                // Unless a compaction has just replaced it.
+                if (Manifest.read(folder).tableSizes().containsKey(number)) {
+                    throw Files.exists(file)
+                            ? DiskErrors.failed("read", file, e)
+                            : DiskErrors.corrupt(file, "is missing");
+                }
+            }
+        }
     }
 
     @Override

@@ -7,6 +7,8 @@ import java.io.RandomAccessFile;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
+import org.iq80.snappy.Snappy;
 
 /** A sorted table: data blocks, an empty block of metadata, an index block, and a footer that points to those two. */
 final class TableFile {
@@ -20,6 +22,32 @@ final class TableFile {
 
     /** Checks the parts that LevelDB trusts unseen: the footer and the index. */
     static void verify(Path file, RandomAccessFile in) throws IOException {
+        readIndex(file, in);
+    }
+
+    /** Also checks each data block that the index lists. */
+    static void verifyEveryBlock(Path file, RandomAccessFile in) throws IOException {
+        byte[] stored = readIndex(file, in);
+        int length = stored.length - TRAILER_BYTES;
+        ByteBuffer index = FileFormat.littleEndian(
+                stored[length] == 0 ? Arrays.copyOf(stored, length) : Snappy.uncompress(stored, 0, length));
+        int restarts = index.getInt(index.limit() - Integer.BYTES);
+        index.limit(index.limit() - (restarts + 1) * Integer.BYTES);
+        while (index.hasRemaining()) {
+            // An entry: the lengths of its key's shared and own parts and of its value, then the last two.
+            FileFormat.readVarint(index);
+            int keyBytes = (int) FileFormat.readVarint(index);
+            FileFormat.readVarint(index);
+            index.position(index.position() + keyBytes);
+            long offset = FileFormat.readVarint(index);
+            readBlock(file, in, offset, (int) FileFormat.readVarint(index), "has a damaged block at byte " + offset);
+        }
+    }
+
+    private static byte[] readIndex(Path file, RandomAccessFile in) throws IOException {
+        if (in.length() < FOOTER_BYTES) {
+            throw DiskErrors.corrupt(file, "is cut short");
+        }
         try {
             long blocksEnd = in.length() - FOOTER_BYTES;
             ByteBuffer footer = FileFormat.littleEndian(read(in, blocksEnd, FOOTER_BYTES));
@@ -35,14 +63,20 @@ final class TableFile {
                     || indexOffset + indexLength + TRAILER_BYTES != blocksEnd) {
                 throw DiskErrors.corrupt(file, "has a damaged footer");
             }
-            int checked = (int) indexLength + 1;
-            byte[] index = read(in, indexOffset, checked + Integer.BYTES);
-            if (FileFormat.littleEndian(index).getInt(checked) != FileFormat.checksum(index, 0, checked)) {
-                throw DiskErrors.corrupt(file, "has a damaged index");
-            }
+            return readBlock(file, in, indexOffset, (int) indexLength, "has a damaged index");
         } catch (BufferUnderflowException e) {
             throw DiskErrors.corrupt(file, "has a damaged footer");
         }
+    }
+
+    /** The block with its trailer. */
+    private static byte[] readBlock(Path file, RandomAccessFile in, long offset, int length, String fault)
+            throws IOException {
+        byte[] block = read(in, offset, length + TRAILER_BYTES);
+        if (FileFormat.littleEndian(block).getInt(length + 1) != FileFormat.checksum(block, 0, length + 1)) {
+            throw DiskErrors.corrupt(file, fault);
+        }
+        return block;
     }
 
     private static byte[] read(RandomAccessFile in, long offset, int length) throws IOException {

@@ -9,6 +9,7 @@ import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,25 @@ final class GuardedKeyspace implements Keyspace {
                 requireWritable();
                 apply(new KeyBatch());
                 storeBytes = Math.min(storeBytes, DurableFiles.treeBytes(lock.folder()));
+            }
+        }
+    }
+
+    @Override
+    public void verifyFiles() {
+        synchronized (maintenanceTurn) {
+            requireOpen();
+            try {
+                store.verifyTables();
+                synchronized (writeTurn) {
+                    // An older log is being moved into a table, and is about to go.
+                    List<Long> logs = FileFormat.logNumbers(lock.folder());
+                    if (!logs.isEmpty()) {
+                        RecordFile.read(FileFormat.log(lock.folder(), logs.get(logs.size() - 1)), 0, batch -> {});
+                    }
+                }
+            } catch (IOException e) {
+                throw EngineErrors.failed("read", lock.folder(), e);
             }
         }
     }

@@ -20,6 +20,9 @@ public interface NativeStore {
     /** Merges all levels, beside writes. */
     void compact() throws IOException;
 
+    /** Checks every block of the live tables against its checksum, beside writes. */
+    void verifyTables() throws IOException;
+
     /** Closes the store, once its cursors are deleted. */
     void delete();
 }

@@ -75,6 +75,15 @@ final class RocksDbStore implements NativeStore {
     }
 
     @Override
+    public void verifyTables() throws IOException {
+        try {
+            db.verifyChecksum();
+        } catch (RocksDBException e) {
+            throw RocksDbSettings.failure(e);
+        }
+    }
+
+    @Override
     public void delete() {
         db.close();
     }
