@@ -5,6 +5,7 @@ import dev.pergola.actors.Conversation;
 import dev.pergola.actors.Failures;
 import dev.pergola.actors.GraphLoad;
 import dev.pergola.actors.OpenDatabases;
+import dev.pergola.operations.Operations;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
@@ -46,6 +47,14 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     @Override
     public Graph graph() {
         return new EmbeddedGraph(caller);
+    }
+
+    @Override
+    public Operations operations() {
+        return new EmbeddedOperations(() -> {
+            checkOpen();
+            return share.database();
+        });
     }
 
     @Override

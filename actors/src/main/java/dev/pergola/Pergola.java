@@ -1,5 +1,6 @@
 package dev.pergola;
 
+import dev.pergola.operations.Operations;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
@@ -35,6 +36,9 @@ public interface Pergola extends Statements, AutoCloseable {
 
     /** The typed API of the default graph. */
     Graph graph();
+
+    /** Checking, repairing, compacting and backing up. To verify or restore a backup, see {@link Backups}. */
+    Operations operations();
 
     /** The names of the graphs, in order. */
     List<String> graphs();

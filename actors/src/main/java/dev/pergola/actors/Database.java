@@ -1,5 +1,6 @@
 package dev.pergola.actors;
 
+import dev.pergola.actors.job.Jobs;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.storage.folder.DatabaseFolder;
@@ -18,6 +19,7 @@ public final class Database {
     private final QueryEngine engine;
     private final Running<Execution> running;
     private final Running<Pin> pins;
+    private final Jobs jobs;
     private volatile boolean closed;
 
     Database(Path path, DatabaseOptions options) {
@@ -39,7 +41,14 @@ public final class Database {
                 options.maxRunningQueries(),
                 "The limit of " + options.maxRunningQueries() + " open transactions and read sessions is reached."
                         + " Try again, end them sooner, or raise maxRunningQueries in the settings.");
+        this.jobs = new Jobs(folder.journal(), new DatabaseJobHost(this, tree));
         Waits.then(tree.stopped(), this::answerEveryone);
+        try {
+            jobs.resumeUnfinished();
+        } catch (RuntimeException | Error thrown) {
+            close();
+            throw thrown;
+        }
     }
 
     public List<String> graphNames() {
@@ -55,6 +64,10 @@ public final class Database {
     /** The snapshots that leases pin. */
     public int leasesHeld() {
         return graphs.leasesHeld();
+    }
+
+    public Jobs jobs() {
+        return jobs;
     }
 
     DatabaseOptions options() {
@@ -108,6 +121,7 @@ public final class Database {
     /** Once the actors are gone, also if the application's system took them, nobody may be left waiting for one. */
     private void answerEveryone() {
         refuseWork().forEach(execution -> execution.abandon(Failures.closed()));
+        jobs.close();
     }
 
     private List<Execution> refuseWork() {

@@ -19,6 +19,8 @@ final class DatabaseActor {
     /** Runs the action once the graph's actors are gone. */
     record StopGraph(OpenGraph graph, Runnable then) implements Command {}
 
+    record StartJobs(Behavior<?> parent) implements Command {}
+
     record Stop() implements Command {}
 
     private record GraphStopped(Runnable then) implements Command {}
@@ -42,6 +44,10 @@ final class DatabaseActor {
         return Behaviors.receive(Command.class)
                 .onMessage(StartGraph.class, message -> start(message.graph()))
                 .onMessage(StopGraph.class, this::stop)
+                .onMessage(StartJobs.class, jobs -> {
+                    context.watch(context.spawn(jobs.parent(), "jobs", Dispatcher.CONTROL.selector()));
+                    return Behaviors.same();
+                })
                 .onMessage(GraphStopped.class, stopped -> {
                     stopped.then().run();
                     return Behaviors.same();

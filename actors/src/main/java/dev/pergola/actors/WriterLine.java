@@ -47,6 +47,17 @@ final class WriterLine {
         return ticket;
     }
 
+    /** Has the writer do something short between commits. It is for a job or an operation, so no limit refuses it. */
+    Ticket chore(Runnable work) {
+        Ticket ticket = admitBeyondLimit();
+        SteppedWrite once = () -> {
+            work.run();
+            return true;
+        };
+        writer.accept(new Writer.InSteps(store -> once, ticket));
+        return ticket;
+    }
+
     /** From when it is granted until it is {@linkplain #giveBack given back}, nobody else changes the graph. */
     Ticket takeTurn() {
         Ticket turn = admit();

@@ -1,0 +1,68 @@
+package dev.pergola;
+
+import dev.pergola.actors.Database;
+import dev.pergola.actors.DatabaseBackup;
+import dev.pergola.actors.Inspection;
+import dev.pergola.actors.Maintenance;
+import dev.pergola.operations.DatabaseCheck;
+import dev.pergola.operations.DiskUse;
+import dev.pergola.operations.Operations;
+import dev.pergola.operations.Progress;
+import dev.pergola.operations.RepairSummary;
+import dev.pergola.storage.backup.BackupSummary;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The operations of a database in this process, on their callers' threads. */
+final class EmbeddedOperations implements Operations {
+    private final Supplier<Database> database;
+
+    /** The supplier throws once this open of the database is closed. */
+    EmbeddedOperations(Supplier<Database> database) {
+        this.database = database;
+    }
+
+    @Override
+    public DatabaseCheck check(@Nullable String graph, Progress progress) {
+        return run(open -> new Inspection(open, progress).check(graph));
+    }
+
+    @Override
+    public List<RepairSummary> repair(@Nullable String graph, Progress progress) {
+        return run(open -> new Maintenance(open, progress).repair(graph));
+    }
+
+    @Override
+    public List<String> unfinishedJobs() {
+        return run(open -> open.jobs().unfinished());
+    }
+
+    @Override
+    public DiskUse checkpoint(@Nullable String graph, Progress progress) {
+        return run(open -> new Maintenance(open, progress).checkpoint(graph));
+    }
+
+    @Override
+    public DiskUse compact(@Nullable String graph, Progress progress) {
+        return run(open -> new Maintenance(open, progress).compact(graph));
+    }
+
+    @Override
+    public BackupSummary backup(Path to, Progress progress) {
+        return run(open -> DatabaseBackup.toFolder(open, to, progress));
+    }
+
+    @Override
+    public void streamBackup(OutputStream to) {
+        run(open -> DatabaseBackup.toStream(open, to));
+    }
+
+    private <T> T run(Function<Database, T> operation) {
+        Database open = database.get();
+        return EmbeddedPergola.coded(() -> operation.apply(open));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.pergola.actors;
+
+import dev.pergola.operations.DatabaseCheck;
+import dev.pergola.operations.Progress;
+import dev.pergola.storage.check.CheckReport;
+import dev.pergola.storage.check.Damage;
+import dev.pergola.storage.check.GraphCheck;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.graph.Snapshot;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A check of a database's files and invariants, on its caller's thread. */
+public final class Inspection {
+    private static final int KEYS_BETWEEN_REPORTS = 1 << 14;
+
+    private final Database database;
+    private final Progress progress;
+
+    public Inspection(Database database, Progress progress) {
+        this.database = database;
+        this.progress = progress;
+    }
+
+    public DatabaseCheck check(@Nullable String graph) {
+        Map<String, CheckReport> reports = new LinkedHashMap<>();
+        database.folder().system().verifyFiles();
+        ChosenGraphs.forEach(database, graph, name -> reports.put(name, report(name)));
+        return new DatabaseCheck(Collections.unmodifiableMap(reports));
+    }
+
+    private CheckReport report(String name) {
+        try {
+            progress.advanced("reading the files of " + name, Progress.UNKNOWN);
+            return ChosenGraphs.use(database, name, graph -> {
+                graph.store().keyspace().verifyFiles();
+                try (Snapshot snapshot = graph.store().acquire()) {
+                    return GraphCheck.run(snapshot.view(), pace(name, KeyEstimate.of(snapshot.header())));
+                }
+            });
+        } catch (CodedException e) {
+            if (e.code() != ErrorCode.CORRUPT_STORE) {
+                throw e;
+            }
+            CheckReport.Finding finding = new CheckReport.Finding(Damage.UNREADABLE, String.valueOf(e.getMessage()));
+            return new CheckReport(0, 0, Map.of(Damage.UNREADABLE, 1L), List.of(finding));
+        }
+    }
+
+    /** The check asks once for each key whether it is cancelled. */
+    private BooleanSupplier pace(String name, long expectedKeys) {
+        Thread caller = Thread.currentThread();
+        long[] keys = {0};
+        return () -> {
+            if (keys[0]++ % KEYS_BETWEEN_REPORTS == 0) {
+                progress.advanced("checking " + name, KeyEstimate.fraction(keys[0], expectedKeys));
+            }
+            return caller.isInterrupted();
+        };
+    }
+}
