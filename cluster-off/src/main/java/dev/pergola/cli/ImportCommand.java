@@ -1,7 +1,7 @@
 package dev.pergola.cli;
 
 import dev.pergola.cli.terminal.Console;
-import dev.pergola.cli.terminal.ImportBar;
+import dev.pergola.cli.terminal.ProgressLine;
 import dev.pergola.cli.terminal.Reports;
 import dev.pergola.query.load.DateOrder;
 import dev.pergola.query.load.DecimalMark;
@@ -101,7 +101,7 @@ final class ImportCommand implements Runnable {
         }
         long start = System.nanoTime();
         ImportSummary summary = LocalDatabase.use(folder, () -> true, local -> {
-            try (ImportBar bar = new ImportBar(console)) {
+            try (ProgressLine bar = new ProgressLine(console, "Importing")) {
                 return local.importCsv(graph, request, bar);
             }
         });

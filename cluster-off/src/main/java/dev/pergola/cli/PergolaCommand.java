@@ -70,7 +70,12 @@ final class PergolaCommand {
                 new DemoCommand(console),
                 new ImportCommand(console),
                 new QueryCommand(console),
-                new ServeCommand(console))) {
+                new ServeCommand(console),
+                new CheckCommand(console),
+                new MaintenanceCommand(console),
+                new BackupCommand(console),
+                new VerifyCommand(console),
+                new RestoreCommand(console))) {
             commands.addSubcommand(command);
         }
         return commands.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);

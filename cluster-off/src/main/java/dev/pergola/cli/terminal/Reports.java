@@ -62,15 +62,15 @@ public final class Reports {
         }
     }
 
-    private static String vertices(long count) {
+    static String vertices(long count) {
         return count(count, "vertex", "vertices");
     }
 
-    private static String edges(long count) {
+    static String edges(long count) {
         return count(count, "edge", "edges");
     }
 
-    private static String count(long count, String one, String many) {
+    static String count(long count, String one, String many) {
         return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
     }
 }

@@ -7,6 +7,7 @@ import dev.pergola.http.access.Endpoint;
 import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.QueryRequest;
 import dev.pergola.http.wire.ReplyFormat;
+import dev.pergola.operations.Operations;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.channels.ClosedByInterruptException;
 import java.time.Duration;
 import java.util.Map;
 
@@ -40,17 +42,37 @@ public final class RemoteDatabase {
      * elements as maps. Closing the cursor hangs up, which cancels the query; so does an interrupt in this call.
      */
     public Rows query(String text, Map<String, ?> parameters, QueryOptions options) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(endpoint.url() + "/query"))
+        return post(
+                "/query",
+                new QueryRequest(text, parameters, options).toBytes(),
+                ReplyFormat.NDJSON_MEDIA_TYPE,
+                "A statement that writes may or may not have been committed.",
+                RemoteRows::open);
+    }
+
+    /** The server does the work, but a backup's files are written on this machine. */
+    public Operations operations() {
+        return new RemoteOperations(this);
+    }
+
+    /** Takes the body of a successful reply over, and closes it. */
+    interface Reading<T> {
+        T from(InputStream body) throws IOException;
+    }
+
+    /** @param doubt tells the caller what may have happened if no reply comes */
+    <T> T post(String path, byte[] json, String replyType, String doubt, Reading<T> reading) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(endpoint.url() + path))
                 .header("Authorization", "Bearer " + endpoint.token().secret())
                 .header("Content-Type", "application/json")
-                .header("Accept", ReplyFormat.NDJSON_MEDIA_TYPE)
-                .POST(HttpRequest.BodyPublishers.ofByteArray(new QueryRequest(text, parameters, options).toBytes()))
+                .header("Accept", replyType)
+                .POST(HttpRequest.BodyPublishers.ofByteArray(json))
                 .build();
         try {
             HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
             String type = response.headers().firstValue("Content-Type").orElse("");
-            if (response.statusCode() == 200 && type.startsWith(ReplyFormat.NDJSON_MEDIA_TYPE)) {
-                return RemoteRows.open(response.body());
+            if (response.statusCode() == 200 && type.startsWith(replyType)) {
+                return reading.from(response.body());
             }
             try (InputStream body = response.body()) {
                 throw type.startsWith(Problem.MEDIA_TYPE)
@@ -63,19 +85,15 @@ public final class RemoteDatabase {
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new PergolaException(
                     ErrorCode.IO_ERROR, "Cannot connect to " + endpoint.url() + ". Check that the server runs there.");
-        } catch (IOException e) {
-            throw new PergolaException(
-                    ErrorCode.IO_ERROR,
-                    "No reply came from " + endpoint.url() + " (" + e.getMessage()
-                            + "). A statement that writes may or may not have been committed.");
-        } catch (CodedException e) {
-            throw new PergolaException(e);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | ClosedByInterruptException e) {
             Thread.currentThread().interrupt();
             throw new PergolaException(
-                    ErrorCode.CANCELLED,
-                    "The query was cancelled before the server replied. A statement that writes may or may not have"
-                            + " been committed.");
+                    ErrorCode.CANCELLED, "The call was cancelled before the server replied. " + doubt);
+        } catch (IOException e) {
+            throw new PergolaException(
+                    ErrorCode.IO_ERROR, "No reply came from " + endpoint.url() + " (" + e.getMessage() + "). " + doubt);
+        } catch (CodedException e) {
+            throw new PergolaException(e);
         }
     }
 }

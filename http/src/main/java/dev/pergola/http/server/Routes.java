@@ -39,6 +39,7 @@ final class Routes {
     private final Token admin;
     private final Ceiling ceiling;
     private final ActorSystem system;
+    private final OperationRoute operations = new OperationRoute();
 
     Routes(Map<String, Served> databases, Token admin, Ceiling ceiling, ActorSystem system) {
         this.databases = databases;
@@ -68,7 +69,7 @@ final class Routes {
                     request,
                     ErrorCode.UNAUTHORIZED,
                     "The token is missing or wrong. Send the header Authorization: Bearer TOKEN.");
-        } else if (name == null || path.size() != 4 || !path.get(3).equals("query")) {
+        } else if (name == null || !(isQuery(path) || OperationRoute.matches(path.subList(3, path.size())))) {
             return refuse(
                     request,
                     ErrorCode.NOT_FOUND,
@@ -82,6 +83,8 @@ final class Routes {
                             + ".");
         } else if (!request.method().equals(HttpMethods.POST)) {
             return unread(request, wrongMethod(HttpMethods.POST));
+        } else if (!isQuery(path)) {
+            return unread(request, operations.respond(served.database().operations(), path.get(4), request));
         }
         return RequestBody.read(request, system)
                 .thenCompose(body -> query(served.database(), QueryRequest.read(body), request, connection));
@@ -97,6 +100,10 @@ final class Routes {
         }
         EncodedRows encoded = new EncodedRows(rows, ReplyFormat.JSON, grant.warnings(), connection);
         return new WholeReply(encoded, grant.memoryBytes(), connection, system.dispatcher()).respond();
+    }
+
+    private static boolean isQuery(List<String> path) {
+        return path.size() == 4 && path.get(3).equals("query");
     }
 
     private boolean isAuthorized(HttpRequest request, @Nullable Served served) {

@@ -22,7 +22,7 @@ import org.apache.pekko.util.ByteString;
  * later one is the last line.
  */
 final class StreamedReply {
-    private static final ContentType NDJSON = MediaTypes.applicationWithFixedCharset("x-ndjson", HttpCharsets.UTF_8)
+    static final ContentType NDJSON = MediaTypes.applicationWithFixedCharset("x-ndjson", HttpCharsets.UTF_8)
             .toContentType();
 
     private StreamedReply() {}
@@ -33,11 +33,15 @@ final class StreamedReply {
                 return HttpResponse.create().withEntity(NDJSON, first.bytes());
             }
             Source<ByteString, NotUsed> lines = Source.single(first.bytes()).concatLazy(rest(rows));
-            // HTTP/1.0, which some proxies speak, has no chunks.
-            return protocol.equals(HttpProtocols.HTTP_1_0)
-                    ? HttpResponse.create().withEntity(HttpEntities.createCloseDelimited(NDJSON, lines))
-                    : HttpResponse.create().withEntity(HttpEntities.createChunked(NDJSON, lines));
+            return streaming(NDJSON, lines, protocol);
         });
+    }
+
+    static HttpResponse streaming(ContentType type, Source<ByteString, ?> bytes, HttpProtocol protocol) {
+        // HTTP/1.0, which some proxies speak, has no chunks.
+        return protocol.equals(HttpProtocols.HTTP_1_0)
+                ? HttpResponse.create().withEntity(HttpEntities.createCloseDelimited(type, bytes))
+                : HttpResponse.create().withEntity(HttpEntities.createChunked(type, bytes));
     }
 
     private static Source<ByteString, NotUsed> rest(EncodedRows rows) {

@@ -62,6 +62,11 @@ public final class JsonObject {
                 .stream().map(String::valueOf).toList();
     }
 
+    List<JsonObject> objects(String name) {
+        return ((List<?>) required(name, ValueKind.LIST))
+                .stream().map(item -> of(item, "An item of \"" + name + "\"")).toList();
+    }
+
     JsonObject object(String name) {
         return of(fields.get(name), "The field \"" + name + "\"");
     }

@@ -1,13 +1,14 @@
 package dev.pergola.cli.terminal;
 
+import dev.pergola.operations.Progress;
 import dev.pergola.query.load.ImportProgress;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Shows an import's progress and time left on standard error, if that is a terminal, and wipes it at the end. */
-public final class ImportBar implements ImportProgress, AutoCloseable {
+/** Shows a command's progress and time left on standard error, if that is a terminal, and wipes it at the end. */
+public final class ProgressLine implements ImportProgress, Progress, AutoCloseable {
     private static final int WIDTH = 79;
     private static final int STEPS = 1000;
     private static final int REFRESH_MILLIS = 200;
@@ -16,11 +17,11 @@ public final class ImportBar implements ImportProgress, AutoCloseable {
     private final Console console;
     private boolean closed;
 
-    public ImportBar(Console console) {
+    public ProgressLine(Console console, String task) {
         this.console = console;
         this.bar = console.showsProgress()
                 ? ProgressBar.builder()
-                        .setTaskName("Importing")
+                        .setTaskName(task)
                         .setInitialMax(STEPS)
                         .setStyle(ProgressBarStyle.ASCII)
                         .setUpdateIntervalMillis(REFRESH_MILLIS)
@@ -33,7 +34,12 @@ public final class ImportBar implements ImportProgress, AutoCloseable {
     @Override
     public void advanced(String stage, double fraction) {
         if (bar != null) {
-            bar.stepTo((long) (fraction * STEPS)).setExtraMessage(stage);
+            long step = (long) (Math.max(0, fraction) * STEPS);
+            if (step < bar.getCurrent()) {
+                // A stage with a count of its own has begun, and the time left is reckoned from here.
+                bar.reset();
+            }
+            bar.stepTo(step).setExtraMessage(ControlCharacters.escapeInCell(stage));
         }
     }
 
@@ -56,7 +62,7 @@ public final class ImportBar implements ImportProgress, AutoCloseable {
 
         @Override
         public void accept(String rendered) {
-            synchronized (ImportBar.this) {
+            synchronized (ProgressLine.this) {
                 if (!closed) {
                     super.accept(rendered);
                 }

@@ -1,0 +1,106 @@
+package dev.pergola.http.wire;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.pergola.operations.DatabaseCheck;
+import dev.pergola.operations.DiskUse;
+import dev.pergola.operations.Operations;
+import dev.pergola.operations.Progress;
+import dev.pergola.operations.RepairSummary;
+import dev.pergola.query.format.Json;
+import dev.pergola.query.format.JsonValueReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An operation whose reply is NDJSON: lines of progress, then one with its result or its error. */
+public final class Operation<T> {
+    public static final Operation<DatabaseCheck> CHECK =
+            new Operation<>("check", Operations::check, OperationResults::writeCheck, OperationResults::readCheck);
+    public static final Operation<List<RepairSummary>> REPAIR = new Operation<>(
+            "repair", Operations::repair, OperationResults::writeRepairs, OperationResults::readRepairs);
+    public static final Operation<DiskUse> CHECKPOINT = new Operation<>(
+            "checkpoint", Operations::checkpoint, OperationResults::writeDiskUse, OperationResults::readDiskUse);
+    public static final Operation<DiskUse> COMPACT = new Operation<>(
+            "compact", Operations::compact, OperationResults::writeDiskUse, OperationResults::readDiskUse);
+    public static final Operation<List<String>> UNFINISHED_JOBS = new Operation<>(
+            "unfinished-jobs",
+            (operations, graph, progress) -> operations.unfinishedJobs(),
+            OperationResults::writeJobs,
+            result -> result.texts("jobs"));
+
+    /** The one operation whose reply is an archive instead. */
+    public static final String BACKUP = "backup";
+
+    public static final String BACKUP_MEDIA_TYPE = "application/zip";
+
+    private static final List<Operation<?>> ALL = List.of(CHECK, REPAIR, CHECKPOINT, COMPACT, UNFINISHED_JOBS);
+
+    private interface Call<T> {
+        T on(Operations operations, @Nullable String graph, Progress progress);
+    }
+
+    private interface Fields<T> {
+        void write(T result, JsonGenerator json) throws IOException;
+    }
+
+    private final String name;
+    private final Call<T> call;
+    private final Fields<T> fields;
+    private final Function<JsonObject, T> reader;
+
+    private Operation(String name, Call<T> call, Fields<T> fields, Function<JsonObject, T> reader) {
+        this.name = name;
+        this.call = call;
+        this.fields = fields;
+        this.reader = reader;
+    }
+
+    public static Optional<Operation<?>> named(String name) {
+        return ALL.stream().filter(operation -> operation.name.equals(name)).findAny();
+    }
+
+    public static byte[] progressLine(String stage, double fraction) {
+        return line(json -> {
+            json.writeStringField("stage", stage);
+            json.writeNumberField("fraction", fraction);
+        });
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Runs the operation, and returns the line with its result. */
+    public byte[] run(Operations operations, @Nullable String graph, Progress progress) {
+        T result = call.on(operations, graph, progress);
+        return line(json -> {
+            json.writeBooleanField("done", true);
+            fields.write(result, json);
+        });
+    }
+
+    /** Returns the result or throws the error, if the line is the last. Otherwise it passes the progress on. */
+    public Optional<T> read(String line, Progress progress) {
+        String what = "A line of the reply";
+        JsonObject object =
+                JsonObject.of(JsonValueReader.PLAIN.read(line.getBytes(StandardCharsets.UTF_8), what), what);
+        if (object.has("error")) {
+            throw Problem.read(object.object("error")).toException();
+        } else if (object.has("stage")) {
+            progress.advanced(object.text("stage"), object.real("fraction"));
+        }
+        return object.has("done") ? Optional.of(reader.apply(object)) : Optional.empty();
+    }
+
+    private static byte[] line(Json.Content fields) {
+        return Json.bytes(json -> {
+            json.writeStartObject();
+            fields.writeTo(json);
+            json.writeEndObject();
+            json.writeRaw('\n');
+        });
+    }
+}
