@@ -1,6 +1,8 @@
 package dev.pergola.soak;
 
 import dev.pergola.soak.bench.Benchmarks;
+import dev.pergola.soak.crash.Crash;
+import dev.pergola.soak.damage.DamageCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -11,7 +13,13 @@ import picocli.CommandLine.ScopeType;
         description = "Runs benchmarks and other work that takes too long for a test.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {Benchmarks.Social.class, Benchmarks.Subgraphs.class, Benchmarks.Routes.class})
+        subcommands = {
+            Benchmarks.Social.class,
+            Benchmarks.Subgraphs.class,
+            Benchmarks.Routes.class,
+            Crash.class,
+            DamageCommand.class
+        })
 public final class Soak {
     private Soak() {}
 
