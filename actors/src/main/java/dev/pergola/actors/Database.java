@@ -32,7 +32,7 @@ public final class Database {
             throw thrown;
         }
         this.graphs = new Graphs(folder, options, tree);
-        this.engine = new QueryEngine(MemoryPool.PROCESS);
+        this.engine = new QueryEngine(MemoryPool.PROCESS, folder.scratch());
         this.running = new Running<>(
                 options.maxRunningQueries(),
                 "The limit of " + options.maxRunningQueries() + " running queries and open cursors is reached."

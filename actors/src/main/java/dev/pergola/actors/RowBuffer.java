@@ -28,7 +28,7 @@ final class RowBuffer implements AutoCloseable {
     /** Advances the run until it is done, about {@code nanos} have passed, or there are enough rows to stream. */
     void fill(QueryRun run, long nanos) {
         RowBatch batch = run.advance(nanos);
-        add(batch);
+        add(batch, run);
         // The clock is read only now, to spare the statement that is done at once.
         long start = run.done() ? 0 : System.nanoTime();
         while (!run.done() && batch.size() > 0 && (delivery != Delivery.STREAM || rows < ROWS_PER_OUTPUT)) {
@@ -37,7 +37,7 @@ final class RowBuffer implements AutoCloseable {
                 return;
             }
             batch = run.advance(left);
-            add(batch);
+            add(batch, run);
         }
     }
 
@@ -61,7 +61,7 @@ final class RowBuffer implements AutoCloseable {
         }
     }
 
-    private void add(RowBatch batch) {
+    private void add(RowBatch batch, QueryRun run) {
         if (batch.size() == 0 || delivery == Delivery.DROP) {
             return;
         }
@@ -74,7 +74,9 @@ final class RowBuffer implements AutoCloseable {
             if (held == null) {
                 held = new Meter(budget, MemoryPool.PROCESS);
             }
-            held.reserve(batch.weight());
+            long weight = batch.weight();
+            run.countHeldRows(weight);
+            held.reserve(weight);
         }
         if (batches.size() == 1) {
             batches = new ArrayList<>(batches);

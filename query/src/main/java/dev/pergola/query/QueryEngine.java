@@ -10,9 +10,11 @@ import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Parses, plans and starts statements, and caches the first two. Thread-safe; one serves all graphs of a database. */
 public final class QueryEngine {
@@ -25,6 +27,7 @@ public final class QueryEngine {
             Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 32);
 
     private final MemoryPool pool;
+    private final @Nullable Path scratchFolder;
     private final Cache<String, List<CachedStatement>> texts = Caffeine.newBuilder()
             .maximumWeight(CACHE_BYTES)
             .<String, List<CachedStatement>>weigher(
@@ -39,7 +42,14 @@ public final class QueryEngine {
             .executor(Runnable::run)
             .build();
 
+    /** An engine whose statements fail if they do not fit in their memory. */
     public QueryEngine(MemoryPool pool) {
+        this(pool, null);
+    }
+
+    /** Sorts and groups that do not fit in memory go on in a file in the folder, which is created if it is needed. */
+    public QueryEngine(MemoryPool pool, @Nullable Path scratchFolder) {
+        this.scratchFolder = scratchFolder;
         this.pool = pool;
     }
 
@@ -71,13 +81,13 @@ public final class QueryEngine {
 
     /** Starts a plan that does not write. Throws if a parameter is missing or does not fit. */
     public QueryRun start(Plan plan, GraphReader graph, Map<String, ?> parameters, Budget budget) {
-        return fitted(plan, graph).start(graph, null, parameters, new Meter(budget, pool));
+        return fitted(plan, graph).start(graph, null, parameters, new Meter(budget, pool, scratchFolder));
     }
 
     /** Starts a plan in a transaction. If the run fails, the transaction holds part of its changes: do not commit it. */
     public QueryRun start(Plan plan, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
         GraphReader graph = transaction.reader();
-        return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool));
+        return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool, scratchFolder));
     }
 
     /** A plan made for another version of the graph may not be right for this one. */

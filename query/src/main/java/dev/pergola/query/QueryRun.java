@@ -62,6 +62,11 @@ public final class QueryRun implements AutoCloseable {
         meter.cancel();
     }
 
+    /** Counts rows that the caller holds until the statement ends against the run's memory limit. */
+    public void countHeldRows(long bytes) {
+        meter.countCallersMemory(bytes);
+    }
+
     public Counters counters() {
         return meter.counters();
     }

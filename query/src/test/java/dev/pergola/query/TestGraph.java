@@ -128,7 +128,7 @@ final class TestGraph implements AutoCloseable {
         assertThat(pool.used()).as("memory that runs kept").isZero();
     }
 
-    private List<String> drain(Plan plan, QueryRun run) {
+    List<String> drain(Plan plan, QueryRun run) {
         List<String> rows = new ArrayList<>();
         while (!run.done()) {
             RowBatch batch = run.advance(SLICE_NANOS);

@@ -14,6 +14,11 @@ public interface Accumulator {
     /** Adds the first {@code count} values, each to its group, or all to group 0 if there are no groups. */
     void add(ValueVector values, int @Nullable [] groups, int count);
 
+    /** After the last value: does some of the work that is left before the results, and says whether that was all. */
+    default boolean complete() {
+        return true;
+    }
+
     @Nullable
     Object result(int group);
 

@@ -1,18 +1,25 @@
 package dev.pergola.query.aggregate;
 
-import dev.pergola.query.batch.DistinctRows;
+import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.spill.FirstRows;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Passes each value on to another accumulator once for each group. */
 final class DistinctValues implements Accumulator {
+    private static final int VALUE = 0;
+    private static final int GROUP = 1;
+
     private final Accumulator target;
     private final Execution run;
     private final ValueVector groupColumn = new ValueVector();
-    private final ValueVector fresh = new ValueVector();
-    private @Nullable DistinctRows seen;
+    private final Batch given = new Batch();
+    private int[] freshGroups = IntArrays.EMPTY_ARRAY;
+    private boolean grouped;
+    private @Nullable FirstRows firstRows;
 
     DistinctValues(Accumulator target, Execution run) {
         this.target = target;
@@ -26,45 +33,56 @@ final class DistinctValues implements Accumulator {
 
     @Override
     public void add(ValueVector values, int @Nullable [] groups, int count) {
-        ValueVector[] key =
-                groups == null ? new ValueVector[] {values} : new ValueVector[] {values, asColumn(groups, count)};
-        if (seen == null) {
-            seen = new DistinctRows(key.length, () -> run.graph().vertexIdLimit(), run.meter());
+        if (firstRows == null) {
+            grouped = groups != null;
+            int[] slots = grouped ? new int[] {VALUE, GROUP} : new int[] {VALUE};
+            firstRows = new FirstRows(slots, slots.length, () -> run.graph().vertexIdLimit(), run.meter());
         }
-        int freshCount = seen.pick(key, count);
-        if (freshCount == count) {
-            target.add(values, groups, count);
-            return;
+        given.reset(count).put(VALUE, values);
+        if (groups != null) {
+            groupColumn.clear();
+            long[] bits = groupColumn.extend(Layout.INTEGERS, count);
+            for (int row = 0; row < count; row++) {
+                bits[row] = groups[row];
+            }
+            given.put(GROUP, groupColumn);
         }
-        int[] rows = seen.picked();
-        fresh.clear();
-        fresh.appendRows(values, rows, freshCount);
-        for (int i = 0; groups != null && i < freshCount; i++) {
-            rows[i] = groups[rows[i]];
+        passOn(firstRows.add(given));
+    }
+
+    @Override
+    public boolean complete() {
+        Batch rest = firstRows == null ? null : firstRows.next();
+        if (rest == null) {
+            return target.complete();
         }
-        target.add(fresh, groups == null ? null : rows, freshCount);
+        passOn(rest);
+        return false;
     }
 
     @Override
     public @Nullable Object result(int group) {
+        while (!complete()) {
+            run.meter().work(1);
+        }
         return target.result(group);
     }
 
     @Override
     public void release() {
         target.release();
-        if (seen != null) {
-            seen.release();
-            seen = null;
-        }
     }
 
-    private ValueVector asColumn(int[] groups, int count) {
-        groupColumn.clear();
-        long[] bits = groupColumn.extend(Layout.INTEGERS, count);
-        for (int row = 0; row < count; row++) {
-            bits[row] = groups[row];
+    private void passOn(Batch fresh) {
+        if (fresh.size() == 0) {
+            return;
+        } else if (grouped) {
+            long[] groups = fresh.column(GROUP).bits();
+            freshGroups = IntArrays.grow(freshGroups, fresh.size(), 0);
+            for (int row = 0; row < fresh.size(); row++) {
+                freshGroups[row] = (int) groups[row];
+            }
         }
-        return groupColumn;
+        target.add(fresh.column(VALUE), grouped ? freshGroups : null, fresh.size());
     }
 }

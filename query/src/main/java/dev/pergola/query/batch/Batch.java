@@ -37,6 +37,24 @@ public final class Batch {
     private @Nullable ValueVector[] spares = NO_VECTORS;
     private int[] composedRows = IntArrays.EMPTY_ARRAY;
 
+    /** Rows with column i in {@code slots[i]}. */
+    public static Batch of(int[] slots, ValueVector[] columns, int size) {
+        Batch batch = new Batch().reset(size);
+        for (int i = 0; i < slots.length; i++) {
+            batch.put(slots[i], columns[i]);
+        }
+        return batch;
+    }
+
+    /** These rows with nothing but the column of slot i, in {@code slots[i]}. */
+    public Batch movedTo(int[] slots) {
+        Batch moved = new Batch().reset(size);
+        for (int i = 0; i < slots.length && size > 0; i++) {
+            moved.put(slots[i], column(i));
+        }
+        return moved;
+    }
+
     public static int sizeAfter(int size) {
         return Math.min(FULL_SIZE, 2 * size);
     }

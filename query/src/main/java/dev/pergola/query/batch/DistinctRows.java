@@ -5,6 +5,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.VertexRef;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,9 @@ public final class DistinctRows {
         this.meter = meter;
     }
 
-    /** Returns how many of the first {@code count} rows are new; {@link #picked} lists them. */
-    public int pick(ValueVector[] key, int count) {
+    /** Returns how many of the first {@code count} rows are new; {@link #picked} lists them. The
+     * rows whose key there is no more memory for are added to {@code undecided}, as will be all later ones with that key. */
+    public int pick(ValueVector[] key, int count, IntList undecided) {
         picked = IntArrays.grow(picked, count, 0);
         meter.work(count);
         Layout single = key.length == 1 ? key[0].layout() : Layout.NULLS;
@@ -35,8 +37,16 @@ public final class DistinctRows {
         for (int row = 0; row < count; row++) {
             int known = table.size();
             Object value = mayBeVertex ? key[0].get(row) : null;
-            if (value instanceof VertexRef vertex ? vertices().add(vertex.id()) : table.findOrAdd(key, row) == known) {
+            if (value instanceof VertexRef vertex) {
+                picked[pickedCount] = row;
+                pickedCount += vertices().add(vertex.id()) ? 1 : 0;
+                continue;
+            }
+            int group = table.findOrAddUnlessFull(key, row);
+            if (group == known) {
                 picked[pickedCount++] = row;
+            } else if (group == GroupTable.ABSENT) {
+                undecided.add(row);
             }
         }
         return pickedCount;

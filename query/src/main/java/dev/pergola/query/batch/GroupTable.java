@@ -17,6 +17,8 @@ public final class GroupTable {
     /** The hash in the high half and the group plus one in the low half; 0 if free. Probed in a line. */
     private long[] buckets = new long[16];
 
+    private boolean full;
+
     /** {@code extraBytesPerGroup} is what the owner keeps for each group. */
     public GroupTable(int width, int extraBytesPerGroup, Meter meter) {
         this.keys = new RowStore(width, BUCKET_BYTES_PER_KEY + extraBytesPerGroup, meter);
@@ -38,10 +40,23 @@ public final class GroupTable {
     }
 
     public int findOrAdd(ValueVector[] key, int row) {
+        return findOrAdd(key, row, false);
+    }
+
+    /** {@link #ABSENT} for every new key from the time that memory first runs short. */
+    public int findOrAddUnlessFull(ValueVector[] key, int row) {
+        return findOrAdd(key, row, true);
+    }
+
+    private int findOrAdd(ValueVector[] key, int row, boolean mayRefuse) {
         int hash = hash(key, row);
         int position = probe(key, row, hash);
         if (buckets[position] != 0) {
             return groupIn(buckets[position]);
+        }
+        if (mayRefuse && (full || keys.shouldSpill())) {
+            full = true;
+            return ABSENT;
         }
         keys.append(key, row, 1);
         buckets[position] = ((long) hash << 32) | keys.size();

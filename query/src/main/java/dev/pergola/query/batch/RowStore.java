@@ -50,11 +50,12 @@ public final class RowStore {
 
     /** All rows, with column i in {@code slots[i]}. */
     public Batch asBatch(int[] slots) {
-        Batch batch = new Batch().reset(size);
-        for (int i = 0; i < slots.length; i++) {
-            batch.put(slots[i], columns[i]);
-        }
-        return batch;
+        return Batch.of(slots, columns, size);
+    }
+
+    /** Whether it is time to put further rows on disk. */
+    public boolean shouldSpill() {
+        return meter.shouldSpill(reserved);
     }
 
     /** Gives the memory back. The store is not to be used again. */

@@ -2,7 +2,10 @@ package dev.pergola.query.budget;
 
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts what one statement uses, and throws once that is past its budget. Serves one thread at a time, except for
@@ -17,8 +20,17 @@ public final class Meter {
 
     private static final int MAX_HELD_ROWS = 250_000_000;
 
+    /** A step spills only if it holds this part of the limit, since spilling less would gain too little. */
+    private static final int LEAST_SPILLED_SHARE = 32;
+
     private final Budget budget;
     private final MemoryPool pool;
+    private final @Nullable Path scratchFolder;
+    private @Nullable ScratchFile scratch;
+
+    /** The memory of rows that have left the run, but that its caller holds until the statement ends. */
+    private long heldByCaller;
+
     private volatile boolean cancelled;
 
     private long startNanos;
@@ -41,6 +53,12 @@ public final class Meter {
 
     /** The clock stands still until the first slice. */
     public Meter(Budget budget, MemoryPool pool) {
+        this(budget, pool, null);
+    }
+
+    /** With a folder for a scratch file, rows may be spilled to disk. */
+    public Meter(Budget budget, MemoryPool pool, @Nullable Path scratchFolder) {
+        this.scratchFolder = scratchFolder;
         this.budget = budget;
         this.pool = pool;
         this.paused = true;
@@ -135,11 +153,43 @@ public final class Meter {
     /** Charges memory that is about to be held, or gives it back if the amount is negative. */
     public void reserve(long amount) {
         memory += amount;
-        require(memory, budget.maxMemoryBytes(), Limit.MEMORY);
-        peakMemory = Math.max(peakMemory, memory);
+        require(memory + heldByCaller, budget.maxMemoryBytes(), Limit.MEMORY);
+        peakMemory = Math.max(peakMemory, memory + heldByCaller);
         if (memory > drawnFromPool + MEMORY_STEP) {
             drawFromPool(memory - drawnFromPool);
         }
+    }
+
+    /** Counts memory that the caller has drawn from the pool itself against this statement's limit too. */
+    public void countCallersMemory(long amount) {
+        heldByCaller += amount;
+        reserve(0);
+    }
+
+    /** The most memory that the statement can get. */
+    public long memoryLimit() {
+        return Math.min(budget.maxMemoryBytes(), pool.capacity());
+    }
+
+    /** Whether a step that holds so much should go on with its rows on disk: half the limit is used, or most of the pool. */
+    public boolean shouldSpill(long held) {
+        long limit = memoryLimit();
+        return scratchFolder != null
+                && held > limit / LEAST_SPILLED_SHARE
+                && (memory + heldByCaller > limit / 2 || pool.used() > pool.capacity() / 4 * 3);
+    }
+
+    /** The statement's scratch file, for a step that {@link #shouldSpill}. */
+    public ScratchFile scratch() {
+        if (scratch == null) {
+            scratch = ScratchFile.createIn(Objects.requireNonNull(scratchFolder));
+        }
+        return scratch;
+    }
+
+    /** The error for a step that can neither hold nor spill its rows. */
+    public CodedException outOfMemory() {
+        return exceeded(memoryLimit(), Limit.MEMORY);
     }
 
     /** The memory that is charged now. */
@@ -151,7 +201,7 @@ public final class Meter {
         memory -= amount;
     }
 
-    /** Stops the clock and returns all memory to the pool. May be called again. */
+    /** Stops the clock, returns all memory to the pool and removes the scratch file. May be called again. */
     public void close() {
         pause();
         if (drawnFromPool > 0) {
@@ -159,6 +209,9 @@ public final class Meter {
         }
         drawnFromPool = 0;
         memory = 0;
+        if (scratch != null) {
+            scratch.close();
+        }
     }
 
     public Counters counters() {

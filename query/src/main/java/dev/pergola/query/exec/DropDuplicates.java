@@ -1,26 +1,34 @@
 package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
-import dev.pergola.query.batch.DistinctRows;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
+import dev.pergola.query.spill.FirstRows;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Runs {@link Step.Distinct}. A row goes on as soon as it is seen to be new. */
-final class DropDuplicates extends Mapping {
-    private final int[] keys;
-    private final DistinctRows seen;
-    private final Batch output = new Batch();
+/** Runs {@link Step.Distinct}. */
+final class DropDuplicates implements Operator {
+    private final FirstRows firstRows;
+    private @Nullable Operator input;
 
     DropDuplicates(Step.Distinct step, Operator input, Execution run) {
-        super(input);
-        this.keys = Slot.indexes(step.keys());
-        this.seen = new DistinctRows(keys.length, () -> run.graph().vertexIdLimit(), run.meter());
+        List<Slot> slots = new ArrayList<>(step.keys());
+        step.kept().stream().filter(slot -> !step.keys().contains(slot)).forEach(slots::add);
+        this.firstRows = new FirstRows(
+                Slot.indexes(slots), step.keys().size(), () -> run.graph().vertexIdLimit(), run.meter());
+        this.input = input;
     }
 
     @Override
-    Batch map(Batch rows) {
-        int count = seen.pick(rows.columns(keys), rows.size());
-        return count == rows.size() ? rows : output.reset(rows, seen.picked(), count);
+    public @Nullable Batch next() {
+        Batch rows = input == null ? null : input.next();
+        if (rows == null) {
+            input = null;
+            return firstRows.next();
+        }
+        return rows.size() == 0 ? rows : firstRows.add(rows);
     }
 }

@@ -7,17 +7,22 @@ import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
+import dev.pergola.query.spill.MergedRuns;
+import dev.pergola.query.spill.Run;
 import dev.pergola.storage.value.ValueVector;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs {@link Step.Sort}. When only the first k rows are wanted, it sorts whenever it holds about twice that many and
  * keeps k; the last of those then turns away every row that does not come before it. That takes O(n log k) time and
- * O(k) memory.
+ * O(k) memory. When memory
+ * runs short, it sorts what it holds into a run on disk, and merges the runs at the end.
  */
 final class SortRows implements Operator {
     private static final int MOVES_PER_CALL = 8192;
+    private static final int ROWS_PER_MEMORY_CHECK = 32;
     private static final int LEAST_SURPLUS = 256;
     private static final int ORDER_BYTES_PER_ROW = 2 * Integer.BYTES;
 
@@ -31,7 +36,19 @@ final class SortRows implements Operator {
     private boolean trimmed;
     private boolean inputEnded;
     private @Nullable MergeSort sort;
-    private @Nullable Replay output;
+    private @Nullable Operator output;
+
+    /** The rows of the last batch that are yet to be added. */
+    private ValueVector[] given = {};
+
+    private int givenCount;
+    private int added;
+    private final List<Run> runs = new ArrayList<>();
+
+    /** While the store is written to the last run: its rows in order, and how many have been written. */
+    private int @Nullable [] spilling;
+
+    private int spilled;
 
     SortRows(Step.Sort step, Operator input, Execution run) {
         Step.Page page = step.page();
@@ -48,7 +65,9 @@ final class SortRows implements Operator {
 
     @Override
     public @Nullable Batch next() {
-        if (output == null && sort == null) {
+        if (spilling != null) {
+            spill(spilling);
+        } else if (output == null && sort == null) {
             pull();
         }
         if (sort != null) {
@@ -62,44 +81,79 @@ final class SortRows implements Operator {
     }
 
     private void pull() {
-        Batch rows = input.next();
-        if (rows == null) {
-            inputEnded = true;
-        } else if (rows.size() > 0) {
-            add(rows.columns(slots), rows.size());
+        if (added == givenCount) {
+            Batch rows = input.next();
+            inputEnded = rows == null;
+            if (rows != null && rows.size() > 0) {
+                given = rows.columns(slots);
+                givenCount = rows.size();
+                added = 0;
+            }
         }
-        if (inputEnded || store.size() - wanted >= Math.max(wanted, LEAST_SURPLUS)) {
+        boolean full = false;
+        while (added < givenCount && !full) {
+            add(Math.min(ROWS_PER_MEMORY_CHECK, givenCount - added));
+            full = store.shouldSpill();
+        }
+        if (inputEnded || full || store.size() - wanted >= Math.max(wanted, LEAST_SURPLUS)) {
             ValueVector[] columns = store.columns();
             sort = new MergeSort(store.size(), (first, second) -> compare(columns, first, columns, second));
         }
     }
 
-    private void add(ValueVector[] columns, int count) {
+    private void add(int count) {
         meter.work(count);
         if (!trimmed) {
-            store.append(columns, 0, count);
-            return;
+            store.append(given, added, count);
         }
-        for (int row = 0; row < count; row++) {
-            if (compare(columns, row, store.columns(), (int) wanted - 1) < 0) {
-                store.append(columns, row, 1);
+        for (int row = added; trimmed && row < added + count; row++) {
+            if (compare(given, row, store.columns(), (int) wanted - 1) < 0) {
+                store.append(given, row, 1);
             }
         }
+        added += count;
     }
 
     private void sorted(int[] order) {
         int count = (int) Math.min(wanted, store.size());
-        if (inputEnded) {
+        if (inputEnded && runs.isEmpty()) {
             output = new Replay(store.asBatch(slots), count, position -> order[position]);
+        } else if (inputEnded || 2L * count > store.size()) {
+            runs.add(new Run(slots.length, meter));
+            spilling = order;
+            spilled = 0;
+        } else {
+            RowStore best = new RowStore(slots.length, ORDER_BYTES_PER_ROW, meter);
+            for (int i = 0; i < count; i++) {
+                best.append(store.columns(), order[i], 1);
+            }
+            store.release();
+            store = best;
+            trimmed = true;
+        }
+    }
+
+    private void spill(int[] order) {
+        Run run = runs.get(runs.size() - 1);
+        int count = (int) Math.min(wanted, order.length);
+        for (int end = Math.min(count, spilled + Batch.FULL_SIZE); spilled < end; spilled++) {
+            run.append(store.columns(), order[spilled]);
+        }
+        if (spilled < count) {
             return;
         }
-        RowStore best = new RowStore(slots.length, ORDER_BYTES_PER_ROW, meter);
-        for (int i = 0; i < count; i++) {
-            best.append(store.columns(), order[i], 1);
-        }
+        run.finish();
+        spilling = null;
         store.release();
-        store = best;
-        trimmed = true;
+        store = new RowStore(slots.length, ORDER_BYTES_PER_ROW, meter);
+        trimmed = false;
+        if (inputEnded) {
+            MergedRuns merged = new MergedRuns(runs, slots.length, this::compare, meter);
+            output = () -> {
+                Batch rows = merged.next();
+                return rows == null ? null : rows.movedTo(slots);
+            };
+        }
     }
 
     private int compare(ValueVector[] firsts, int first, ValueVector[] seconds, int second) {

@@ -61,6 +61,8 @@ final class Pruning {
             Pruning build = new Pruning(kept, duplicatesIgnored);
             build.live.addAll(Expr.slotsOf(join.buildKeys()));
             return new Step.Join(build.run(join.build()), join.buildKeys(), join.probeKeys(), kept);
+        } else if (step instanceof Step.Distinct distinct) {
+            return new Step.Distinct(distinct.keys(), List.copyOf(live));
         } else if (step instanceof Step.Sort sort) {
             live.addAll(sort.reads());
             return new Step.Sort(sort.keys(), sort.page(), List.copyOf(live));

@@ -194,7 +194,11 @@ public sealed interface Step {
     }
 
     /** Keeps the first row with each key. */
-    record Distinct(List<Slot> keys) implements Step {
+    record Distinct(List<Slot> keys, List<Slot> kept) implements Step {
+        public Distinct(List<Slot> keys) {
+            this(keys, keys);
+        }
+
         @Override
         public List<Slot> reads() {
             return keys;

@@ -229,12 +229,17 @@ public final class DatabaseFolder implements AutoCloseable {
     /** A new empty folder on the database's disk. The caller deletes it; the next open deletes what is left. */
     public synchronized Path newScratchFolder() {
         requireOpen();
-        Path folder = path().resolve(FolderLayout.SCRATCH).resolve(Long.toString(++lastScratchFolder));
+        Path folder = scratch().resolve(Long.toString(++lastScratchFolder));
         try {
             return Files.createDirectories(folder);
         } catch (IOException e) {
             throw DiskErrors.failed("create", folder, e);
         }
+    }
+
+    /** The folder for temporary files, which may not exist yet. It is emptied when the database is opened. */
+    public Path scratch() {
+        return path().resolve(FolderLayout.SCRATCH);
     }
 
     /** Closes every keyspace that is still open, and only then lets other openers in. Closing again does nothing. */
