@@ -7,6 +7,8 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.IndexBuild;
 import dev.pergola.storage.graph.IndexRequest;
+import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.model.GraphStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the statements that change graphs and indexes, none of which can be part of a transaction. */
@@ -24,6 +26,9 @@ final class SchemaStatements {
             ErrorCode harmless = drop.ifExists() ? ErrorCode.INDEX_NOT_FOUND : null;
             SteppedWrite.Starter removal = store -> store.dropIndex(drop.index().text())::step;
             return new Execution(database, new SteppedStatement(graphs.enter(used), budget, removal, harmless));
+        } else if (syntax instanceof Statement.AnalyzeGraph analyze) {
+            OpenGraph graph = graphs.enter(analyze.graph() == null ? used : GraphName.of(analyze.graph()));
+            return new Execution(database, new SteppedStatement(graph, budget, analysis(graph), null));
         } else if (syntax instanceof Statement.CreateGraph create) {
             graphs.create(GraphName.of(create.graph()), create.ifNotExists());
         } else if (syntax instanceof Statement.DropGraph drop) {
@@ -43,6 +48,20 @@ final class SchemaStatements {
                             ErrorCode.GRAPH_NOT_FOUND,
                             "There is no mapping of tables named "
                                     + drop.graph().text() + ". To drop a graph with its data, use DROP GRAPH.");
+        }
+    }
+
+    /** Samples the graph on this thread, so that the writer only has to store the outcome. */
+    private static SteppedWrite.Starter analysis(OpenGraph graph) {
+        try (Snapshot snapshot = graph.store().acquire()) {
+            GraphStatistics sample = snapshot.sample();
+            return store -> () -> {
+                store.storeStatistics(sample);
+                return true;
+            };
+        } catch (RuntimeException | Error thrown) {
+            graph.leave();
+            throw thrown;
         }
     }
 

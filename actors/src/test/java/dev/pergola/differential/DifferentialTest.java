@@ -28,6 +28,7 @@ class DifferentialTest {
             trial.loadByInsert();
             assertThat(trial.plannedSteps(400))
                     .contains("Seek", "Count", "Degree", "ExpandInto", "HashJoin", "TopK")
+                    .contains("CountMatches")
                     .contains("Walk", "BreadthFirstSearch", "BidirectionalSearch");
         }
     }

@@ -39,7 +39,10 @@ final class Trial implements AutoCloseable {
             "CREATE INDEX by_mix ON VERTEX A (mix)",
             "CREATE INDEX by_time ON VERTEX A (t)",
             "CREATE INDEX by_text ON VERTEX B (s, n)",
-            "CREATE INDEX edge_by_n ON EDGE R (n)");
+            "CREATE INDEX edge_by_n ON EDGE R (n)",
+            "CREATE INDEX by_triple ON VERTEX C (num, t, f)",
+            "CREATE INDEX edge_by_text ON EDGE R (s)",
+            "CREATE INDEX edge_by_pair ON EDGE S (mix, big)");
 
     private static final Pattern WORD = Pattern.compile("\\$?[a-z]+\\d*(\\.[a-z]+)?|\\d+|MATCH|RETURN");
     private static final Pattern WORD_BOUNDARY = Pattern.compile("(?<![\\w$.])(?=[\\w$])|(?<=\\w)(?![\\w.])");
@@ -87,6 +90,7 @@ final class Trial implements AutoCloseable {
     void reopen() {
         db.close();
         db = Pergola.open(folder.resolve("db"), settings);
+        db.execute("ANALYZE GRAPH");
     }
 
     void queriesBetweenCommits(int count) {
@@ -172,7 +176,7 @@ final class Trial implements AutoCloseable {
         for (int i = 0; i < count; i++) {
             RandomQuery query = new RandomQuery(dice, writes.vertices());
             for (Row step : db.execute("EXPLAIN " + query.text(), query.parameters())) {
-                steps.add(step.getString(0).strip().split(" ", 2)[0]);
+                steps.add(step.getString(0).replaceFirst("^\\W+", "").split(" ", 2)[0]);
             }
         }
         return steps;

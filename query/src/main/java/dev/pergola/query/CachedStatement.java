@@ -19,7 +19,8 @@ public final class CachedStatement {
 
     CachedStatement(ParsedStatement parsed) {
         this.parsed = parsed;
-        this.writes = parsed.statement() instanceof Statement.Run run && run.writes();
+        Statement syntax = parsed.statement();
+        this.writes = (syntax instanceof Statement.Run || syntax instanceof Statement.Explain) && syntax.writes();
     }
 
     public Statement syntax() {
@@ -31,7 +32,7 @@ public final class CachedStatement {
         return parsed.text();
     }
 
-    /** Whether it is a query that changes elements, and so runs in a transaction. {@code EXPLAIN} does not. */
+    /** Whether it is a query that changes elements, and so runs in a transaction. {@code EXPLAIN} does only with {@code ANALYZE}. */
     public boolean writes() {
         return writes;
     }

@@ -2,17 +2,15 @@ package dev.pergola.query;
 
 import dev.pergola.query.bind.Binder;
 import dev.pergola.query.bind.BoundQuery;
-import dev.pergola.query.bind.Parameters;
-import dev.pergola.query.bind.Refusals;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.budget.Profile;
+import dev.pergola.query.exec.Analysis;
+import dev.pergola.query.exec.Operator;
 import dev.pergola.query.exec.Pipeline;
-import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Explanation;
 import dev.pergola.query.plan.Planner;
-import dev.pergola.query.plan.Premises;
-import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
@@ -24,33 +22,29 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement made ready to run on one version of a graph's schema, with its parameters unbound. Thread-safe. */
 public final class Plan {
+    private static final List<String> EXPLANATION = List.of("plan");
+
     private final CachedStatement statement;
     private final BoundQuery query;
-    private final Premises premises;
+    private final Planner.Planned planned;
+    private final Statement.@Nullable Explain explain;
     private final int[] columnSlots;
 
-    private Plan(CachedStatement statement, BoundQuery query, Premises premises) {
+    private Plan(CachedStatement statement, GraphReader graph) {
         this.statement = statement;
-        this.query = query;
-        this.premises = premises;
-        this.columnSlots = Slot.indexes(query.columns());
+        this.explain = statement.syntax() instanceof Statement.Explain asked ? asked : null;
+        this.query = Binder.bind(explain == null ? (Statement.Run) statement.syntax() : explain.run(), graph.schema());
+        this.planned = Planner.plan(query.steps(), query.subqueries(), query.columns(), query.slotCount(), graph);
+        this.columnSlots = explain == null ? Slot.indexes(query.columns()) : new int[] {0};
     }
 
     static Plan of(CachedStatement statement, GraphReader graph) {
-        Statement.Explain explain = statement.syntax() instanceof Statement.Explain asked ? asked : null;
-        if (explain != null && explain.analyze()) {
-            throw Refusals.unsupported(explain.at(), "EXPLAIN ANALYZE");
-        }
-        BoundQuery bound =
-                Binder.bind(explain == null ? (Statement.Run) statement.syntax() : explain.run(), graph.schema());
-        Planner.Planned planned = Planner.plan(bound.steps(), bound.subqueries(), bound.columns(), graph);
-        BoundQuery query = bound.withSteps(planned.steps());
-        return new Plan(statement, explain == null ? query : explaining(query, explain, graph), planned.premises());
+        return new Plan(statement, graph);
     }
 
     /** The names of the result's columns; none if the statement has no {@code RETURN}. */
     public List<String> columns() {
-        return query.columnNames();
+        return explain == null ? query.columnNames() : EXPLANATION;
     }
 
     public boolean writes() {
@@ -66,15 +60,19 @@ public final class Plan {
     }
 
     boolean holdsFor(GraphReader graph) {
-        return premises.holdFor(graph);
+        return planned.premises().holdFor(graph);
     }
 
-    /** A plan that adds names outdates itself when it runs, and an explanation quotes counts that change. */
+    /** A plan that adds names outdates itself when it runs, and an explanation shows estimates that change. */
     boolean reusable() {
-        return query.extendedSchema() == null && statement.syntax() instanceof Statement.Run;
+        return query.extendedSchema() == null && explain == null;
     }
 
     QueryRun start(GraphReader graph, @Nullable GraphWriter transaction, Map<String, ?> parameters, Meter meter) {
+        if (explain != null && !explain.analyze()) {
+            Operator lines = new Analysis(() -> null, rows -> explanation(graph, null));
+            return new QueryRun(lines, columnSlots, new Execution(graph, null, new Object[0], meter));
+        }
         Execution run = new Execution(graph, transaction, query.parameters().valuesFrom(parameters), meter);
         Schema extended = query.extendedSchema();
         if (extended != null) {
@@ -85,27 +83,25 @@ public final class Plan {
             transaction.missedName();
         }
         try {
-            return new QueryRun(Pipeline.open(query.steps(), run), columnSlots, run);
+            return new QueryRun(
+                    explain == null ? Pipeline.open(planned.steps(), run) : analysis(graph, run), columnSlots, run);
         } catch (RuntimeException e) {
             meter.close();
             throw e;
         }
     }
 
-    /** A query that returns the lines of another's explanation. */
-    private static BoundQuery explaining(BoundQuery query, Statement explain, GraphReader graph) {
+    private Operator analysis(GraphReader graph, Execution run) {
+        Profile profile = new Profile();
+        run.meter().keep(profile);
+        return new Analysis(
+                Pipeline.open(planned.steps(), run),
+                rows -> explanation(
+                        graph, new Explanation.Observed(profile, run.meter().counters(), rows)));
+    }
+
+    private List<String> explanation(GraphReader graph, Explanation.@Nullable Observed observed) {
         Schema names = Objects.requireNonNullElse(query.extendedSchema(), graph.schema());
-        List<String> lines = Explanation.of(query.steps(), query.columnNames(), names, graph);
-        Slot line = Slot.of(0, "plan");
-        Step step = new Step.Unwind(new Constant(lines), line, null, 0, explain.at());
-        return new BoundQuery(
-                List.of(step),
-                List.of(),
-                List.of(line.name()),
-                List.of(line),
-                Parameters.NONE,
-                null,
-                false,
-                query.warnings());
+        return Explanation.of(planned, query.columnNames(), names, graph, observed);
     }
 }

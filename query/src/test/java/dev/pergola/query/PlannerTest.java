@@ -45,7 +45,8 @@ class PlannerTest {
             MATCH ()-[]->(b) RETURN b.id, count(*) ORDER BY 2 DESC, 1 LIMIT 1;         1|716; 0;    Degree
             MATCH (:V {id: 0})-[e]->(:V {id: 4000}) RETURN e.w;                        4000; 1;     ExpandInto
             MATCH (:V {id: 0})-[]->{1,30}(b) RETURN count(DISTINCT b);                 5000; 14997; BreadthFirstSearch
-            MATCH (a)-[]->()-[]->()-[]->(b) RETURN count(DISTINCT b);                  5000; 29994; Distinct
+            MATCH (a)-[]->()-[]->()-[]->(b) RETURN count(DISTINCT b);                  5000; 29994; CountMatches
+            MATCH (:V {id: 0})-[]->()-[]->()-[]->(b) RETURN count(DISTINCT b);         4999; 15003; Distinct
             MATCH p = ANY SHORTEST (:V {id: 7})-[]->+(:V {id: 9}) RETURN path_length(p); 2;  2;     BidirectionalSearch
             MATCH (a), (b) WHERE a.id = b.id + 4990 RETURN count(*);                   10;   0;     HashJoin
             MATCH ()-[e]->(), ()-[f]->() WHERE e.w = f.w * 2 RETURN count(*);          2499; 19996; HashJoin

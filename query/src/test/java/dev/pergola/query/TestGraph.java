@@ -61,9 +61,13 @@ final class TestGraph implements AutoCloseable {
     }
 
     void index(String name, String label, boolean unique, String... properties) {
+        index(ElementKind.VERTEX, name, label, unique, properties);
+    }
+
+    void index(ElementKind kind, String name, String label, boolean unique, String... properties) {
         IndexBuild build = store.createIndex(new IndexRequest(
                 name,
-                ElementKind.VERTEX,
+                kind,
                 new IndexRequest.Name(label, false),
                 Arrays.stream(properties)
                         .map(property -> new IndexRequest.Name(property, false))

@@ -42,6 +42,7 @@ public final class Binder {
         return new BoundQuery(
                 binding.steps,
                 binding.subqueries,
+                binding.nextSlot(),
                 result.names(),
                 result.slots(),
                 binding.parameters(),

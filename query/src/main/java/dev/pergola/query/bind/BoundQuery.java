@@ -16,14 +16,10 @@ import org.jspecify.annotations.Nullable;
 public record BoundQuery(
         List<Step> steps,
         List<Subquery> subqueries,
+        int slotCount,
         List<String> columnNames,
         List<Slot> columns,
         Parameters parameters,
         @Nullable Schema extendedSchema,
         boolean missedName,
-        List<String> warnings) {
-    public BoundQuery withSteps(List<Step> planned) {
-        return new BoundQuery(
-                planned, subqueries, columnNames, columns, parameters, extendedSchema, missedName, warnings);
-    }
-}
+        List<String> warnings) {}

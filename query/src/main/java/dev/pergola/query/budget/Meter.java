@@ -31,6 +31,10 @@ public final class Meter {
     /** The memory of rows that have left the run, but that its caller holds until the statement ends. */
     private long heldByCaller;
 
+    /** For a lane's meter, that of the whole statement. */
+    private @Nullable Meter whole;
+
+    private @Nullable Profile profile;
     private volatile boolean cancelled;
 
     private long startNanos;
@@ -66,6 +70,48 @@ public final class Meter {
 
     public Budget budget() {
         return budget;
+    }
+
+    /**
+     * A meter for one of several threads that work while this meter's own thread uses only lanes. It obeys this one's
+     * clock, and draws on its memory until it is closed. Its budget shows its fair part of that.
+     */
+    public Meter lane(int lanes) {
+        Meter lane = new Meter(budget.with(Limit.MEMORY, Math.max(1, memoryLimit() / lanes)), pool);
+        lane.whole = this;
+        lane.profile = profile;
+        return lane;
+    }
+
+    /** Takes over what a lane at rest has counted, and looks at the clock. */
+    public void absorb(Meter lane) {
+        expandEdges(lane.expandedEdges, 0);
+        visitVertices(lane.visitedVertices);
+        holdFrontier(lane.peakFrontier);
+        findPaths(lane.paths);
+        lane.expandedEdges = 0;
+        lane.visitedVertices = 0;
+        lane.paths = 0;
+        work(WORK_PER_CHECK);
+    }
+
+    /** From now on, {@link #noteRows} goes to the profile. */
+    public void keep(Profile kept) {
+        profile = kept;
+    }
+
+    public boolean profiles() {
+        return profile != null;
+    }
+
+    public void noteRows(Object step, long count, long nanos, long edges) {
+        if (profile != null) {
+            profile.add(step, count, nanos, edges);
+        }
+    }
+
+    public long expandedEdges() {
+        return expandedEdges;
     }
 
     /** Starts the clock if it stands still, and a slice of the given length. */
@@ -153,6 +199,14 @@ public final class Meter {
     /** Charges memory that is about to be held, or gives it back if the amount is negative. */
     public void reserve(long amount) {
         memory += amount;
+        if (whole != null) {
+            if (memory > drawnFromPool) {
+                long step = memory - drawnFromPool + MEMORY_STEP;
+                whole.reserveForLane(step);
+                drawnFromPool += step;
+            }
+            return;
+        }
         require(memory + heldByCaller, budget.maxMemoryBytes(), Limit.MEMORY);
         peakMemory = Math.max(peakMemory, memory + heldByCaller);
         if (memory > drawnFromPool + MEMORY_STEP) {
@@ -204,7 +258,9 @@ public final class Meter {
     /** Stops the clock, returns all memory to the pool and removes the scratch file. May be called again. */
     public void close() {
         pause();
-        if (drawnFromPool > 0) {
+        if (whole != null) {
+            whole.reserveForLane(-drawnFromPool);
+        } else if (drawnFromPool > 0) {
             pool.giveBack(drawnFromPool);
         }
         drawnFromPool = 0;
@@ -217,6 +273,10 @@ public final class Meter {
     public Counters counters() {
         long elapsed = (paused ? pausedAtNanos : System.nanoTime()) - startNanos;
         return new Counters(rows, expandedEdges, visitedVertices, peakFrontier, paths, peakMemory, elapsed);
+    }
+
+    private synchronized void reserveForLane(long amount) {
+        reserve(amount);
     }
 
     private void drawFromPool(long amount) {
@@ -236,6 +296,11 @@ public final class Meter {
     }
 
     private void check(long now) {
+        (whole == null ? this : whole).requireTime(now);
+        sliceOver = now - sliceStartNanos >= sliceNanos;
+    }
+
+    private void requireTime(long now) {
         if (cancelled) {
             throw new CodedException(ErrorCode.CANCELLED, "The query was cancelled.");
         } else if (now - startNanos > TimeUnit.MILLISECONDS.toNanos(budget.timeoutMs())) {
@@ -244,7 +309,6 @@ public final class Meter {
                     "The query ran past its timeout of " + budget.timeoutMs() + " ms. Narrow the query, or raise the"
                             + " timeout (timeoutMs in its budget).");
         }
-        sliceOver = now - sliceStartNanos >= sliceNanos;
     }
 
     private static void require(long used, long allowed, Limit limit) {

@@ -4,6 +4,7 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.plan.CallStep;
 import dev.pergola.query.plan.Concat;
+import dev.pergola.query.plan.CountMatches;
 import dev.pergola.query.plan.OptionalMatch;
 import dev.pergola.query.plan.Step;
 import java.util.List;
@@ -23,6 +24,9 @@ public final class Pipeline {
         Operator operator = source;
         for (int i = 0; i < steps.size(); i++) {
             operator = open(steps.get(i), operator, run);
+            if (run.meter().profiles()) {
+                operator = new Measured(steps.get(i), operator, run.meter());
+            }
         }
         return operator;
     }
@@ -60,6 +64,14 @@ public final class Pipeline {
             return new SortRows(sort, input, run);
         } else if (step instanceof Step.Join join) {
             return new HashJoin(join, open(join.build(), run), input, run);
+        } else if (step instanceof Step.SeekEdges seek) {
+            return new SeekEdges(seek, input, run);
+        } else if (step instanceof Step.Intersect intersect) {
+            return new IntersectEdges(intersect, input, run);
+        } else if (step instanceof CountMatches count) {
+            return new CountBranch(count, input, run);
+        } else if (step instanceof Step.Parallel parallel) {
+            return new ScanInParallel(parallel, run);
         } else if (step instanceof Step.Weigh weigh) {
             return new WeighRows(weigh, input, run);
         } else if (step instanceof Step.NumberRows number) {

@@ -4,57 +4,45 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.path.Degrees;
 import dev.pergola.query.plan.Step;
-import dev.pergola.storage.value.ValueVector;
-import dev.pergola.storage.value.ValueVector.Layout;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.function.IntToLongFunction;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@link Step.Weigh}. */
 final class WeighRows extends Mapping {
     private final Step.Weigh step;
     private final Execution run;
-    private final Batch output = new Batch();
-    private final ValueVector weights = new ValueVector();
-    private int[] kept = IntArrays.EMPTY_ARRAY;
+    private final WeighedRows output;
     private @Nullable Degrees degrees;
+    private long[] weights = LongArrays.EMPTY_ARRAY;
 
     WeighRows(Step.Weigh step, Operator input, Execution run) {
         super(input);
         this.step = step;
         this.run = run;
+        this.output = new WeighedRows(step.weight(), false);
     }
 
     @Override
     Batch map(Batch rows) {
-        IntToLongFunction weightOf = weightsOf(rows);
-        kept = IntArrays.grow(kept, rows.size());
-        weights.clear();
-        for (int row = 0; row < rows.size(); row++) {
-            long weight = weightOf.applyAsLong(row);
-            if (weight > 0) {
-                kept[weights.size()] = row;
-                weights.appendBits(Layout.INTEGERS, weight);
-            }
-        }
-        output.reset(rows, kept, weights.size()).put(step.weight().index(), weights);
-        return output;
-    }
-
-    private IntToLongFunction weightsOf(Batch rows) {
+        weights = LongArrays.grow(weights, rows.size(), 0);
         if (step instanceof Step.CountEdges count) {
             if (degrees == null) {
                 degrees = new Degrees(count.hop().edges(), run);
             }
-            Degrees counter = degrees;
             long[] vertices = rows.vertices(count.hop().from().index());
-            return row -> counter.of(vertices[row]);
+            for (int row = 0; row < rows.size(); row++) {
+                boolean again = row > 0 && vertices[row] == vertices[row - 1];
+                weights[row] = again ? weights[row - 1] : degrees.of(vertices[row]);
+            }
+        } else {
+            Step.CountElements count = (Step.CountElements) step;
+            long total = count.labels()
+                    .intStream()
+                    .mapToLong(label -> run.graph().count(count.kind(), label))
+                    .sum();
+            Arrays.fill(weights, 0, rows.size(), total);
         }
-        Step.CountElements count = (Step.CountElements) step;
-        long total = count.labels()
-                .intStream()
-                .mapToLong(label -> run.graph().count(count.kind(), label))
-                .sum();
-        return row -> total;
+        return output.of(rows, weights);
     }
 }

@@ -3,6 +3,8 @@ package dev.pergola.query.expr;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -34,7 +36,12 @@ public final class Execution {
 
     /** The run of steps within a step or an expression, which only read. */
     public Execution nested() {
-        return new Execution(graph(), transaction, parameters, meter);
+        return nested(meter);
+    }
+
+    /** The same with a meter of its own, for a lane of a parallel scan. */
+    public Execution nested(Meter own) {
+        return new Execution(graph(), transaction, parameters, own);
     }
 
     /** What an expression keeps from one batch to the next, made when it first asks. */
@@ -71,8 +78,14 @@ public final class Execution {
         return meter;
     }
 
-    /** Notes that a condition failed with an error when it was tried ahead of its turn, and so let its rows pass. */
-    void putOffCondition() {
+    /**
+     * Notes that a condition or a key failed when it was tried ahead of its turn, and so let its rows pass. A failure
+     * that does not lie in the values is thrown.
+     */
+    public void putOff(CodedException failure) {
+        if (failure.code() != ErrorCode.TYPE_ERROR && failure.code() != ErrorCode.ARITHMETIC_ERROR) {
+            throw failure;
+        }
         conditionPutOff = true;
     }
 

@@ -19,6 +19,11 @@ public interface Expr {
 
     List<Expr> operands();
 
+    /** Whether equal rows may get different values. */
+    default boolean varies() {
+        return operands().stream().anyMatch(Expr::varies);
+    }
+
     /** Adds the slots that this expression reads. */
     default void addSlots(Set<Slot> slots) {
         for (Expr operand : operands()) {

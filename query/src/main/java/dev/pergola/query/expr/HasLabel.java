@@ -14,16 +14,17 @@ public record HasLabel(Slot vertex, int label, String name) implements Expr {
         GraphReader graph = evaluator.run().graph();
         long[] vertices = rows.vertices(vertex.index());
         long[] truth = into.extend(Layout.BOOLEANS, rows.size());
+        if (label != GraphReader.ANY_LABEL) {
+            graph.testLabel(label, vertices, rows.size(), truth);
+            return into;
+        }
         for (int row = 0; row < rows.size(); row++) {
-            truth[row] = test(graph, vertices[row]) ? 1 : 0;
+            truth[row] = hasAny(graph, vertices[row]) ? 1 : 0;
         }
         return into;
     }
 
-    private boolean test(GraphReader graph, long id) {
-        if (label != GraphReader.ANY_LABEL) {
-            return graph.hasLabel(id, label);
-        }
+    private static boolean hasAny(GraphReader graph, long id) {
         VertexRecord record = graph.vertex(id);
         return record != null && !record.labels().isEmpty();
     }

@@ -2,7 +2,6 @@ package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
@@ -31,10 +30,10 @@ public final class RowFilter {
             try {
                 current = narrow(evaluator.evaluate(conditions.get(i), current), current, rows);
             } catch (CodedException e) {
-                if (!early || (e.code() != ErrorCode.TYPE_ERROR && e.code() != ErrorCode.ARITHMETIC_ERROR)) {
+                if (!early) {
                     throw e;
                 }
-                evaluator.run().putOffCondition();
+                evaluator.run().putOff(e);
             }
         }
         return current;

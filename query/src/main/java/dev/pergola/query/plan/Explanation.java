@@ -1,124 +1,139 @@
 package dev.pergola.query.plan;
 
+import dev.pergola.query.budget.Counters;
+import dev.pergola.query.budget.Profile;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.storage.access.GraphReader;
-import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Describes a plan, one step on a line in the order that rows pass through, with each access path in brackets. */
+/** Draws a plan as a tree whose rows flow upwards, and says below it what the estimates rest on. */
 public final class Explanation {
-    private final Schema schema;
-    private final GraphReader graph;
+    /** What a run of the plan did. */
+    public record Observed(Profile profile, Counters counters, long rows) {}
+
+    private record Node(String text, List<Node> inputs) {}
+
+    private final Planner.Planned planned;
+    private final StepText text;
+    private final @Nullable Observed observed;
     private final List<String> lines = new ArrayList<>();
 
-    private Explanation(Schema schema, GraphReader graph) {
-        this.schema = schema;
-        this.graph = graph;
+    private Explanation(Planner.Planned planned, Schema schema, @Nullable Observed observed) {
+        this.planned = planned;
+        this.text = new StepText(schema);
+        this.observed = observed;
     }
 
     /** The schema holds any names that the plan adds to the graph's. */
-    public static List<String> of(List<Step> steps, List<String> columns, Schema schema, GraphReader graph) {
-        Explanation explanation = new Explanation(schema, graph);
-        explanation.add(steps, "");
-        if (!columns.isEmpty()) {
-            explanation.lines.add("Return " + String.join(", ", columns));
+    public static List<String> of(
+            Planner.Planned planned,
+            List<String> columns,
+            Schema schema,
+            GraphReader graph,
+            @Nullable Observed observed) {
+        Explanation explanation = new Explanation(planned, schema, observed);
+        explanation.draw(columns.isEmpty() ? "Finish" : "Return " + String.join(", ", columns), planned.steps());
+        explanation.lines.add(explanation.sources(graph));
+        if (observed != null) {
+            explanation.lines.add(totals(observed, graph));
         }
         return List.copyOf(explanation.lines);
     }
 
-    private void add(List<Step> steps, String indent) {
+    private void draw(String title, List<Step> steps) {
+        draw(new Node(title, nodeOf(steps, 1)), "", "");
+    }
+
+    private void draw(Node node, String lead, String indent) {
+        lines.add(lead + node.text());
+        for (int i = 0; i < node.inputs().size(); i++) {
+            boolean last = i == node.inputs().size() - 1;
+            draw(node.inputs().get(i), indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));
+        }
+    }
+
+    /** The node of the last step, if there is one. A step's own branches come before the step that feeds it. */
+    private List<Node> nodeOf(List<Step> steps, double given) {
+        List<Node> feeding = List.of();
+        double rows = given;
+        Profile.Totals before = Profile.Totals.NONE;
         for (Step step : steps) {
-            if (!(step instanceof Step.Filter filter && filter.conditions().isEmpty())) {
-                lines.add(indent + describe(step));
+            if (step instanceof Step.Filter filter && filter.conditions().isEmpty()) {
+                continue;
             }
-            if (step instanceof Step.Join join) {
-                add(join.build(), indent + "  ");
-            } else if (step instanceof Step.Nesting nesting) {
-                nesting.branches().forEach(branch -> add(branch.steps(), indent + "  "));
+            List<Node> inputs = new ArrayList<>();
+            for (List<Step> branch : branchesOf(step)) {
+                inputs.addAll(nodeOf(branch, rows));
+            }
+            subqueriesIn(step, rows, inputs);
+            inputs.addAll(feeding);
+            rows = planned.estimates().after(step, rows);
+            String figures = "estimated_rows=" + Math.round(Math.ceil(rows - 0.001));
+            if (observed != null) {
+                Profile.Totals totals = observed.profile().of(step);
+                long edges = totals.expandedEdges() - before.expandedEdges();
+                figures += " rows=" + totals.rows() + " time=" + millis(totals.nanos() - before.nanos())
+                        + (edges > 0 ? " expanded_edges=" + edges : "");
+                before = totals;
+            }
+            feeding = List.of(new Node(text.of(step) + " (" + figures + ")", inputs));
+        }
+        return feeding;
+    }
+
+    private static List<List<Step>> branchesOf(Step step) {
+        if (step instanceof Step.Nesting nesting) {
+            return nesting.branches().stream().map(Branch::steps).toList();
+        } else if (step instanceof Step.Parallel parallel) {
+            return List.of(parallel.steps());
+        }
+        return step instanceof Step.Join join ? List.of(join.build()) : List.of();
+    }
+
+    private void subqueriesIn(Step step, double rows, List<Node> nodes) {
+        if (step instanceof Step.Nesting) {
+            return;
+        }
+        Deque<Expr> open = new ArrayDeque<>(step instanceof Step.Filter filter ? filter.conditions() : step.reads());
+        Set<Subquery> found = new LinkedHashSet<>();
+        for (Expr expression = open.poll(); expression != null; expression = open.poll()) {
+            open.addAll(expression.operands());
+            if (expression instanceof Subquery subquery && found.add(subquery)) {
+                nodes.add(
+                        new Node(subquery.toString(), nodeOf(subquery.planned().steps(), rows)));
             }
         }
     }
 
-    private String describe(Step step) {
-        if (step instanceof Step.Scan scan) {
-            return "Scan (" + scan.vertex() + label(ElementKind.VERTEX, scan.label()) + ") ["
-                    + (scan.label() == GraphReader.ANY_LABEL ? "native_vertex_scan" : "native_label_scan") + ", "
-                    + graph.estimate(ElementKind.VERTEX, scan.label()) + " vertices]";
-        } else if (step instanceof Step.Seek seek) {
-            List<String> properties = seek.index()
-                    .properties()
-                    .intStream()
-                    .mapToObj(schema.properties()::name)
-                    .toList();
-            return "Seek (" + seek.vertex()
-                    + label(ElementKind.VERTEX, seek.index().label()) + " {"
-                    + pairs(properties, ": ", seek.keys()) + "}) [native_property_index_seek, "
-                    + (seek.index().unique() ? "unique index " : "index ")
-                    + seek.index().name() + "]";
-        } else if (step instanceof Step.Follow follow) {
-            return follow.hop().method(follow.into(), follow.endsOnly(), follow.kept()) + " " + follow.hop()
-                    + " [native_adjacency]";
-        } else if (step instanceof Step.CountEdges count) {
-            return "Degree " + count.hop() + " AS " + count.weight() + " [native_adjacency]";
-        } else if (step instanceof Step.CountElements count) {
-            List<String> labels = count.labels()
-                    .intStream()
-                    .mapToObj(id -> label(count.kind(), id))
-                    .toList();
-            String form = count.kind() == ElementKind.VERTEX ? "(%s)" : "()-[%s]->()";
-            return "Count " + form.formatted(String.join("|", labels)) + " AS " + count.weight() + " [stored_count]";
-        } else if (step instanceof Step.Join join) {
-            return join.buildKeys().isEmpty()
-                    ? "CrossJoin with"
-                    : "HashJoin on " + pairs(join.probeKeys(), " = ", join.buildKeys()) + " with";
+    private String sources(GraphReader graph) {
+        GraphStatistics sample = graph.statistics();
+        String sampled = "no sample yet (ANALYZE GRAPH takes one)";
+        if (sample.sequence() > 0) {
+            boolean stale = sample.isStale(graph.sequence() - sample.sequence(), graph.schema(), graph::estimate);
+            sampled = "sample of sequence " + sample.sequence() + (stale ? " (stale)" : " (fresh)");
         }
-        return describeRowStep(step);
+        return "Estimates: label counts of sequence " + graph.sequence() + "; " + sampled
+                + (planned.estimates().guessed() ? "; fixed guesses for the rest" : "");
     }
 
-    private static String describeRowStep(Step step) {
-        if (step instanceof Step.Filter filter) {
-            return "Filter " + Expr.join(filter.conditions(), " AND ");
-        } else if (step instanceof Step.Project project) {
-            return "Project " + Expr.join(project.values(), ", ");
-        } else if (step instanceof Step.Unwind unwind) {
-            return "For " + unwind.item() + " IN " + unwind.list();
-        } else if (step instanceof Step.Aggregate aggregate) {
-            return "Aggregate " + Expr.join(aggregate.calls(), ", ")
-                    + (aggregate.keys().isEmpty() ? "" : " by " + Expr.join(aggregate.keys(), ", "));
-        } else if (step instanceof Step.Distinct distinct) {
-            return "Distinct " + Expr.join(distinct.keys(), ", ");
-        } else if (step instanceof Step.Sort sort) {
-            List<String> keys = sort.keys().stream()
-                    .map(key -> key.slot() + (key.descending() ? " DESC" : ""))
-                    .toList();
-            return (sort.page() == null ? "Sort " : "TopK ") + String.join(", ", keys);
-        } else if (step instanceof Step.Page page) {
-            return "Page" + (page.offset() == null ? "" : " OFFSET " + page.offset())
-                    + (page.limit() == null ? "" : " LIMIT " + page.limit());
-        } else if (step instanceof Step.Write write) {
-            return write.describe();
-        } else if (step instanceof Step.Nesting nesting) {
-            return nesting.describe();
-        }
-        return step.getClass().getSimpleName();
+    private static String totals(Observed observed, GraphReader graph) {
+        Counters counters = observed.counters();
+        return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " expanded_edges="
+                + counters.expandedEdges() + " visited_vertices=" + counters.visitedVertices() + " paths="
+                + counters.paths() + " peak_frontier=" + counters.peakFrontier() + " peak_memory_bytes="
+                + counters.peakMemoryBytes() + " sequence=" + graph.sequence();
     }
 
-    private String label(ElementKind kind, int label) {
-        if (label == GraphReader.ANY_LABEL) {
-            return "";
-        }
-        return ":" + (label == NameTable.UNKNOWN ? "?" : schema.labels(kind).name(label));
-    }
-
-    private static String pairs(List<?> lefts, String between, List<?> rights) {
-        return Expr.join(
-                IntStream.range(0, rights.size())
-                        .mapToObj(i -> lefts.get(i) + between + rights.get(i))
-                        .toList(),
-                ", ");
+    private static String millis(long nanos) {
+        return String.format(Locale.ROOT, "%.3fms", Math.max(0, nanos) / 1e6);
     }
 }

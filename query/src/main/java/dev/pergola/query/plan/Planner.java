@@ -1,45 +1,118 @@
 package dev.pergola.query.plan;
 
+import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.GraphReader;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the binder's steps into steps that can run. */
 public final class Planner {
-    /** The steps, and what they rest on. */
-    public record Planned(List<Step> steps, Premises premises) {}
+    /** The steps, what they rest on, and what is expected of them. */
+    public record Planned(List<Step> steps, Premises premises, Estimates estimates) {}
 
-    private Planner() {}
+    private final Statistics statistics;
+    private final List<Step> bound;
+    private final List<Step> steps = new ArrayList<>();
 
-    public static Planned plan(List<Step> bound, List<Subquery> subqueries, List<Slot> columns, GraphReader graph) {
-        Statistics statistics = new Statistics(graph, bound, columns);
-        List<Step> steps = plan(bound, true, statistics);
-        subqueries.forEach(subquery -> subquery.plan((inner, single) -> plan(inner, single, statistics)));
-        return new Planned(Pruning.prune(steps, columns), statistics.premises());
+    /** The weights that the rows have taken on since the last aggregate. */
+    private final List<Counting.Factor> factors = new ArrayList<>();
+
+    private @Nullable Counting counting;
+    private double rows;
+    private boolean oneRow;
+
+    private Planner(List<Step> bound, double rows, boolean oneRow, Statistics statistics) {
+        this.bound = bound;
+        this.rows = rows;
+        this.oneRow = oneRow;
+        this.statistics = statistics;
     }
 
-    private static List<Step> plan(List<Step> bound, boolean oneRow, Statistics statistics) {
-        List<Step> steps = new ArrayList<>();
-        for (Step step : bound) {
+    /** The binder has used the slots below {@code slotCount}. */
+    public static Planned plan(
+            List<Step> bound, List<Subquery> subqueries, List<Slot> columns, int slotCount, GraphReader graph) {
+        Statistics statistics = new Statistics(graph, bound, slotCount);
+        List<Step> steps = new Planner(bound, 1, true, statistics).run();
+        subqueries.forEach(subquery -> subquery.plan(planning(Estimates.UNKNOWN_ROWS, statistics)));
+        steps = Parallelism.split(Pruning.prune(steps, columns), statistics);
+        return new Planned(steps, statistics.premises(), statistics.estimates());
+    }
+
+    /** Whether a step that is given one row yields no more than one. */
+    static boolean keepsOneRow(Step step) {
+        if (step instanceof Step.Follow follow) {
+            return follow.into() && follow.endsOnly();
+        } else if (step instanceof Step.Seek seek) {
+            return seek.lookup().unique();
+        }
+        return step instanceof CountMatches
+                || !(step instanceof Step.Scan
+                        || step instanceof Step.SeekEdges
+                        || step instanceof Step.Join
+                        || step instanceof Step.Unwind
+                        || step instanceof Step.Nesting);
+    }
+
+    private static Branch.Planning planning(double rows, Statistics statistics) {
+        return (inner, single) -> new Planner(inner, single ? 1 : rows, single, statistics).run();
+    }
+
+    private List<Step> run() {
+        for (int i = 0; i < bound.size(); i++) {
+            Step step = bound.get(i);
+            if (counting == null && (step instanceof Step.Match || step instanceof OptionalMatch)) {
+                counting = Counting.after(bound, i);
+            }
             if (step instanceof Step.Match pattern) {
-                List<Step> matching = PatternPlanner.plan(pattern, oneRow, statistics);
-                oneRow &= matching.stream().allMatch(PatternPlanner::keepsOneRow);
-                steps.addAll(matching);
+                match(pattern, counting == null ? new BitSet() : counting.unread(i));
+            } else if (step instanceof OptionalMatch optional && counting != null && counting.isOnlyCounted(i)) {
+                count(optional);
             } else if (step instanceof Step.Aggregate aggregate) {
+                add(counting == null ? aggregate : counting.weighted(factors));
                 oneRow |= aggregate.keys().isEmpty();
-                CountShortcut.append(steps, aggregate);
-            } else if (step instanceof Step.Nesting nesting) {
-                steps.add(nesting.planned((inner, single) -> plan(inner, single, statistics), oneRow));
-                oneRow = false;
+                counting = null;
+                factors.clear();
             } else {
-                oneRow &= PatternPlanner.keepsOneRow(step);
-                steps.add(step);
+                add(step instanceof Step.Nesting nesting ? nesting.planned(planning(rows, statistics), oneRow) : step);
             }
             if (step instanceof Step.Write) {
                 statistics.passWrite();
             }
         }
         return steps;
+    }
+
+    private void match(Step.Match pattern, BitSet unread) {
+        PatternPlanner.Planned planned = PatternPlanner.plan(pattern, unread, rows, oneRow, statistics);
+        steps.addAll(planned.steps());
+        planned.weights().forEach(weight -> factors.add(new Counting.Factor(weight, null)));
+        statistics.estimates().addCost(planned.order().score());
+        rows = planned.order().rows();
+        oneRow = planned.order().oneRow();
+    }
+
+    /** Plans an optional pattern as if a count followed it, and takes that count's argument for the weight of a match. */
+    private void count(OptionalMatch optional) {
+        Branch pattern = optional.pattern();
+        Slot weight = statistics.newSlot("optional_matches");
+        List<Step> counted = new ArrayList<>(pattern.steps());
+        counted.add(Counting.ofRows(weight));
+        List<Step> planned = new Planner(counted, rows, oneRow, statistics).run();
+        List<Slot> weights =
+                List.copyOf(Expr.slotsOf(planned.remove(planned.size() - 1).reads()));
+        Branch matches = new Branch(planned, pattern.outer(), weights);
+        Step step = new CountMatches(matches, optional.origin(), CountMatches.Form.OPTIONAL, null, weight);
+        statistics.estimates().put(step, rows);
+        steps.add(step);
+        factors.add(new Counting.Factor(weight, optional));
+    }
+
+    private void add(Step step) {
+        steps.add(step);
+        rows = statistics.estimates().after(step, rows);
+        oneRow &= keepsOneRow(step);
     }
 }

@@ -2,6 +2,7 @@ package dev.pergola.query.plan;
 
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.Schema;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -18,17 +19,19 @@ public final class Premises {
     record Estimate(ElementKind kind, int label, long count) {}
 
     private final WeakReference<Schema> schema;
+    private final WeakReference<GraphStatistics> sample;
     private final Coverage[] coverages;
     private final Estimate[] estimates;
 
-    Premises(Schema schema, List<Coverage> coverages, List<Estimate> estimates) {
+    Premises(Schema schema, GraphStatistics sample, List<Coverage> coverages, List<Estimate> estimates) {
         this.schema = new WeakReference<>(schema);
+        this.sample = new WeakReference<>(sample);
         this.coverages = coverages.toArray(Coverage[]::new);
         this.estimates = estimates.toArray(Estimate[]::new);
     }
 
     public boolean holdFor(GraphReader graph) {
-        if (!schema.refersTo(graph.schema())) {
+        if (!schema.refersTo(graph.schema()) || !sample.refersTo(graph.statistics())) {
             return false;
         }
         for (Coverage coverage : coverages) {

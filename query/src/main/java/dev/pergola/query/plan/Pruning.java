@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Goes through a plan from its end, and tells each step what later steps read. Where they also ignore repeated rows, a
@@ -36,7 +37,9 @@ final class Pruning {
 
     private List<Step> run(List<Step> steps) {
         for (int i = steps.size() - 1; i >= 0; i--) {
-            Step step = narrow(steps.get(i));
+            Step.Intersect intersect = i == 0 ? null : intersection(steps.get(i - 1), steps.get(i));
+            Step step = intersect == null ? narrow(steps.get(i)) : intersect;
+            i -= intersect == null ? 0 : 1;
             if (!(step instanceof Step.Project project && project.slots().isEmpty())) {
                 reversed.add(step);
             }
@@ -54,6 +57,9 @@ final class Pruning {
     private Step narrow(Step step) {
         if (step instanceof Step.Follow follow) {
             return narrow(follow);
+        } else if (step instanceof Step.SeekEdges seek) {
+            Hop hop = seek.hop().with(seek.hop().edges().filling(slotsOfEdge(seek.hop(), live)));
+            return new Step.SeekEdges(hop, seek.lookup(), seek.fromLabel(), seek.origin());
         } else if (step instanceof Step.Project project) {
             return narrow(project);
         } else if (step instanceof Step.Join join) {
@@ -78,13 +84,37 @@ final class Pruning {
         Hop hop = follow.hop();
         Hop.Repeat repeat = hop.repeat();
         EdgeChoice edges = hop.edges();
-        List<Slot> columns = (repeat == null ? live : Expr.slotsOf(edges.conditions()))
-                .stream().filter(slot -> slot.source() == edges.edge().index()).toList();
+        List<Slot> columns = slotsOfEdge(hop, repeat == null ? live : Expr.slotsOf(edges.conditions()));
         boolean endsOnly = repeat != null
                 && (follow.endsOnly()
                         || (duplicatesIgnored && hop.ownSlots().stream().noneMatch(live::contains)));
         return new Step.Follow(
                 hop.with(edges.filling(columns)), follow.into(), endsOnly, List.copyOf(definedBy(follow)));
+    }
+
+    private static List<Slot> slotsOfEdge(Hop hop, Set<Slot> slots) {
+        return slots.stream()
+                .filter(slot -> slot.source() == hop.edges().edge().index())
+                .toList();
+    }
+
+    /** The one step for an edge to a new vertex and a second edge that closes a cycle there, if neither is read. */
+    private Step.@Nullable Intersect intersection(Step first, Step second) {
+        if (first instanceof Step.Follow out
+                && second instanceof Step.Follow closing
+                && !out.into()
+                && closing.into()
+                && closing.hop().to().equals(out.hop().to())
+                && !closing.hop().from().equals(out.hop().to())
+                && isUnreadEdge(out.hop())
+                && isUnreadEdge(closing.hop())) {
+            return new Step.Intersect(out.hop(), closing.hop());
+        }
+        return null;
+    }
+
+    private boolean isUnreadEdge(Hop hop) {
+        return hop.repeat() == null && slotsOfEdge(hop, live).isEmpty();
     }
 
     private Step narrow(Step.Project project) {
@@ -127,7 +157,7 @@ final class Pruning {
             if (steps.get(i) instanceof Step.Follow) {
                 hops++;
             } else if (!(steps.get(i) instanceof Step.Filter)) {
-                return hops == 1 && !PatternPlanner.keepsOneRow(steps.get(i));
+                return hops == 1 && !Planner.keepsOneRow(steps.get(i));
             }
         }
         return hops == 2;

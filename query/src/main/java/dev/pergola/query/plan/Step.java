@@ -5,7 +5,6 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.IndexDefinition;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -49,24 +48,70 @@ public sealed interface Step {
         }
     }
 
-    /** Each row with each vertex that has a label; if {@code everyVertex}, the graph has no others. */
-    record Scan(Slot vertex, int label, boolean everyVertex) implements Step {
+    /** Each row with each vertex that has a label. */
+    record Scan(Slot vertex, int label) implements Step {
         @Override
         public List<Slot> defines() {
             return List.of(vertex);
         }
     }
 
-    /** Each row with the vertices whose first indexed properties equal the keys. */
-    record Seek(Slot vertex, IndexDefinition index, List<Expr> keys) implements Step {
+    /** Each row with the vertices that a lookup finds. They have its label and meet its equalities. */
+    record Seek(Slot vertex, Lookup lookup) implements Step {
         @Override
         public List<Expr> reads() {
-            return keys;
+            return lookup.values();
         }
 
         @Override
         public List<Slot> defines() {
             return List.of(vertex);
+        }
+    }
+
+    /**
+     * Each row with the edges that a lookup finds, and both their ends. The hop does not head against its edges.
+     *
+     * @param fromLabel a label that the hop's first vertex must have
+     */
+    record SeekEdges(Hop hop, Lookup lookup, int fromLabel, Slot origin) implements Step {
+        @Override
+        public List<Expr> reads() {
+            return lookup.values();
+        }
+
+        @Override
+        public List<Slot> defines() {
+            return List.of(hop.from(), hop.to(), hop.edges().edge());
+        }
+    }
+
+    /** Follows two single edges at once to the vertex where they meet. Nothing reads the edges. */
+    record Intersect(Hop first, Hop second) implements Step {
+        @Override
+        public List<Slot> reads() {
+            return List.of(first.from(), second.from());
+        }
+
+        @Override
+        public List<Slot> defines() {
+            return List.of(first.to());
+        }
+    }
+
+    /**
+     * A plan's first steps, from a scan on, spread over the cores. Its rows have value i in slot i, and no other slot.
+     * If {@code summed}, its one value is a weight, and it may give the sum of several rows as one.
+     */
+    record Parallel(List<Step> steps, List<Expr> values, List<Slot> slots, boolean summed, Slot origin)
+            implements Step {
+        public Scan scan() {
+            return (Scan) steps.get(0);
+        }
+
+        @Override
+        public List<Slot> defines() {
+            return slots;
         }
     }
 

@@ -1,0 +1,24 @@
+package dev.pergola.query.plan;
+
+/** What the parts of a plan cost, in units of about five nanoseconds. */
+final class Costs {
+    static final double ROW = 1;
+    static final double SCAN_START = 100;
+    static final double SEEK_START = 30;
+    static final double SOUGHT_VERTEX = 1.5;
+
+    /** Finding where a vertex's edges lie. */
+    static final double OPEN = 8;
+
+    static final double EDGE = 1;
+    static final double PATH = 3;
+    static final double HASHED_ROW = 6;
+
+    /** An edge's properties lie with its source, so each costs a lookup when the edge is followed from its target. */
+    static final double INCOMING_PROPERTY = 30;
+
+    /** An edge that is known by its ID is read from disk. */
+    static final double EDGE_BY_ID = 1200;
+
+    private Costs() {}
+}

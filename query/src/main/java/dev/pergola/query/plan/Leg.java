@@ -1,0 +1,106 @@
+package dev.pergola.query.plan;
+
+import static dev.pergola.storage.access.GraphReader.ANY_LABEL;
+
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.Heading;
+import dev.pergola.storage.model.ElementKind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** A hop in one of its two directions, with what following it is expected to cost and to give. */
+final class Leg {
+    private static final int HOPS_ESTIMATED = 8;
+
+    final Hop hop;
+    final int from;
+    final int to;
+
+    /** The slots that the hop defines, other than vertices. */
+    final int[] own;
+
+    final Conjunct.Needs needs;
+
+    /** The edges, or paths, that are listed for one vertex. */
+    final double listed;
+
+    /** The matches between a given pair of vertices that have the labels of its ends. */
+    final double perPair;
+
+    /** The other legs that leave the same vertex by the same kind of edge. */
+    final List<Leg> twins = new ArrayList<>(0);
+
+    private final double costPerEdge;
+    private final double skew;
+    private Leg back = this;
+
+    private Leg(Hop hop, PatternGraph pattern, Statistics statistics) {
+        Cardinalities counts = statistics.cardinalities();
+        this.hop = hop;
+        this.from = hop.from().index();
+        this.to = hop.to().index();
+        this.own = Slot.indexes(hop.ownSlots());
+        this.needs = new Conjunct.Needs(hop.outerSlots());
+        int near = statistics.labelOf(from);
+        double degree = counts.edges(near, hop.edges(), ANY_LABEL) / pattern.size(from);
+        Hop.Repeat repeat = hop.repeat();
+        if (repeat == null) {
+            this.listed = degree;
+            this.perPair =
+                    counts.edges(near, hop.edges(), statistics.labelOf(to)) / (pattern.size(from) * pattern.size(to));
+            this.skew = Math.max(1, counts.degreeAtAnEdge(near, hop.edges()) / degree);
+        } else {
+            double vertices = counts.count(ElementKind.VERTEX, ANY_LABEL);
+            double growth = Math.max(1.5, counts.edges(ANY_LABEL, hop.edges(), ANY_LABEL) / vertices);
+            double walks = Math.pow(growth, Math.min(repeat.max(), HOPS_ESTIMATED));
+            this.listed = repeat.shortest() ? Math.min(walks, vertices * growth) : walks;
+            this.perPair = repeat.shortest() ? Math.min(1, walks / vertices) : walks / vertices;
+            this.skew = 1;
+        }
+        boolean looksUp = hop.edges().heading() != Heading.OUT
+                && statistics.readsProperties(hop.edges().edge());
+        this.costPerEdge = (repeat == null ? Costs.EDGE : Costs.PATH) + (looksUp ? Costs.INCOMING_PROPERTY : 0);
+    }
+
+    /** The leg in the direction that the hop was written in. */
+    static Leg of(Hop hop, PatternGraph pattern, Statistics statistics) {
+        Leg forward = new Leg(hop, pattern, statistics);
+        forward.back = new Leg(hop.turned(), pattern, statistics);
+        forward.back.back = forward;
+        return forward;
+    }
+
+    Leg back() {
+        return back;
+    }
+
+    boolean isSingleEdge() {
+        return hop.repeat() == null;
+    }
+
+    boolean isOpen(BitSet unbound) {
+        return unbound.get(own[0]);
+    }
+
+    /** A vertex that was reached by such an edge, or has shown one, is likely to have many. */
+    double crowding(BitSet unbound) {
+        for (Leg twin : twins) {
+            if (!twin.isOpen(unbound)) {
+                return skew;
+            }
+        }
+        return 1;
+    }
+
+    /** The cost of listing so many of one vertex's edges or paths. */
+    double cost(double edges) {
+        return Costs.OPEN + edges * costPerEdge;
+    }
+
+    /** The cost for one row that holds both ends. */
+    double costInto() {
+        Hop.Repeat repeat = hop.repeat();
+        return repeat == null ? 2 * Costs.OPEN : cost(repeat.shortest() ? 2 * Math.sqrt(listed) : listed);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.pergola.query.plan;
+
+import dev.pergola.query.expr.Expr;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Describes one step on one line, with its access path in brackets. */
+record StepText(Schema schema) {
+    String of(Step step) {
+        if (step instanceof Step.Scan scan) {
+            return "Scan (" + scan.vertex() + label(ElementKind.VERTEX, scan.label()) + ") ["
+                    + (scan.label() == GraphReader.ANY_LABEL ? "native_vertex_scan" : "native_label_scan") + "]";
+        } else if (step instanceof Step.Seek seek) {
+            int label = seek.lookup() instanceof Lookup.ByIndex by ? by.index().label() : GraphReader.ANY_LABEL;
+            return "Seek (" + seek.vertex() + label(ElementKind.VERTEX, label) + ")" + access(seek.lookup());
+        } else if (step instanceof Step.SeekEdges seek) {
+            return "SeekEdges " + seek.hop() + access(seek.lookup());
+        } else if (step instanceof Step.Follow follow) {
+            return follow.hop().method(follow.into(), follow.endsOnly(), follow.kept()) + " " + follow.hop()
+                    + " [native_adjacency]";
+        } else if (step instanceof Step.Intersect intersect) {
+            return "Intersect " + intersect.first() + ", " + intersect.second() + " [native_adjacency]";
+        } else if (step instanceof Step.CountEdges count) {
+            return "Degree " + count.hop() + " AS " + count.weight() + " [native_adjacency]";
+        } else if (step instanceof Step.CountElements count) {
+            List<String> labels = count.labels()
+                    .intStream()
+                    .mapToObj(id -> label(count.kind(), id))
+                    .toList();
+            String form = count.kind() == ElementKind.VERTEX ? "(%s)" : "()-[%s]->()";
+            return "Count " + form.formatted(String.join("|", labels)) + " AS " + count.weight() + " [stored_count]";
+        } else if (step instanceof Step.Join join) {
+            List<String> keys = IntStream.range(0, join.buildKeys().size())
+                    .mapToObj(i ->
+                            join.probeKeys().get(i) + " = " + join.buildKeys().get(i))
+                    .toList();
+            return keys.isEmpty() ? "CrossJoin" : "HashJoin on " + String.join(", ", keys);
+        }
+        return ofRowStep(step);
+    }
+
+    private static String ofRowStep(Step step) {
+        if (step instanceof Step.Filter filter) {
+            return "Filter " + Expr.join(filter.conditions(), " AND ");
+        } else if (step instanceof Step.Project project) {
+            return "Project " + Expr.join(project.values(), ", ");
+        } else if (step instanceof Step.Unwind unwind) {
+            return "For " + unwind.item() + " IN " + unwind.list();
+        } else if (step instanceof Step.Aggregate aggregate) {
+            return "Aggregate " + Expr.join(aggregate.calls(), ", ")
+                    + (aggregate.keys().isEmpty() ? "" : " by " + Expr.join(aggregate.keys(), ", "));
+        } else if (step instanceof Step.Distinct distinct) {
+            return "Distinct " + Expr.join(distinct.keys(), ", ");
+        } else if (step instanceof Step.Sort sort) {
+            List<String> keys = sort.keys().stream()
+                    .map(key -> key.slot() + (key.descending() ? " DESC" : ""))
+                    .toList();
+            return (sort.page() == null ? "Sort " : "TopK ") + String.join(", ", keys);
+        } else if (step instanceof Step.Page page) {
+            return "Page" + (page.offset() == null ? "" : " OFFSET " + page.offset())
+                    + (page.limit() == null ? "" : " LIMIT " + page.limit());
+        } else if (step instanceof Step.Write write) {
+            return write.describe();
+        } else if (step instanceof Step.Nesting nesting) {
+            return nesting.describe();
+        }
+        return step.getClass().getSimpleName();
+    }
+
+    private static String access(Lookup lookup) {
+        return (lookup.keys().isEmpty() ? "" : " by " + Expr.join(lookup.keys(), " AND ")) + " [" + lookup + "]";
+    }
+
+    private String label(ElementKind kind, int label) {
+        if (label == GraphReader.ANY_LABEL) {
+            return "";
+        }
+        return ":" + (label == NameTable.UNKNOWN ? "?" : schema.labels(kind).name(label));
+    }
+}

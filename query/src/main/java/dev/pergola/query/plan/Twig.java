@@ -1,0 +1,66 @@
+package dev.pergola.query.plan;
+
+import dev.pergola.query.expr.Slot;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tree that hangs from a pattern by one leg, and that nothing outside it reads. Its matches need only be counted,
+ * once for each vertex that it hangs from.
+ *
+ * @param conjuncts the conditions on the leg and its far vertex
+ * @param exception a condition that the far vertex differs from one outside the tree, whose matches are subtracted
+ * @param slots all that the tree defines
+ */
+record Twig(
+        Leg leg,
+        List<Conjunct> conjuncts,
+        List<Twig> children,
+        @Nullable Conjunct exception,
+        BitSet slots) {
+    /** Whether its count is a degree. */
+    boolean isBare() {
+        return children.isEmpty() && conjuncts.isEmpty();
+    }
+
+    @Nullable
+    Slot excepted() {
+        return exception == null ? null : exception.differsFrom(leg.hop.to());
+    }
+
+    /** The matches for one vertex. */
+    double matches(PatternGraph pattern) {
+        double matches = farVertices(pattern);
+        for (Twig child : children) {
+            matches *= child.matches(pattern);
+        }
+        return Math.min(Partial.MAX_ROWS, matches);
+    }
+
+    /** The cost of counting it for so many rows. */
+    double cost(double rows, PatternGraph pattern) {
+        double subtraction = exception == null ? 0 : rows * (leg.costInto() + Costs.OPEN);
+        if (isBare()) {
+            return rows * Costs.OPEN + subtraction;
+        }
+        double roots = Math.min(rows, pattern.size(leg.from));
+        double cost = rows * Costs.ROW + roots * leg.cost(leg.listed) + subtraction;
+        for (Conjunct conjunct : conjuncts) {
+            cost += roots * leg.listed * conjunct.costPerRow();
+        }
+        double reached = roots * farVertices(pattern);
+        for (Twig child : children) {
+            cost += child.cost(reached, pattern);
+        }
+        return cost;
+    }
+
+    double farVertices(PatternGraph pattern) {
+        double vertices = leg.perPair * pattern.size(leg.to);
+        for (Conjunct conjunct : conjuncts) {
+            vertices *= conjunct.share;
+        }
+        return vertices;
+    }
+}
