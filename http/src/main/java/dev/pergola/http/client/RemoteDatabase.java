@@ -39,7 +39,7 @@ public final class RemoteDatabase {
 
     /**
      * Like {@link dev.pergola.Pergola#query}, but values arrive in their JSON form: date-times and blobs as text,
-     * elements as maps. Closing the cursor hangs up, which cancels the query; so does an interrupt in this call.
+     * elements as maps. Closing the cursor hangs up, which cancels the query; so does interrupting its reader.
      */
     public Rows query(String text, Map<String, ?> parameters, QueryOptions options) {
         return post(

@@ -12,8 +12,9 @@ import dev.pergola.storage.error.ErrorCode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,8 @@ final class RemoteRows implements Rows {
 
     private RemoteRows(InputStream body) {
         this.body = body;
-        this.lines = new BufferedReader(new InputStreamReader(body, UTF_8));
+        // Through a channel, since on JDK 17 the body's own stream ignores an interrupt.
+        this.lines = new BufferedReader(Channels.newReader(Channels.newChannel(body), UTF_8));
     }
 
     static RemoteRows open(InputStream body) {
@@ -108,6 +110,9 @@ final class RemoteRows implements Rows {
             }
             return ReplyLine.read(line);
         } catch (IOException | CodedException e) {
+            if (e instanceof ClosedByInterruptException) {
+                close();
+            }
             throw cutShort(String.valueOf(e.getMessage()));
         }
     }

@@ -18,14 +18,19 @@ import org.apache.pekko.stream.javadsl.Flow;
  */
 final class Connection {
     private final List<Runnable> cancellations = new ArrayList<>();
+    private final Traffic traffic;
     private boolean gone;
+
+    private Connection(Traffic traffic) {
+        this.traffic = traffic;
+    }
 
     /** Answers a connection's requests in order, and keeps asking for the next so as to see the end of them. */
     static Flow<HttpRequest, HttpResponse, NotUsed> flow(
-            BiFunction<HttpRequest, Connection, CompletionStage<HttpResponse>> handler) {
+            Traffic traffic, BiFunction<HttpRequest, Connection, CompletionStage<HttpResponse>> handler) {
         return Flow.<HttpRequest>create()
                 .statefulMap(
-                        Connection::new,
+                        () -> new Connection(traffic),
                         (connection, request) -> Pair.create(connection, Pair.create(request, connection)),
                         connection -> {
                             connection.hangUp();
@@ -35,11 +40,12 @@ final class Connection {
                 .mapAsync(1, call -> handler.apply(call.first(), call.second()));
     }
 
-    /** Runs the cancellation when the client hangs up, or now if it already has. */
+    /** Counts some work as under way until it is unwatched, and cancels it if the client hangs up or already has. */
     void watch(Runnable cancellation) {
         synchronized (this) {
             if (!gone) {
                 cancellations.add(cancellation);
+                traffic.add(1);
                 return;
             }
         }
@@ -47,7 +53,9 @@ final class Connection {
     }
 
     synchronized void unwatch(Runnable cancellation) {
-        cancellations.remove(cancellation);
+        if (cancellations.remove(cancellation)) {
+            traffic.add(-1);
+        }
     }
 
     private void hangUp() {
@@ -55,6 +63,7 @@ final class Connection {
         synchronized (this) {
             gone = true;
             due = List.copyOf(cancellations);
+            due.forEach(this::unwatch);
         }
         due.forEach(Runnable::run);
     }

@@ -38,13 +38,15 @@ final class Routes {
     private final Map<String, Served> databases;
     private final Token admin;
     private final Ceiling ceiling;
+    private final Traffic traffic;
     private final ActorSystem system;
     private final OperationRoute operations = new OperationRoute();
 
-    Routes(Map<String, Served> databases, Token admin, Ceiling ceiling, ActorSystem system) {
+    Routes(Map<String, Served> databases, Token admin, Ceiling ceiling, Traffic traffic, ActorSystem system) {
         this.databases = databases;
         this.admin = admin;
         this.ceiling = ceiling;
+        this.traffic = traffic;
         this.system = system;
     }
 
@@ -57,6 +59,9 @@ final class Routes {
     }
 
     private CompletionStage<HttpResponse> route(HttpRequest request, Connection connection) {
+        if (traffic.isDraining()) {
+            return refuse(request, ErrorCode.DATABASE_CLOSED, "The server is stopping. Nothing was run.");
+        }
         List<String> path = new ArrayList<>();
         request.getUri().pathSegments().forEach(path::add);
         if (path.equals(HEALTH_PATH)) {
@@ -96,7 +101,9 @@ final class Routes {
         AsyncRows rows = database.queryAsync(query.query(), query.parameters(), grant.options());
         if (header(request, "accept").toLowerCase(Locale.ROOT).contains(ReplyFormat.NDJSON_MEDIA_TYPE)) {
             return StreamedReply.respond(
-                    new EncodedRows(rows, ReplyFormat.NDJSON, grant.warnings(), connection), request.protocol());
+                    new EncodedRows(rows, ReplyFormat.NDJSON, grant.warnings(), connection),
+                    connection,
+                    request.protocol());
         }
         EncodedRows encoded = new EncodedRows(rows, ReplyFormat.JSON, grant.warnings(), connection);
         return new WholeReply(encoded, grant.memoryBytes(), connection, system.dispatcher()).respond();

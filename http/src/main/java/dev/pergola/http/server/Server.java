@@ -40,13 +40,15 @@ public final class Server implements AutoCloseable {
 
     private final ActorSystem system;
     private final ServerBinding binding;
+    private final Traffic traffic;
     private final Duration grace;
     private final List<Pergola> opened = new ArrayList<>();
     private final List<ServerFile> published = new ArrayList<>();
     private final List<URI> urls = new ArrayList<>();
     private boolean closed;
 
-    private Server(ActorSystem system, ServerBinding binding, Duration grace) {
+    private Server(ActorSystem system, ServerBinding binding, Traffic traffic, Duration grace) {
+        this.traffic = traffic;
         this.system = system;
         this.binding = binding;
         this.grace = grace;
@@ -57,7 +59,8 @@ public final class Server implements AutoCloseable {
         Map<String, Path> named = byName(folders);
         ActorSystem system = ActorSystem.create("pergola-server", config(options));
         CompletableFuture<Routes> routes = new CompletableFuture<>();
-        Server server = new Server(system, bind(system, options, routes), options.grace());
+        Traffic traffic = new Traffic();
+        Server server = new Server(system, bind(system, options, traffic, routes), traffic, options.grace());
         try {
             routes.complete(server.open(named, options));
             return server;
@@ -84,11 +87,12 @@ public final class Server implements AutoCloseable {
             return;
         }
         closed = true;
-        CompletableFuture<?> drained = binding.terminate(grace.plus(LAST_WORDS)).toCompletableFuture();
         published.forEach(file -> closeOrLog(file::close));
-        await(drained, grace);
+        await(binding.unbind().toCompletableFuture(), LAST_WORDS);
+        traffic.drain(grace);
         opened.forEach(database -> closeOrLog(database::close));
-        await(drained, LAST_WORDS);
+        traffic.drain(LAST_WORDS);
+        await(binding.terminate(LAST_WORDS).toCompletableFuture(), LAST_WORDS);
         terminate(system);
     }
 
@@ -110,7 +114,7 @@ public final class Server implements AutoCloseable {
         Token admin = options.adminToken() != null
                 ? options.adminToken()
                 : AdminTokenFile.readOrGenerate(folders.values().iterator().next());
-        return new Routes(served, admin, ceiling, system);
+        return new Routes(served, admin, ceiling, traffic, system);
     }
 
     private URI urlOf(String name) {
@@ -152,11 +156,13 @@ public final class Server implements AutoCloseable {
                 .withFallback(ConfigFactory.parseResources(Server.class, "server.conf")));
     }
 
-    private static ServerBinding bind(ActorSystem system, ServerOptions options, CompletableFuture<Routes> routes) {
+    private static ServerBinding bind(
+            ActorSystem system, ServerOptions options, Traffic traffic, CompletableFuture<Routes> routes) {
         try {
             return Http.get(system)
                     .newServerAt(options.host(), options.port())
-                    .bindFlow(Connection.flow((request, from) -> routes.thenCompose(to -> to.answer(request, from))))
+                    .bindFlow(Connection.flow(
+                            traffic, (request, from) -> routes.thenCompose(to -> to.answer(request, from))))
                     .toCompletableFuture()
                     .join();
         } catch (CompletionException | IllegalArgumentException e) {

@@ -27,12 +27,23 @@ final class StreamedReply {
 
     private StreamedReply() {}
 
-    static CompletionStage<HttpResponse> respond(EncodedRows rows, HttpProtocol protocol) {
+    static CompletionStage<HttpResponse> respond(EncodedRows rows, Connection connection, HttpProtocol protocol) {
         return rows.next().thenApply(first -> {
             if (first.last()) {
                 return HttpResponse.create().withEntity(NDJSON, first.bytes());
             }
-            Source<ByteString, NotUsed> lines = Source.single(first.bytes()).concatLazy(rest(rows));
+            // The reply is under way until its last line has left, which is after the query has ended.
+            Runnable cancellation = rows::close;
+            connection.watch(cancellation);
+            Source<ByteString, NotUsed> lines = Source.single(first.bytes())
+                    .concatLazy(rest(rows))
+                    .watchTermination((unused, sent) -> {
+                        sent.whenComplete((done, error) -> {
+                            rows.close();
+                            connection.unwatch(cancellation);
+                        });
+                        return unused;
+                    });
             return streaming(NDJSON, lines, protocol);
         });
     }
@@ -46,16 +57,12 @@ final class StreamedReply {
 
     private static Source<ByteString, NotUsed> rest(EncodedRows rows) {
         return Source.<Boolean, ByteString>unfoldAsync(
-                        false,
-                        ended -> ended
-                                ? completedFuture(Optional.empty())
-                                : rows.next()
-                                        .exceptionally(StreamedReply::errorLine)
-                                        .thenApply(part -> Optional.of(Pair.create(part.last(), part.bytes()))))
-                .watchTermination((unused, ended) -> {
-                    ended.whenComplete((done, error) -> rows.close());
-                    return unused;
-                });
+                false,
+                ended -> ended
+                        ? completedFuture(Optional.empty())
+                        : rows.next()
+                                .exceptionally(StreamedReply::errorLine)
+                                .thenApply(part -> Optional.of(Pair.create(part.last(), part.bytes()))));
     }
 
     private static EncodedRows.Part errorLine(Throwable failure) {

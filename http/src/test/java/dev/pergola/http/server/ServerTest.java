@@ -21,6 +21,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,8 +84,7 @@ class ServerTest {
     @Test
     void theClientReadsRowsAndFailuresAndNeverTakesACutReplyForWhole() {
         try (TestServer server = new TestServer(folder)) {
-            RemoteDatabase remote = new RemoteDatabase(
-                    new Endpoint(server.server.urls().get(0), Token.of(TestServer.TOKEN, "the test")));
+            RemoteDatabase remote = client(server);
             try (Rows rows = remote.query(
                     "INSERT (e {at: $at}) RETURN e.at AS at, 2.0", Map.of("at", Instant.EPOCH), QueryOptions.DEFAULT)) {
                 assertThat(rows.toList().get(0).toMap()).isEqualTo(Map.of("at", "1970-01-01T00:00:00Z", "2.0", 2.0));
@@ -106,6 +107,26 @@ class ServerTest {
                 assertThatThrownBy(rows::toList).isInstanceOf(PergolaException.class);
             }
         }
+    }
+
+    @Test
+    void anInterruptEndsTheClientsWaitForMoreRows() {
+        try (TestServer server = new TestServer(folder);
+                Rows rows = client(server)
+                        .query(
+                                TestServer.ENDLESS + "FILTER a + b + c + d < 30 RETURN a",
+                                TestServer.THOUSAND,
+                                QueryOptions.DEFAULT)) {
+            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(Thread.currentThread()::interrupt);
+            assertThatThrownBy(rows::toList)
+                    .isInstanceOfSatisfying(
+                            PergolaException.class, e -> assertThat(e.code()).isEqualTo("cancelled"));
+            Thread.interrupted();
+        }
+    }
+
+    private static RemoteDatabase client(TestServer server) {
+        return new RemoteDatabase(new Endpoint(server.server.urls().get(0), Token.of(TestServer.TOKEN, "the test")));
     }
 
     private static HttpRequest.Builder withToken(TestServer server, String token) {

@@ -16,6 +16,7 @@ import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -73,6 +74,20 @@ class SlowClientTest {
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .startsWith("HTTP/1.1 503")
                     .contains("\"code\":\"database_closed\"");
+        }
+    }
+
+    @Test
+    void closingTheServerEndsAStreamWithAnErrorLine() throws IOException {
+        try (Socket socket = startQuery(NDJSON, ENDLESS + "FILTER d = 0 AND c < 500 RETURN a")) {
+            byte[] start = socket.getInputStream().readNBytes(12);
+            database.close();
+            CompletableFuture<Void> closed = CompletableFuture.runAsync(server::close);
+            assertThat(new String(start, UTF_8)).isEqualTo("HTTP/1.1 200");
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains("{\"error\":{\"code\":\"database_closed\"")
+                    .endsWith("\r\n0\r\n\r\n");
+            closed.join();
         }
     }
 
