@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
 import org.apache.pekko.NotUsed;
+import org.apache.pekko.http.javadsl.model.HttpHeader;
 import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 import org.apache.pekko.japi.Pair;
@@ -17,6 +18,8 @@ import org.apache.pekko.stream.javadsl.Flow;
  * by cancelling a reply's stream, at the next write, and a query may run for a long time without writing. Thread-safe.
  */
 final class Connection {
+    private static final HttpHeader CLOSE = org.apache.pekko.http.javadsl.model.headers.Connection.create("close");
+
     private final List<Runnable> cancellations = new ArrayList<>();
     private final Traffic traffic;
     private boolean gone;
@@ -37,7 +40,8 @@ final class Connection {
                             return Optional.<Pair<HttpRequest, Connection>>empty();
                         })
                 .buffer(1, OverflowStrategy.backpressure())
-                .mapAsync(1, call -> handler.apply(call.first(), call.second()));
+                .mapAsync(1, call -> handler.apply(call.first(), call.second()))
+                .map(response -> traffic.isDraining() ? response.addHeader(CLOSE) : response);
     }
 
     /** Counts some work as under way until it is unwatched, and cancels it if the client hangs up or already has. */

@@ -35,6 +35,9 @@ public final class Server implements AutoCloseable {
     /** For a reply to reach its client after the query behind it was ended. */
     private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
+    /** For the last bytes to be read, since ending the system resets the connections that are still open. */
+    private static final Duration LINGER = Duration.ofMillis(200);
+
     private static final Duration IDLE_MARGIN = Duration.ofMinutes(1);
     private static final Duration LONGEST_TIMER = Duration.ofDays(200);
 
@@ -92,7 +95,7 @@ public final class Server implements AutoCloseable {
         traffic.drain(grace);
         opened.forEach(database -> closeOrLog(database::close));
         traffic.drain(LAST_WORDS);
-        await(binding.terminate(LAST_WORDS).toCompletableFuture(), LAST_WORDS);
+        await(new CompletableFuture<>(), LINGER);
         terminate(system);
     }
 
