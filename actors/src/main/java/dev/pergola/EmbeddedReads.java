@@ -3,12 +3,14 @@ package dev.pergola;
 import dev.pergola.actors.Call;
 import dev.pergola.actors.Delivery;
 import dev.pergola.actors.Output;
+import dev.pergola.actors.RouteSearch;
 import dev.pergola.actors.TypedCall;
 import dev.pergola.query.RowBatch;
 import dev.pergola.read.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.stream.javadsl.Source;
@@ -39,6 +41,22 @@ abstract class EmbeddedReads extends EmbeddedStatements implements GraphReads {
         return BatchSource.of(() -> batchesOf(() -> call(read, options, Delivery.STREAM)))
                 .mapConcat(ResultBatch::rows)
                 .map(row -> read.resultOf(row::get));
+    }
+
+    @Override
+    public final List<Optional<WeightedPath>> weightedShortestPaths(List<Route> routes, RouteOptions options) {
+        return WeightedPath.allIn(EmbeddedRows.awaitNext(call(routes, options)), options.algorithm());
+    }
+
+    @Override
+    public final CompletionStage<List<Optional<WeightedPath>>> weightedShortestPathsAsync(
+            List<Route> routes, RouteOptions options) {
+        return later(() -> call(routes, options), output -> WeightedPath.allIn(output, options.algorithm()));
+    }
+
+    private Call call(List<Route> routes, RouteOptions options) {
+        return RouteSearch.call(
+                caller.conversation(), options.queryFor(routes), caller.resolve(options.queryOptions()));
     }
 
     private Call call(Read<?> read, QueryOptions options, Delivery delivery) {

@@ -10,7 +10,7 @@ import org.apache.pekko.NotUsed;
 import org.apache.pekko.stream.javadsl.Source;
 
 /** The typed reads of one graph, and statements that use it. Each {@link Read} has a blocking, a future and a stream form. */
-public interface GraphReads extends Statements {
+public interface GraphReads extends Statements, Routes {
     default Optional<Vertex> vertex(long id) {
         return first(Read.vertex(id));
     }

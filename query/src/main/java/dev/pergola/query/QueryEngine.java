@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Execution;
 import dev.pergola.query.syntax.ParsedStatement;
 import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses, plans and starts statements, and caches the first two. Thread-safe; one serves all graphs of a database. */
@@ -88,6 +90,13 @@ public final class QueryEngine {
     public QueryRun start(Plan plan, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
         GraphReader graph = transaction.reader();
         return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool, scratchFolder));
+    }
+
+    /** Starts a batch of weighted searches. If the graph is a transaction's reader, pass that transaction too. */
+    public QueryRun start(RouteQuery routes, GraphReader graph, @Nullable GraphWriter transaction, Budget budget) {
+        Execution run = new Execution(graph, transaction, new Object[0], new Meter(budget, pool));
+        int[] slots = IntStream.range(0, RouteQuery.COLUMNS.size()).toArray();
+        return new QueryRun(new RouteRows(routes, run), slots, run);
     }
 
     /** A plan made for another version of the graph may not be right for this one. */

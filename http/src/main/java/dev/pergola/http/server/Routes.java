@@ -74,7 +74,10 @@ final class Routes {
                     request,
                     ErrorCode.UNAUTHORIZED,
                     "The token is missing or wrong. Send the header Authorization: Bearer TOKEN.");
-        } else if (name == null || !(isQuery(path) || OperationRoute.matches(path.subList(3, path.size())))) {
+        } else if (name == null
+                || !(isQuery(path)
+                        || WeightedPathRoute.isAt(path)
+                        || OperationRoute.matches(path.subList(3, path.size())))) {
             return refuse(
                     request,
                     ErrorCode.NOT_FOUND,
@@ -88,6 +91,10 @@ final class Routes {
                             + ".");
         } else if (!request.method().equals(HttpMethods.POST)) {
             return unread(request, wrongMethod(HttpMethods.POST));
+        } else if (WeightedPathRoute.isAt(path)) {
+            return RequestBody.read(request, system)
+                    .thenCompose(body ->
+                            WeightedPathRoute.answer(served.database().graph(path.get(4)), body, ceiling, connection));
         } else if (!isQuery(path)) {
             return unread(request, operations.respond(served.database().operations(), path.get(4), request));
         }

@@ -57,6 +57,10 @@ public final class JsonObject {
         return (Double) required(name, ValueKind.FLOAT);
     }
 
+    List<?> list(String name) {
+        return (List<?>) required(name, ValueKind.LIST);
+    }
+
     List<String> texts(String name) {
         return ((List<?>) required(name, ValueKind.LIST))
                 .stream().map(String::valueOf).toList();

@@ -27,6 +27,16 @@ public record QueryRequest(String query, Map<String, ?> parameters, QueryOptions
         if (request.has("requestId")) {
             options = options.withRequestId(request.text("requestId"));
         }
+        options = withBudgetOf(request, options);
+        return new QueryRequest(
+                request.text("query"),
+                request.has("params") ? request.object("params").fields() : Map.of(),
+                options);
+    }
+
+    /** Adds the limits in a request's field "budget", if it has one. */
+    static QueryOptions withBudgetOf(JsonObject request, QueryOptions others) {
+        QueryOptions options = others;
         if (request.has("budget")) {
             JsonObject budget = request.object("budget");
             budget.allowOnly(LIMITS);
@@ -36,10 +46,7 @@ public record QueryRequest(String query, Map<String, ?> parameters, QueryOptions
                 }
             }
         }
-        return new QueryRequest(
-                request.text("query"),
-                request.has("params") ? request.object("params").fields() : Map.of(),
-                options);
+        return options;
     }
 
     /** The parameters must be values, as {@link dev.pergola.storage.value.ValueKind} lists them. */
