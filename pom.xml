@@ -31,7 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
-    <test.jvm.options>-Xmx2g --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow -Dorg.slf4j.simpleLogger.defaultLogLevel=warn</test.jvm.options>
+    <test.jvm.options>-Xmx2g --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Djqwik.reporting.onlyfailures=true</test.jvm.options>
   </properties>
 
   <dependencyManagement>

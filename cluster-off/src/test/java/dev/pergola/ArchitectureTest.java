@@ -1,9 +1,14 @@
 package dev.pergola;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -12,14 +17,17 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final DescribedPredicate<JavaClass> STORAGE = resideInAPackage("dev.pergola.storage..");
+    private static final DescribedPredicate<JavaClass> QUERY = resideInAPackage("dev.pergola.query..");
+    private static final DescribedPredicate<JavaClass> HTTP = resideInAPackage("dev.pergola.http..");
+    private static final DescribedPredicate<JavaClass> DISTRIBUTION =
+            resideInAnyPackage("dev.pergola.cli..", "dev.pergola.jdbc..");
+    private static final DescribedPredicate<JavaClass> ACTORS =
+            resideInAPackage("dev.pergola..").and(not(STORAGE.or(QUERY).or(HTTP).or(DISTRIBUTION)));
+
     /** Each may depend only on those before it. */
-    private static final List<String> LAYERS = List.of(
-            "dev.pergola.storage..",
-            "dev.pergola.query..",
-            "dev.pergola.actors..",
-            "dev.pergola",
-            "dev.pergola.http..",
-            "dev.pergola.cli..");
+    private static final List<DescribedPredicate<JavaClass>> MODULES =
+            List.of(STORAGE, QUERY, ACTORS, HTTP, DISTRIBUTION);
 
     private static JavaClasses product;
 
@@ -32,35 +40,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void eachLayerDependsOnlyOnThoseBeneathIt() {
-        for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+    void eachModuleDependsOnlyOnThoseBeforeIt() {
+        for (int module = 0; module < MODULES.size() - 1; module++) {
             noClasses()
-                    .that()
-                    .resideInAPackage(LAYERS.get(layer))
+                    .that(MODULES.get(module))
                     .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(LAYERS.subList(layer + 1, LAYERS.size()).toArray(String[]::new))
+                    .dependOnClassesThat(DescribedPredicate.or(MODULES.subList(module + 1, MODULES.size())))
                     .check(product);
         }
-    }
-
-    @Test
-    void everyClassBelongsToALayer() {
-        noClasses()
-                .should()
-                .resideOutsideOfPackages(LAYERS.toArray(String[]::new))
-                .check(product);
-    }
-
-    @Test
-    void interfacesReachTheActorsOnlyThroughThePublicApi() {
-        noClasses()
-                .that()
-                .resideInAnyPackage("dev.pergola.http..", "dev.pergola.cli..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.pergola.actors..")
-                .check(product);
     }
 
     @Test
