@@ -26,7 +26,7 @@ final class Attempt implements AutoCloseable {
         this.engine = engine;
         this.unit = unit;
         this.outputs = new ArrayList<>(unit.tasks().size());
-        this.transaction = graph.store().begin();
+        this.transaction = graph.store().begin(new TransactionMemory());
     }
 
     /** Returns whether all tasks have run to their end. */

@@ -35,7 +35,7 @@ final class OpenTransaction extends Pin {
     /** Takes over a graph that has been entered, and the turn to write on it, even if this fails. */
     void begin(@Nullable GraphName name, OpenGraph graph, @Nullable Ticket turn) {
         try {
-            begun = new Begun(name, graph, graph.store().begin(), turn);
+            begun = new Begun(name, graph, graph.store().begin(new TransactionMemory()), turn);
         } catch (RuntimeException | Error thrown) {
             if (turn != null) {
                 graph.writer().giveBack(turn);

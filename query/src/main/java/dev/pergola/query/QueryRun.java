@@ -5,6 +5,7 @@ import dev.pergola.query.budget.Counters;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.exec.Operator;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.storage.span.LoadWatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +37,13 @@ public final class QueryRun implements AutoCloseable {
             throw new IllegalStateException("the run is over");
         }
         boolean more = false;
+        Runnable outerWatch = LoadWatch.swap(meter::checkClock);
         try {
             meter.beginSlice(nanos);
             more = work(source);
             return result.take();
         } finally {
+            LoadWatch.swap(outerWatch);
             if (!more) {
                 close();
             }

@@ -39,7 +39,11 @@ final class TestGraph implements AutoCloseable {
     Counters counters = Counters.NONE;
 
     TestGraph(Path folder) {
-        store = GraphStore.open(LevelDbKeyspace.create(folder), new PageCache(1L << 28), PageGeometry.DEFAULT);
+        this(GraphStore.open(LevelDbKeyspace.create(folder), new PageCache(1L << 28), PageGeometry.DEFAULT));
+    }
+
+    TestGraph(GraphStore store) {
+        this.store = store;
     }
 
     static List<Integer> range(int size) {

@@ -153,6 +153,11 @@ public final class Meter {
         }
     }
 
+    /** Looks for a timeout, a cancellation and the end of the slice now. */
+    public void checkClock() {
+        check(System.nanoTime());
+    }
+
     /** Charges edges that were read, which bring those read of their vertex to {@code ofVertex}. */
     public void expandEdges(long count, long ofVertex) {
         expandedEdges += count;

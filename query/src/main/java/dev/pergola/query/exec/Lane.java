@@ -8,6 +8,7 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.Weight;
 import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Step;
+import dev.pergola.storage.span.LoadWatch;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import java.util.List;
@@ -75,6 +76,7 @@ final class Lane {
         } else if (current == null) {
             return takePortion();
         }
+        Runnable outerWatch = LoadWatch.swap(meter::checkClock);
         try {
             advance(current);
             return true;
@@ -82,6 +84,8 @@ final class Lane {
             current.fail(thrown);
             portion = null;
             return false;
+        } finally {
+            LoadWatch.swap(outerWatch);
         }
     }
 

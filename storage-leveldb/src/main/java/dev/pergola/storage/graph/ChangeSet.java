@@ -8,6 +8,8 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.value.Values;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -19,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class ChangeSet {
     static final int MAX_ELEMENTS = 250_000;
     static final long MAX_BYTES = 256L << 20;
+
+    // The heap for an element beside its properties: its entry here, and each of its keys in the transaction's own
+    // deltas, in the commit's deltas and in the batch.
+    private static final long VERTEX_WEIGHT = 448;
+    private static final long EDGE_WEIGHT = 768;
+    private static final long INDEX_ENTRY_WEIGHT = 256;
 
     private static final byte[] NO_RECORD = {};
     private static final int CREATED = 0;
@@ -47,12 +55,19 @@ final class ChangeSet {
         }
     }
 
+    private final List<IndexDefinition> indexes;
+    private final MemoryAccount memory;
     private final Long2ObjectLinkedOpenHashMap<Entry> entries = new Long2ObjectLinkedOpenHashMap<>(4);
     private final List<Entry> unapplied = new ArrayList<>();
     private final LongList unappliedVertexDeletions = new LongArrayList();
     private long[] counts = new long[2 * EDGES];
     private int round;
     private long bytes;
+
+    ChangeSet(List<IndexDefinition> indexes, MemoryAccount memory) {
+        this.indexes = indexes;
+        this.memory = memory;
+    }
 
     @Nullable
     Entry find(ElementKind kind, long id) {
@@ -72,10 +87,13 @@ final class ChangeSet {
         long newBytes = bytes + encoded.length - (entry == null ? 0 : entry.encoded.length);
         if (newBytes > MAX_BYTES) {
             throw tooLarge("256 MiB of records");
-        } else if (entry == null) {
-            if (entries.size() == MAX_ELEMENTS) {
-                throw tooLarge("250,000 changed elements");
-            }
+        } else if (entry == null && entries.size() == MAX_ELEMENTS) {
+            throw tooLarge("250,000 changed elements");
+        }
+        // A new entry keeps the stored record beside the next one; later changes replace the next one.
+        long former = entry == null ? weigh(current) + baseWeight(element) : -weigh(current);
+        memory.charge(former + weigh(next) + newBytes - bytes);
+        if (entry == null) {
             entry = new Entry(current);
             entries.put(keyOf(element.kind(), element.id()), entry);
         }
@@ -138,6 +156,28 @@ final class ChangeSet {
                 taken[EDGES + CREATED],
                 taken[EDGES + CHANGED],
                 taken[EDGES + DELETED]);
+    }
+
+    private static long baseWeight(ElementRecord element) {
+        return element.kind() == ElementKind.VERTEX ? VERTEX_WEIGHT : EDGE_WEIGHT;
+    }
+
+    /** The heap for one state of an element: its properties, and its entries in indexes. */
+    private long weigh(@Nullable ElementRecord element) {
+        if (element == null) {
+            return 0;
+        }
+        long weight = element.properties().weight();
+        for (IndexDefinition index : indexes) {
+            if (index.kind() == element.kind() && element.hasLabel(index.label())) {
+                weight += INDEX_ENTRY_WEIGHT;
+                for (int i = 0; i < index.properties().size(); i++) {
+                    weight += Values.weigh(
+                            element.properties().get(index.properties().getInt(i)));
+                }
+            }
+        }
+        return weight;
     }
 
     private void count(Entry entry, ElementKind kind, int what) {

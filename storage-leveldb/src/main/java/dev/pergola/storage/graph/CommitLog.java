@@ -1,10 +1,12 @@
 package dev.pergola.storage.graph;
 
+import dev.pergola.storage.model.ElementRecord;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What recent commits changed, kept for as long as an open transaction is older than they are. It is bounded: a
@@ -26,12 +28,14 @@ final class CommitLog {
             return reads.hasReadKeys() && (dropsIndex || keys.stream().anyMatch(reads::covers));
         }
 
+        private static long weigh(@Nullable ElementRecord element) {
+            return element == null ? 0 : 64 + element.properties().weight();
+        }
+
         private static long weigh(List<ElementChange> changes, List<byte[]> keys) {
             long weight = 96;
             for (ElementChange change : changes) {
-                weight += 96
-                        + change.encoded().length
-                        + 2 * change.element().properties().weight();
+                weight += 96 + change.encoded().length + weigh(change.before()) + weigh(change.after());
             }
             for (byte[] key : keys) {
                 weight += 24 + key.length;

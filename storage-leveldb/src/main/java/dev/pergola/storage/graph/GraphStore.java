@@ -60,9 +60,13 @@ public final class GraphStore implements AutoCloseable {
     }
 
     public Transaction begin() {
+        return begin(MemoryAccount.UNLIMITED);
+    }
+
+    public Transaction begin(MemoryAccount memory) {
         CommitLog.Reader reader = log.join(snapshots.newest().sequence());
         try {
-            return new Transaction(snapshots.acquire(), ids, () -> log.leave(reader));
+            return new Transaction(snapshots.acquire(), ids, memory, () -> log.leave(reader));
         } catch (CodedException closed) {
             log.leave(reader);
             throw closed;
@@ -78,7 +82,14 @@ public final class GraphStore implements AutoCloseable {
             return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failure));
         }
         group.forEach(proposal -> statistics.changed(proposal.size()));
-        return new GroupCommit(snapshots, log, folds, markers).run(group);
+        List<CommitOutcome> outcomes = new GroupCommit(snapshots, log, folds, markers).run(group);
+        try {
+            // While the transactions still answer for the memory that their changes now hold as deltas.
+            folds.catchUp();
+        } catch (CodedException failure) {
+            // The group is stored. The next one meets this failure before it writes.
+        }
+        return outcomes;
     }
 
     /** Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped. */

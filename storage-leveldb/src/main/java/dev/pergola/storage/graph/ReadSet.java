@@ -23,7 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class ReadSet {
     private static final int MAX_READS_OF_A_KIND = 500_000;
 
-    private static final class Ids {
+    /** Ranges are far heavier than IDs, so a small heap coarsens them sooner. */
+    private static final long MAX_RANGES =
+            Math.min(MAX_READS_OF_A_KIND, Runtime.getRuntime().maxMemory() / 4096);
+
+    private static final long ID_WEIGHT = 16;
+    private static final long RANGE_WEIGHT = 80;
+
+    private final class Ids {
         private @Nullable LongOpenHashSet ids;
         private boolean all;
 
@@ -33,9 +40,14 @@ final class ReadSet {
             } else if (ids == null) {
                 ids = new LongOpenHashSet(4);
             }
-            if (ids.add(id) && ids.size() > MAX_READS_OF_A_KIND) {
+            if (!ids.add(id)) {
+                return;
+            } else if (ids.size() > MAX_READS_OF_A_KIND) {
                 ids = null;
                 all = true;
+                memory.charge(-ID_WEIGHT * MAX_READS_OF_A_KIND);
+            } else {
+                memory.charge(ID_WEIGHT);
             }
         }
 
@@ -44,6 +56,7 @@ final class ReadSet {
         }
     }
 
+    private final MemoryAccount memory;
     private final Ids vertices = new Ids();
     private final Ids edges = new Ids();
     private final Ids outgoing = new Ids();
@@ -57,6 +70,10 @@ final class ReadSet {
     private final TreeMap<byte[], byte[]> keyRanges = new TreeMap<>(Arrays::compareUnsigned);
 
     private boolean missedName;
+
+    ReadSet(MemoryAccount memory) {
+        this.memory = memory;
+    }
 
     void element(ElementKind kind, long id) {
         (kind == ElementKind.VERTEX ? vertices : edges).add(id);
@@ -76,7 +93,7 @@ final class ReadSet {
     }
 
     void indexRange(IndexDefinition index, IndexKeys.Range range) {
-        keyRange(keyRanges.size() < MAX_READS_OF_A_KIND ? range : IndexKeys.everything(index));
+        keyRange(keyRanges.size() < MAX_RANGES ? range : IndexKeys.everything(index));
     }
 
     void keyRange(IndexKeys.Range read) {
@@ -85,14 +102,21 @@ final class ReadSet {
         if (Arrays.compareUnsigned(from, until) >= 0) {
             return;
         }
+        long merged = 0;
         for (Map.Entry<byte[], byte[]> other = keyRanges.floorEntry(until);
                 other != null && Arrays.compareUnsigned(other.getValue(), from) >= 0;
                 other = keyRanges.floorEntry(until)) {
+            merged += weigh(other.getKey(), other.getValue());
             keyRanges.remove(other.getKey());
             from = Arrays.compareUnsigned(other.getKey(), from) < 0 ? other.getKey() : from;
             until = Arrays.compareUnsigned(other.getValue(), until) > 0 ? other.getValue() : until;
         }
         keyRanges.put(from, until);
+        memory.charge(weigh(from, until) - merged);
+    }
+
+    private static long weigh(byte[] from, byte[] until) {
+        return RANGE_WEIGHT + from.length + until.length;
     }
 
     void missedName() {

@@ -72,6 +72,7 @@ final class Snapshots {
         }
         newest = new Snapshot(next, keyspace.view(), cache, statistics);
         previous.close();
+        cache.setAside(next.spans().deltaWeight() - previous.version().spans().deltaWeight());
     }
 
     GraphStatistics statistics() {
@@ -91,6 +92,7 @@ final class Snapshots {
         if (!closed) {
             closed = true;
             newest.version().spans().discardPages(cache);
+            cache.setAside(-newest.version().spans().deltaWeight());
             newest.close();
             keyspace.close();
         }

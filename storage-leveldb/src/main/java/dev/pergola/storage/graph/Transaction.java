@@ -32,8 +32,9 @@ public final class Transaction implements GraphWriter, AutoCloseable {
     private final Snapshot snapshot;
     private final IdAllocator ids;
     private final Runnable onClose;
-    private final ReadSet reads = new ReadSet();
-    private final ChangeSet changes = new ChangeSet();
+    private final MemoryAccount memory;
+    private final ReadSet reads;
+    private final ChangeSet changes;
     private Schema schema;
 
     /** The snapshot with the changes up to the last {@link #reader} call. */
@@ -43,12 +44,15 @@ public final class Transaction implements GraphWriter, AutoCloseable {
     private RequestMarkers.@Nullable Pending marker;
     private boolean closed;
 
-    Transaction(Snapshot snapshot, IdAllocator ids, Runnable onClose) {
+    Transaction(Snapshot snapshot, IdAllocator ids, MemoryAccount memory, Runnable onClose) {
         this.snapshot = snapshot;
         this.ids = ids;
         this.onClose = onClose;
         this.version = snapshot.version();
         this.schema = version.header().schema();
+        this.memory = memory;
+        this.reads = new ReadSet(memory);
+        this.changes = new ChangeSet(schema.indexes(), memory);
         this.reader = new RecordingReader(snapshot.reader(), reads);
     }
 
@@ -193,6 +197,7 @@ public final class Transaction implements GraphWriter, AutoCloseable {
     public void close() {
         if (!closed) {
             closed = true;
+            memory.close();
             onClose.run();
             snapshot.close();
         }

@@ -1,5 +1,6 @@
 package dev.pergola.storage.page;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ public final class PageCache {
     private @Nullable Entry hand;
     private long bytes;
     private volatile boolean crowded;
+    private final AtomicLong setAside = new AtomicLong();
 
     /** With a bound of 0 nothing is kept, and every read loads its page. */
     public PageCache(long maxBytes) {
@@ -49,13 +51,28 @@ public final class PageCache {
         return crowded;
     }
 
+    /** Leaves room for deltas, which take up to half of the bound from pages. A negative amount gives it back. */
+    public void setAside(long amount) {
+        setAside.addAndGet(amount);
+        if (amount > 0) {
+            synchronized (this) {
+                makeRoom(0);
+            }
+        }
+    }
+
+    private long room() {
+        return maxBytes - Math.min(setAside.get(), maxBytes / 2);
+    }
+
     /** Puts the page in its place, instead of any that is there, unless it is larger than the whole cache. */
     public void admit(Page page, PageHome home, int place) {
         Entry entry = new Entry(page, home, place);
         synchronized (this) {
             discard(home, place);
-            crowded = bytes + entry.weight > maxBytes - maxBytes / 8;
-            if (entry.weight > maxBytes) {
+            long room = room();
+            crowded = bytes + entry.weight > room - room / 8;
+            if (entry.weight > room) {
                 return;
             }
             makeRoom(entry.weight);
@@ -97,7 +114,7 @@ public final class PageCache {
     private void makeRoom(long needed) {
         // Readers may mark pages as fast as the hand clears them, so the second chances are limited.
         int chances = 10_000;
-        while (hand != null && bytes + needed > maxBytes) {
+        while (hand != null && bytes + needed > room()) {
             Entry candidate = hand;
             if (candidate.page.used && chances-- > 0) {
                 candidate.page.used = false;
