@@ -106,6 +106,32 @@ final class Trial implements AutoCloseable {
         }
     }
 
+    /** Returns how many of the queries matched something. */
+    int clausesBetweenChanges(int count) {
+        int matched = 0;
+        for (int i = 0; i < count; i++) {
+            RandomClauses statement = new RandomClauses(dice, writes.vertices());
+            boolean changes = dice.percent(25);
+            String text = changes ? statement.write() : statement.query();
+            try {
+                Graph next = model.copy();
+                Agreement agreement = new Agreement(Evaluator.run(next, text, statement.parameters()));
+                Result result = db.execute(text, statement.parameters());
+                agreement.check(result.columns(), result.rows());
+                matched += agreement.telling() ? 1 : 0;
+                model = next;
+                if (changes) {
+                    compareWholeGraph();
+                }
+            } catch (Evaluator.TooMuchWork tooMuch) {
+                // Such a statement is left out.
+            } catch (RuntimeException | AssertionError e) {
+                throw new AssertionError(text + "\n" + statement.parameters() + "\n" + e, e);
+            }
+        }
+        return matched;
+    }
+
     /** Each cursor gives its first row, and the rest only after a commit. */
     void cursorsAcrossCommits(int count) {
         for (int i = 0; i < count; i++) {

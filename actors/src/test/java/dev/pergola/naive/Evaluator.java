@@ -1,9 +1,11 @@
 package dev.pergola.naive;
 
 import dev.pergola.query.syntax.Chain;
+import dev.pergola.query.syntax.Change;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.LabelExpression;
+import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.PathPattern;
 import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.QueryParser;
@@ -28,45 +30,112 @@ public final class Evaluator {
 
     private Evaluator(Graph graph, Map<String, Object> parameters) {
         this.graph = graph;
-        this.expressions = new Expressions(parameters, new HashSet<>(), List.of());
+        this.expressions = new Expressions(parameters, new HashSet<>(), List.of(), this::answer);
         this.patterns = new Patterns(graph, expressions);
     }
 
     /** Runs one statement, and changes the graph if it writes. */
     public static Expectation run(Graph graph, String text, Map<String, Object> parameters) {
-        return new Evaluator(graph, parameters).run(clauses(text));
+        return new Evaluator(graph, parameters).run(parse(text), Bindings.NONE).result();
     }
 
     /** The value of a map literal. */
     public static Map<String, Object> constantMap(String literal) {
-        Clause.Filter clause = (Clause.Filter) clauses("FILTER " + literal).get(0);
-        return new Expressions(Map.of(), Set.of(), List.of())
+        Clause.Filter clause = (Clause.Filter)
+                parse("FILTER " + literal).stages().get(0).first().clauses().get(0);
+        return new Expressions(Map.of(), Set.of(), List.of(), null)
                 .entries(((Expression.MapOf) clause.condition()).entries(), Bindings.NONE);
     }
 
-    private static List<Clause> clauses(String text) {
-        Query query = ((Statement.Run) QueryParser.parse(text).get(0).statement()).query();
-        if (query.stages().stream().anyMatch(stage -> !stage.rest().isEmpty())) {
-            throw new UnsupportedOperationException(text);
-        }
-        return query.stages().stream()
-                .flatMap(stage -> stage.first().clauses().stream())
-                .toList();
+    private static Query parse(String text) {
+        return ((Statement.Run) QueryParser.parse(text).get(0).statement()).query();
     }
 
-    private Expectation run(List<Clause> clauses) {
-        List<Bindings> rows = List.of(Bindings.NONE);
+    /** The rows after some clauses, and what the last RETURN among them gave. */
+    private record Outcome(List<Bindings> rows, Expectation result) {}
+
+    private Object answer(Expression.Subquery subquery, Bindings row) {
+        Outcome outcome = run(subquery.query(), row);
+        return switch (subquery.kind()) {
+            case EXISTS -> !outcome.rows().isEmpty();
+            case COUNT -> (long) outcome.rows().size();
+            case VALUE ->
+                outcome.rows().isEmpty() ? null : outcome.result().rows().get(0).get(0);
+        };
+    }
+
+    private Outcome run(Query query, Bindings outer) {
+        Outcome outcome = new Outcome(List.of(outer), null);
+        for (Query.Stage stage : query.stages()) {
+            List<Bindings> input = outcome.rows();
+            outcome = run(stage.first(), input);
+            for (Query.Combination next : stage.rest()) {
+                Expectation both = Combinations.combine(
+                        outcome.result(), next, run(next.block(), input).result());
+                outcome = new Outcome(both.asBindings(), both);
+            }
+        }
+        return outcome;
+    }
+
+    private Outcome run(Query.Block block, List<Bindings> rows) {
         Expectation result = new Expectation(List.of(), List.of(), 0, 0);
-        for (Clause clause : clauses) {
+        for (Clause clause : block.clauses()) {
             if (clause instanceof Clause.Return returned) {
                 result = new Projection(returned, expressions).apply(rows);
                 rows = result.asBindings();
+            } else if (clause instanceof Clause.Merge merge) {
+                rows = merge(merge, rows);
+            } else if (clause instanceof Clause.Update update) {
+                Changes changes = new Changes(graph, expressions);
+                rows.forEach(row -> changes.update(update.changes(), row));
+                rows = changes.publish(rows);
+            } else if (clause instanceof Clause.Delete delete) {
+                Changes changes = new Changes(graph, expressions);
+                rows.forEach(row -> changes.delete(expressions.values(delete.elements(), row)));
+                rows = changes.publish(rows);
             } else {
                 noteQuantifiedVariables(clause);
                 rows = rows.stream().flatMap(row -> apply(clause, row).stream()).toList();
             }
         }
-        return result;
+        return new Outcome(rows, result);
+    }
+
+    /** Each row looks in the graph as it was, and if it finds nothing there, among what earlier rows have created. */
+    private List<Bindings> merge(Clause.Merge merge, List<Bindings> rows) {
+        PathPattern path =
+                new PathPattern(null, PathPattern.Selector.ALL, 1, PathPattern.Mode.WALK, merge.chain(), merge.at());
+        Clause.Match match = new Clause.Match(false, false, List.of(path), null, merge.at());
+        Patterns before = new Patterns(graph.copy(), expressions);
+        List<Bindings> merged = new ArrayList<>();
+        List<List<Change>> actions = new ArrayList<>();
+        for (Bindings row : rows) {
+            List<Bindings> old = before.match(match, row);
+            List<Bindings> found = old.isEmpty() ? patterns.match(match, row) : old;
+            for (Bindings each : found.isEmpty() ? List.of(insert(merge.chain(), row)) : found) {
+                merged.add(each);
+                actions.add(old.isEmpty() ? merge.onCreate() : merge.onMatch());
+            }
+        }
+        Changes changes = new Changes(graph, expressions);
+        for (int i = 0; i < merged.size(); i++) {
+            changes.update(actions.get(i), merged.get(i));
+        }
+        return changes.publish(merged);
+    }
+
+    private static Bindings withNulls(Clause.Match match, Bindings row) {
+        List<Name> names = new ArrayList<>();
+        for (PathPattern path : match.paths()) {
+            names.add(path.variable());
+            path.chain().vertices().forEach(vertex -> names.add(vertex.variable()));
+            path.chain().links().forEach(link -> names.add(((Chain.EdgePattern) link).variable()));
+        }
+        for (Name name : names) {
+            row = row.has(name) ? row : row.with(name, null);
+        }
+        return row;
     }
 
     private void noteQuantifiedVariables(Clause clause) {
@@ -85,7 +154,8 @@ public final class Evaluator {
 
     private List<Bindings> apply(Clause clause, Bindings row) {
         if (clause instanceof Clause.Match match) {
-            return patterns.match(match, row);
+            List<Bindings> matches = patterns.match(match, row);
+            return matches.isEmpty() && match.optional() ? List.of(withNulls(match, row)) : matches;
         } else if (clause instanceof Clause.For loop) {
             List<Bindings> rows = new ArrayList<>();
             for (Object item : (List<?>) expressions.value(loop.list(), row)) {

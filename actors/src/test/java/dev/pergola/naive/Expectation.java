@@ -16,12 +16,11 @@ public record Expectation(List<String> columns, List<List<List<Object>>> ties, l
 
     /** One of the results, as the input of the stage after {@code NEXT}. */
     List<Bindings> asBindings() {
-        return ties.stream()
-                .flatMap(List::stream)
-                .skip(offset)
-                .limit(limit)
-                .map(this::bind)
-                .toList();
+        return rows().stream().map(this::bind).toList();
+    }
+
+    List<List<Object>> rows() {
+        return ties.stream().flatMap(List::stream).skip(offset).limit(limit).toList();
     }
 
     private Bindings bind(List<Object> row) {

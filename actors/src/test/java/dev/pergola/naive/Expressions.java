@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 
 /**
  * Evaluates expressions for one row.
@@ -19,11 +20,15 @@ import java.util.TreeSet;
  * @param quantified the variables of quantified edges: an aggregate over one of them looks at that row's edges
  * @param group the rows that any other aggregate looks at
  */
-record Expressions(Map<String, Object> parameters, Set<String> quantified, List<Bindings> group) {
+record Expressions(
+        Map<String, Object> parameters,
+        Set<String> quantified,
+        List<Bindings> group,
+        BiFunction<Expression.Subquery, Bindings, Object> subqueries) {
     private static final Set<String> AGGREGATES = Set.of("count", "sum", "min", "max", "avg");
 
     Expressions over(List<Bindings> rows) {
-        return new Expressions(parameters, quantified, rows);
+        return new Expressions(parameters, quantified, rows, subqueries);
     }
 
     /** Whether the node, or any part of it, is an aggregate of rows. */
@@ -52,6 +57,8 @@ record Expressions(Map<String, Object> parameters, Set<String> quantified, List<
     Object value(Expression node, Bindings row) {
         if (node instanceof Expression.Literal literal) {
             return literal.value();
+        } else if (node instanceof Expression.Subquery subquery) {
+            return subqueries.apply(subquery, row);
         } else if (node instanceof Expression.Parameter parameter) {
             return parameters.get(parameter.name());
         } else if (node instanceof Expression.Variable variable) {

@@ -39,7 +39,7 @@ final class Patterns {
     }
 
     List<Bindings> match(Clause.Match clause, Bindings input) {
-        if (clause.optional() || clause.differentEdges()) {
+        if (clause.differentEdges()) {
             throw new UnsupportedOperationException(clause.toString());
         }
         List<Bindings> rows = List.of(input);

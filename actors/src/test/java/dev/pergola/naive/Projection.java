@@ -15,7 +15,7 @@ record Projection(Clause.Return clause, Expressions expressions) {
     private record Output(List<Object> values, List<Object> sortKeys) {}
 
     Expectation apply(List<Bindings> input) {
-        if (clause.star() || !clause.groupBy().isEmpty()) {
+        if (clause.star()) {
             throw new UnsupportedOperationException(clause.toString());
         }
         List<Output> outputs = new ArrayList<>();
@@ -47,10 +47,12 @@ record Projection(Clause.Return clause, Expressions expressions) {
     }
 
     private List<List<Bindings>> groups(List<Bindings> rows) {
-        List<Expression> keys = columns().stream()
-                .filter(column -> !expressions.aggregates(column))
-                .toList();
-        if (keys.size() == columns().size()) {
+        List<Expression> keys = !clause.groupBy().isEmpty()
+                ? clause.groupBy()
+                : columns().stream()
+                        .filter(column -> !expressions.aggregates(column))
+                        .toList();
+        if (clause.groupBy().isEmpty() && keys.size() == columns().size()) {
             return rows.stream().map(List::of).toList();
         } else if (keys.isEmpty()) {
             return List.of(rows);

@@ -103,6 +103,11 @@ public final class Batch {
         return gathered;
     }
 
+    /** Whether this batch or one that it comes from has the slot. */
+    public boolean has(int slot) {
+        return held(slot) != null || (parent != null && parent.has(slot));
+    }
+
     public ValueVector[] columns(int[] slots) {
         ValueVector[] found = new ValueVector[slots.length];
         for (int i = 0; i < slots.length; i++) {

@@ -23,7 +23,7 @@ final class AggregateRows implements Operator {
         this.slots = Slot.indexes(step.defines());
         this.evaluator = new Evaluator(run);
         this.groups = new Groups(step.keys().size(), step.calls(), run);
-        this.input = input;
+        this.input = AnswerAhead.of(values, input, run);
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class Pipeline {
         } else if (step instanceof Step.Project project) {
             return new ProjectRows(project, input, run);
         } else if (step instanceof Step.Filter filter) {
-            return new FilterRows(filter, input, run);
+            return AnswerAhead.filter(filter, input, run);
         } else if (step instanceof Step.Follow follow) {
             return follow.hop().repeat() == null
                     ? new ExpandEdges(follow, input, run)

@@ -12,7 +12,7 @@ final class ProjectRows extends Mapping {
     private final Batch output = new Batch();
 
     ProjectRows(Step.Project step, Operator input, Execution run) {
-        super(input);
+        super(AnswerAhead.of(step.values(), input, run));
         this.step = step;
         this.evaluator = new Evaluator(run);
     }

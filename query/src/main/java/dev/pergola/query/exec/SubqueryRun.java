@@ -4,7 +4,6 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
-import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
@@ -12,9 +11,14 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Answers a {@link Subquery} for a whole batch at a time. */
+/** Answers a {@link Subquery} for a whole batch at a time: at once, or a bounded step after another. */
 public final class SubqueryRun implements Subquery.Answers {
+    /** The calls that {@code EXISTS} waits for the next row's first result before it starts afresh. */
+    private static final int PATIENCE = 2;
+
     private final Subquery subquery;
     private final BranchRun branch;
     private final Meter meter;
@@ -23,8 +27,12 @@ public final class SubqueryRun implements Subquery.Answers {
     private long callsToStart;
 
     private boolean started;
+    private Batch rows = Batch.EMPTY;
+    private ValueVector answers = new ValueVector();
+    private int lastFound;
+    private long callsLeft;
 
-    private SubqueryRun(Subquery subquery, Execution run) {
+    SubqueryRun(Subquery subquery, Execution run) {
         this.subquery = subquery;
         this.branch = new BranchRun(subquery.planned(), subquery.origin(), run);
         this.meter = run.meter();
@@ -32,100 +40,107 @@ public final class SubqueryRun implements Subquery.Answers {
     }
 
     public static Subquery.Answers open(Subquery subquery, Execution run) {
-        Branch steps = subquery.planned();
-        if (subquery.kind() != SubqueryKind.VALUE
-                && steps.steps().size() == 1
-                && steps.steps().get(0) instanceof Step.Follow follow
-                && follow.hop().repeat() == null) {
-            return new EdgeCounts(follow, subquery.kind() == SubqueryKind.EXISTS, run);
+        Step.Follow edge = soleEdge(subquery);
+        if (edge != null) {
+            return new EdgeCounts(edge, subquery.kind() == SubqueryKind.EXISTS, run);
         }
-        SubqueryRun answers = new SubqueryRun(subquery, run);
-        if (!steps.outer().isEmpty()) {
-            return answers;
+        SubqueryRun answering = new SubqueryRun(subquery, run);
+        if (!subquery.planned().outer().isEmpty()) {
+            return answering;
         }
         ValueVector answer = new ValueVector();
-        answers.append(Batch.ONE_ROW, answer);
-        answers.branch.abandon();
-        return (rows, into) -> Vectors.repeat(answer.get(0), rows.size(), into);
+        answering.append(Batch.ONE_ROW, answer);
+        answering.branch.abandon();
+        return (batch, into) -> Vectors.repeat(answer.get(0), batch.size(), into);
+    }
+
+    /** The subquery's only step, if that is one edge whose matches are only counted. */
+    static Step.@Nullable Follow soleEdge(Subquery subquery) {
+        List<Step> steps = subquery.planned().steps();
+        return subquery.kind() != SubqueryKind.VALUE
+                        && steps.size() == 1
+                        && steps.get(0) instanceof Step.Follow follow
+                        && follow.hop().repeat() == null
+                ? follow
+                : null;
     }
 
     @Override
-    public void append(Batch rows, ValueVector into) {
-        branch.begin(rows, 0);
+    public void append(Batch batch, ValueVector into) {
+        begin(batch, into);
+        while (!advance()) {
+            meter.work(1);
+        }
+    }
+
+    /** Starts on a batch, whose answers go to an empty vector. */
+    void begin(Batch batch, ValueVector into) {
+        rows = batch;
+        answers = into;
+        lastFound = -1;
+        callsLeft = Long.MAX_VALUE;
+        branch.begin(batch, 0);
+        if (subquery.kind() != SubqueryKind.VALUE) {
+            Layout layout = subquery.kind() == SubqueryKind.EXISTS ? Layout.BOOLEANS : Layout.INTEGERS;
+            Arrays.fill(into.extend(layout, batch.size()), 0, batch.size(), 0);
+        }
+    }
+
+    /** Returns true once all rows have their answers. */
+    boolean advance() {
         try {
-            switch (subquery.kind()) {
-                case EXISTS -> exists(rows, zeros(Layout.BOOLEANS, rows.size(), into));
-                case COUNT -> count(zeros(Layout.INTEGERS, rows.size(), into));
-                case VALUE -> value(rows.size(), into);
+            Batch results = branch.next();
+            if (results == null) {
+                Vectors.repeat(null, rows.size() - answers.size(), answers);
+                return true;
+            } else if (results.size() > 0) {
+                take(results, branch.origins(results));
             }
         } catch (RuntimeException e) {
             // A filter may try again with fewer rows.
             branch.abandon();
             throw e;
         }
+        callsToStart += started ? 0 : 1;
+        // The pipeline cannot be told to leave one row. So once it has spent as much after a row's first result as a
+        // fresh start costs, it is dropped, and a new one goes on with the next row.
+        if (--callsLeft == 0) {
+            branch.abandon();
+            branch.begin(rows, lastFound + 1);
+            callsLeft = Long.MAX_VALUE;
+        }
+        return false;
     }
 
-    /**
-     * The pipeline cannot be told to leave one row. So once it has spent as much after a row's first result as a fresh
-     * start costs, it is dropped, and a new one goes on with the next row.
-     */
-    private void exists(Batch rows, long[] truth) {
-        int lastFound = -1;
-        long callsLeft = Long.MAX_VALUE;
-        for (Batch results = branch.next(); results != null; results = branch.next()) {
-            callsToStart += started ? 0 : 1;
-            if (results.size() > 0) {
-                started = true;
-                long[] origins = branch.origins(results);
-                for (int i = 0; i < results.size(); i++) {
-                    truth[(int) origins[i]] = 1;
-                }
-                if (origins[results.size() - 1] > lastFound) {
-                    lastFound = (int) origins[results.size() - 1];
-                    callsLeft = 1 + callsToStart + (branch.servesRowsAfter(lastFound) ? 2 : 0);
-                }
-            }
-            if (--callsLeft == 0) {
-                branch.abandon();
-                branch.begin(rows, lastFound + 1);
-                callsLeft = Long.MAX_VALUE;
-            }
+    private void take(Batch results, long[] origins) {
+        started = true;
+        meter.work(results.size());
+        if (subquery.kind() == SubqueryKind.VALUE) {
+            takeValues(results, origins);
+            return;
+        }
+        boolean counts = subquery.kind() == SubqueryKind.COUNT;
+        long[] bits = answers.bits();
+        for (int i = 0; i < results.size(); i++) {
+            bits[(int) origins[i]] = counts ? bits[(int) origins[i]] + 1 : 1;
+        }
+        if (!counts && origins[results.size() - 1] > lastFound) {
+            lastFound = (int) origins[results.size() - 1];
+            callsLeft = 1 + callsToStart + (branch.servesRowsAfter(lastFound) ? PATIENCE : 0);
         }
     }
 
-    private void count(long[] counts) {
-        for (Batch results = branch.next(); results != null; results = branch.next()) {
-            if (results.size() > 0) {
-                long[] origins = branch.origins(results);
-                for (int i = 0; i < results.size(); i++) {
-                    counts[(int) origins[i]]++;
-                }
-                meter.work(results.size());
+    private void takeValues(Batch results, long[] origins) {
+        ValueVector values = results.column(subquery.planned().results().get(0).index());
+        for (int i = 0; i < results.size(); i++) {
+            if (origins[i] < answers.size()) {
+                throw subquery.at()
+                        .error(
+                                ErrorCode.TYPE_ERROR,
+                                "VALUE needs at most one row, but got several. Aggregate them, or add LIMIT 1.");
             }
+            Vectors.repeat(null, (int) origins[i] - answers.size(), answers);
+            answers.appendRow(values, i);
         }
-    }
-
-    private void value(int size, ValueVector into) {
-        int slot = subquery.planned().results().get(0).index();
-        for (Batch results = branch.next(); results != null; results = branch.next()) {
-            long[] origins = results.size() == 0 ? new long[0] : branch.origins(results);
-            for (int i = 0; i < results.size(); i++) {
-                if (origins[i] < into.size()) {
-                    throw subquery.at()
-                            .error(
-                                    ErrorCode.TYPE_ERROR,
-                                    "VALUE needs at most one row, but got several. Aggregate them, or add LIMIT 1.");
-                }
-                Vectors.repeat(null, (int) origins[i] - into.size(), into);
-                into.appendRow(results.column(slot), i);
-            }
-        }
-        Vectors.repeat(null, size - into.size(), into);
-    }
-
-    private static long[] zeros(Layout layout, int count, ValueVector into) {
-        long[] bits = into.extend(layout, count);
-        Arrays.fill(bits, 0, count, 0);
-        return bits;
     }
 }

@@ -56,6 +56,7 @@ public final class Subquery implements Expr {
         return Objects.requireNonNull(planned, "the subquery has not been planned");
     }
 
+    /** Inside, the slot for the number of the outer row. Outside, for answers that were found ahead of their use. */
     public Slot origin() {
         return origin;
     }
@@ -71,6 +72,9 @@ public final class Subquery implements Expr {
 
     @Override
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        if (rows.has(origin.index())) {
+            return rows.column(origin.index());
+        }
         Execution run = evaluator.run();
         run.stateOf(this, Answers.class, () -> opener.apply(this, run)).append(rows, into);
         return into;
@@ -79,6 +83,22 @@ public final class Subquery implements Expr {
     @Override
     public List<Expr> operands() {
         return List.copyOf(bound.outer());
+    }
+
+    @Override
+    public boolean varies() {
+        return anyVaries(bound);
+    }
+
+    private static boolean anyVaries(Branch branch) {
+        for (Step step : branch.steps()) {
+            if (step.reads().stream().anyMatch(Expr::varies)
+                    || (step instanceof Step.Nesting nesting
+                            && nesting.branches().stream().anyMatch(Subquery::anyVaries))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
