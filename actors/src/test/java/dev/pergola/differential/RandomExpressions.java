@@ -63,6 +63,9 @@ final class RandomExpressions {
     }
 
     String condition(List<String> elements, int depth) {
+        if (dice.percent(25)) {
+            return new RandomFunctions(dice, this).condition(elements);
+        }
         return switch (dice.below(depth > 0 ? 13 : 9)) {
             case 0 -> dice.maybe(30, "NOT ") + property(elements, Attribute.B);
             case 1 -> number(elements, 1) + relation() + number(elements, 1);
@@ -101,6 +104,9 @@ final class RandomExpressions {
 
     /** Something that can be sorted by. */
     String scalar(List<String> elements) {
+        if (dice.percent(25)) {
+            return new RandomFunctions(dice, this).scalar(elements);
+        }
         return switch (dice.below(12)) {
             case 0, 1, 2 -> dice.pick(elements) + ".id";
             case 3 -> number(elements, 1) + dice.pick(" + ", " * ") + number(elements, 1);
@@ -111,6 +117,9 @@ final class RandomExpressions {
     }
 
     String aggregate(List<String> elements) {
+        if (dice.percent(20)) {
+            return new RandomFunctions(dice, this).aggregate(elements);
+        }
         String distinct = dice.maybe(25, "DISTINCT ");
         return switch (dice.below(9)) {
             case 0, 1 -> "count(*)";

@@ -13,6 +13,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Evaluates expressions for one row.
@@ -25,7 +27,9 @@ record Expressions(
         Set<String> quantified,
         List<Bindings> group,
         BiFunction<Expression.Subquery, Bindings, Object> subqueries) {
-    private static final Set<String> AGGREGATES = Set.of("count", "sum", "min", "max", "avg");
+    private static final Set<String> AGGREGATES = Stream.concat(
+                    Stream.of("count", "sum", "min", "max", "avg"), Functions.STATISTICS.stream())
+            .collect(Collectors.toUnmodifiableSet());
 
     Expressions over(List<Bindings> rows) {
         return new Expressions(parameters, quantified, rows, subqueries);
@@ -34,7 +38,9 @@ record Expressions(
     /** Whether the node, or any part of it, is an aggregate of rows. */
     boolean aggregates(Expression node) {
         if (node instanceof Expression.Function function) {
-            return AGGREGATES.contains(function.name()) && quantifiedVariable(function) == null;
+            return AGGREGATES.contains(function.name())
+                    ? quantifiedVariable(function) == null
+                    : function.arguments().stream().anyMatch(this::aggregates);
         } else if (node instanceof Expression.Arithmetic chain) {
             return aggregates(chain.first()) || chain.steps().stream().anyMatch(step -> aggregates(step.operand()));
         }
@@ -96,7 +102,7 @@ record Expressions(
         } else if (node instanceof Expression.Function function) {
             return AGGREGATES.contains(function.name()) ? aggregate(function, row) : call(function, row);
         }
-        throw new UnsupportedOperationException(node.toString());
+        return new Functions(this, row).value(node);
     }
 
     List<Object> values(List<Expression> nodes, Bindings row) {
@@ -109,7 +115,7 @@ record Expressions(
         return map;
     }
 
-    private static Object connect(Connective connective, List<Object> truths) {
+    static Object connect(Connective connective, List<Object> truths) {
         boolean decisive = connective == Connective.OR;
         if (connective != Connective.XOR && truths.contains(decisive)) {
             return decisive;
@@ -146,8 +152,8 @@ record Expressions(
 
     private Object call(Expression.Function function, Bindings row) {
         Object argument = value(function.arguments().get(0), row);
-        if (argument == null) {
-            return null;
+        if (argument == null || function.arguments().size() > 1) {
+            return Functions.call(function.name(), values(function.arguments(), row));
         }
         return switch (function.name()) {
             case "path_length" -> (long) ((Graph.Walk) argument).arcs().size();
@@ -155,7 +161,7 @@ record Expressions(
             case "edges" -> ((Graph.Walk) argument).arcs();
             case "size" -> (long) ((List<?>) argument).size();
             case "abs" -> Ordering.compare(argument, 0L) < 0 ? apply(-1L, Operator.MULTIPLY, argument) : argument;
-            default -> throw new UnsupportedOperationException(function.name());
+            default -> Functions.call(function.name(), List.of(argument));
         };
     }
 
@@ -175,6 +181,10 @@ record Expressions(
         }
         if (function.name().equals("count")) {
             return (long) values.size();
+        } else if (Functions.STATISTICS.contains(function.name())) {
+            Object fraction =
+                    function.arguments().size() > 1 ? value(function.arguments().get(1), Bindings.NONE) : 0.0;
+            return Functions.statistic(function.name(), values, (Double) fraction);
         } else if (values.isEmpty()) {
             return null;
         }

@@ -181,7 +181,7 @@ final class Patterns {
         return expressions.holds(where, bound) ? bound : null;
     }
 
-    private static boolean fits(Element element, LabelExpression labels) {
+    static boolean fits(Element element, LabelExpression labels) {
         if (labels instanceof LabelExpression.Label label) {
             return element.labels().contains(label.name().text());
         } else if (labels instanceof LabelExpression.And all) {

@@ -9,6 +9,8 @@ public final class CachedStatement {
     /** One text may run on several graphs, and on old snapshots beside new ones. */
     private static final int MAX_PLANS = 8;
 
+    private static final int SHALLOW_NESTING = 12;
+
     private static final Plan[] NO_PLANS = {};
 
     private final ParsedStatement parsed;
@@ -44,7 +46,8 @@ public final class CachedStatement {
                 return plan;
             }
         }
-        Plan plan = Plan.of(this, graph);
+        Plan plan =
+                parsed.nesting() > SHALLOW_NESTING ? DeepStack.call(() -> Plan.of(this, graph)) : Plan.of(this, graph);
         if (plan.reusable()) {
             Plan[] newer = new Plan[Math.min(MAX_PLANS, known.length + 1)];
             newer[0] = plan;

@@ -1,12 +1,20 @@
 package dev.pergola.query.aggregate;
 
+import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.syntax.Position;
+import org.jspecify.annotations.Nullable;
 
-/** An aggregate and its argument. */
-public record AggregateCall(AggregateFunction function, Mode mode, Expr argument, Position at) {
+/** An aggregate, its argument and, if it takes one, a second argument that is the same for all rows. */
+public record AggregateCall(
+        AggregateFunction function,
+        Mode mode,
+        Expr argument,
+        @Nullable Expr setting,
+        Position at) {
     /** The argument of {@code count(*)}. */
     public static final Expr EVERY_ROW = new Constant(true);
 
@@ -16,6 +24,10 @@ public record AggregateCall(AggregateFunction function, Mode mode, Expr argument
         DISTINCT,
         /** For a count: each value says how many rows its row stands for. */
         WEIGHTS
+    }
+
+    public AggregateCall(AggregateFunction function, Mode mode, Expr argument, Position at) {
+        this(function, mode, argument, null, at);
     }
 
     /** Whether a repeated row leaves the result as it is. */
@@ -28,16 +40,29 @@ public record AggregateCall(AggregateFunction function, Mode mode, Expr argument
                 switch (function) {
                     case COUNT -> new Count(mode == Mode.WEIGHTS, at);
                     case SUM, AVG -> new Sum(function, at);
-                    case MIN, MAX -> new Extreme(function == AggregateFunction.MIN, run.meter());
+                    case MIN, MAX, BOOL_AND, BOOL_OR ->
+                        new Extreme(
+                                function == AggregateFunction.MIN || function == AggregateFunction.BOOL_AND,
+                                run.meter());
+                    case STDDEV_SAMP, STDDEV_POP, VAR_SAMP, VAR_POP -> new Spread(function, at);
+                    case COLLECT_LIST, STRING_AGG, PERCENTILE_CONT, PERCENTILE_DISC, MEDIAN ->
+                        new Collected(
+                                function,
+                                setting == null ? null : new Evaluator(run).valueOf(setting, Batch.ONE_ROW),
+                                run.meter(),
+                                at);
                 };
         return mode == Mode.DISTINCT ? new DistinctValues(accumulator, run) : accumulator;
     }
 
     @Override
     public String toString() {
+        String end = setting == null ? ")" : ", " + setting + ")";
         return switch (mode) {
-            case ALL -> function.text() + "(" + (argument.equals(EVERY_ROW) ? "*" : argument) + ")";
-            case DISTINCT -> function.text() + "(DISTINCT " + argument + ")";
+            case ALL ->
+                function.text() + "("
+                        + (function == AggregateFunction.COUNT && argument.equals(EVERY_ROW) ? "*" : argument) + end;
+            case DISTINCT -> function.text() + "(DISTINCT " + argument + end;
             case WEIGHTS -> "sum(" + argument + ")";
         };
     }

@@ -5,6 +5,7 @@ import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.Values;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -30,7 +31,9 @@ public record PathAggregate(AggregateCall call, Slot list, Slot item) implements
         }
         add(rows, owners, items, inner, accumulator);
         for (int row = 0; row < rows.size(); row++) {
-            into.append(accumulator.result(row));
+            Object result = accumulator.result(row);
+            evaluator.hold(result instanceof Number ? 0 : Values.weigh(result));
+            into.append(result);
         }
         accumulator.release();
         return into;

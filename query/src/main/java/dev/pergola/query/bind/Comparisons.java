@@ -72,7 +72,8 @@ final class Comparisons {
         return value.expr();
     }
 
-    private static Expr checked(Typed value, Typed other, Position at, Binding binding) {
+    /** The value, checked against the kind that the other has, if that is a property. */
+    static Expr checked(Typed value, Typed other, Position at, Binding binding) {
         ValueKind held = onlyKindHeld(other);
         if (held == null || !(other.origin() instanceof Typed.StoredProperty property)) {
             return value.expr();

@@ -4,21 +4,16 @@ import dev.pergola.query.aggregate.AggregateCall;
 import dev.pergola.query.aggregate.AggregateFunction;
 import dev.pergola.query.aggregate.PathAggregate;
 import dev.pergola.query.expr.Arithmetic;
-import dev.pergola.query.expr.Call;
 import dev.pergola.query.expr.Composite;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.ElementProperty;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Field;
-import dev.pergola.query.expr.Functions;
-import dev.pergola.query.expr.IsNull;
 import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Mismatch;
-import dev.pergola.query.expr.Not;
 import dev.pergola.query.expr.Operation;
-import dev.pergola.query.expr.ScalarFunction;
 import dev.pergola.query.expr.Slot;
-import dev.pergola.query.expr.StartsWith;
+import dev.pergola.query.expr.Subscript;
 import dev.pergola.query.expr.Truth;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
@@ -28,10 +23,8 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -69,11 +62,12 @@ final class ExpressionBinder {
         } else if (expression instanceof Expression.Subquery subquery) {
             return SubqueryBinder.bind(subquery, binding, scope, substitution);
         } else if (expression instanceof Expression.Variable variable) {
-            return scope.get(variable.name());
+            return variable(variable.name());
         } else if (expression instanceof Expression.Property property) {
             return property(bind(property.owner()), property.name());
         } else if (expression instanceof Expression.Subscript item) {
-            return Typed.of(new Call(Functions.ITEM, bindAll(List.of(item.owner(), item.index())), item.at()), null);
+            return Typed.of(
+                    new Subscript(bind(item.owner()).expr(), bind(item.index()).expr(), item.at()), null);
         } else if (expression instanceof Expression.ListOf list) {
             return composite(null, list.items(), list.at());
         } else if (expression instanceof Expression.MapOf map) {
@@ -89,8 +83,12 @@ final class ExpressionBinder {
                     "An aggregate cannot stand here. It belongs in a column of RETURN, and not inside another.");
         } else if (expression instanceof Expression.Function call) {
             return function(call);
+        } else if (expression instanceof Expression.Cast cast) {
+            return calls().cast(cast);
+        } else if (expression instanceof Expression.Case choice) {
+            return Typed.of(new PredicateBinder(this, binding).choice(choice), null);
         }
-        return Typed.of(predicate(expression), ValueKind.BOOLEAN);
+        return Typed.of(new PredicateBinder(this, binding).bind(expression), ValueKind.BOOLEAN);
     }
 
     /** Adds the conditions that must all be true for this one to be. */
@@ -127,53 +125,11 @@ final class ExpressionBinder {
             return new AggregateCall(
                     AggregateFunction.COUNT, AggregateCall.Mode.ALL, AggregateCall.EVERY_ROW, expression.at());
         }
-        requireArguments(call, 1);
-        return new AggregateCall(
-                Objects.requireNonNull(AggregateFunction.find(call.name())),
-                call.distinct() ? AggregateCall.Mode.DISTINCT : AggregateCall.Mode.ALL,
-                bind(call.arguments().get(0)).expr(),
-                call.at());
+        return calls().aggregate(call);
     }
 
-    private Expr predicate(Expression expression) {
-        if (expression instanceof Expression.Comparison test) {
-            return Comparisons.bind(bind(test.left()), test.relation(), bind(test.right()), test.at(), binding);
-        } else if (expression instanceof Expression.Logical logical) {
-            List<Expr> operands = new ArrayList<>();
-            for (Expression operand : logical.operands()) {
-                operands.add(condition(operand));
-            }
-            return new Logical(logical.connective(), operands);
-        } else if (expression instanceof Expression.Not not) {
-            return new Not(condition(not.operand()));
-        } else if (expression instanceof Expression.IsNull test) {
-            return new IsNull(bind(test.operand()).expr());
-        } else if (expression instanceof Expression.In test) {
-            return Comparisons.in(bind(test.operand()), bind(test.list()), test.at(), binding);
-        } else if (expression instanceof Expression.Between test) {
-            return Comparisons.between(bind(test.operand()), bind(test.low()), bind(test.high()), test.at(), binding);
-        } else if (expression instanceof Expression.TextMatch test && test.test() == Expression.TextTest.STARTS_WITH) {
-            return new StartsWith(
-                    Comparisons.text(bind(test.operand()), "STARTS WITH", test.at()),
-                    Comparisons.text(bind(test.pattern()), "STARTS WITH", test.at()));
-        }
-        throw Refusals.unsupported(expression.at(), nameOf(expression));
-    }
-
-    private static String nameOf(Expression expression) {
-        if (expression instanceof Expression.TextMatch match) {
-            return match.test().name().replace('_', ' ');
-        } else if (expression instanceof Expression.Subquery) {
-            return "A subquery";
-        } else if (expression instanceof Expression.HasLabels) {
-            return "A label test outside a pattern";
-        } else if (expression instanceof Expression.IsTruth test) {
-            return test.truth() ? "IS TRUE" : "IS FALSE";
-        }
-        return expression.getClass().getSimpleName().toUpperCase(Locale.ROOT);
-    }
-
-    private Expr condition(Expression expression) {
+    /** An expression whose vector holds booleans and NULLs. */
+    Expr condition(Expression expression) {
         Typed value = bind(expression);
         if (value.kind() != null && value.kind() != ValueKind.BOOLEAN) {
             throw expression
@@ -258,30 +214,17 @@ final class ExpressionBinder {
                     binding, scope.with(group, Typed.of(item, ((Typed.EdgeGroup) edges.origin()).kind())));
             return Typed.of(new PathAggregate(each.aggregate(call), (Slot) edges.expr(), item), null);
         }
-        if (call.name().equals("path_cost")) {
-            requireArguments(call, 1);
-            return PathBinder.costOf(bind(call.arguments().get(0)), call.at());
-        }
-        ScalarFunction function = Functions.find(call.name());
-        if (function == null) {
-            List<String> known = new ArrayList<>();
-            Functions.ALL.forEach(other -> known.add(other.name()));
-            Arrays.stream(AggregateFunction.values()).forEach(other -> known.add(other.text()));
-            throw Refusals.meaningless(
-                    call.at(), "There is no function " + call.name() + "." + Spelling.nearest(call.name(), known));
-        } else if (call.distinct()) {
-            throw Refusals.meaningless(call.at(), call.name() + " is not an aggregate, so it takes no DISTINCT.");
-        }
-        requireArguments(call, function.parameters().size());
-        List<Expr> arguments = new ArrayList<>();
-        for (Expression argument : call.arguments()) {
-            Typed value = bind(argument);
-            if (function.equals(Functions.PATH_LENGTH) && value.origin() instanceof Typed.MatchedPath path) {
-                return Typed.of(path.length(), ValueKind.INTEGER);
-            }
-            arguments.add(value.expr());
-        }
-        return Typed.of(new Call(function, arguments, call.at()), null);
+        return calls().function(call);
+    }
+
+    private Typed variable(Name name) {
+        return FunctionBinder.isBareFunction(name) && scope.find(name) == null
+                ? calls().function(new Expression.Function(Scope.fold(name.text()), false, List.of(), name.at()))
+                : scope.get(name);
+    }
+
+    private FunctionBinder calls() {
+        return new FunctionBinder(this, binding, scope);
     }
 
     private List<Expr> bindAll(List<Expression> expressions) {
@@ -290,15 +233,6 @@ final class ExpressionBinder {
             bound.add(bind(expression).expr());
         }
         return bound;
-    }
-
-    private static void requireArguments(Expression.Function call, int count) {
-        if (call.arguments().size() != count) {
-            throw Refusals.meaningless(
-                    call.at(),
-                    call.name() + " takes " + count + (count == 1 ? " argument" : " arguments") + ", but is given "
-                            + call.arguments().size() + ".");
-        }
     }
 
     private static Typed constant(@Nullable Object value) {

@@ -72,7 +72,7 @@ final class Grouping implements ExpressionBinder.Substitution {
         }
         Typed value = ungrouped.bind(expression);
         Typed key = keys.get(value.expr());
-        if (key == null && expression instanceof Expression.Variable variable) {
+        if (key == null && expression instanceof Expression.Variable variable && input.find(variable.name()) != null) {
             throw notKept(expression, variable.name().text());
         }
         return key;

@@ -45,7 +45,7 @@ final class Labels {
         return labels instanceof LabelExpression.Label label ? List.of(label.name()) : List.of();
     }
 
-    private static Expr condition(LabelExpression labels, Slot vertex, GraphNames names) {
+    static Expr condition(LabelExpression labels, Slot vertex, GraphNames names) {
         if (labels instanceof LabelExpression.Label label) {
             return new HasLabel(
                     vertex,

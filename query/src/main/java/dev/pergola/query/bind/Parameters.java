@@ -5,6 +5,7 @@ import dev.pergola.query.expr.ValueCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.StorableValues;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of a query by index, and the checks on those that are compared with a property. */
 public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
     public static final Parameters NONE = new Parameters(List.of(), List.of());
+
+    /** The name of the parameter that the run fills with the time of its start. */
+    static final String START_TIME = "current_timestamp()";
 
     /** The caller's objects as values, by index. Throws if one is missing or does not fit. */
     public @Nullable Object[] valuesFrom(Map<String, ?> given) {
@@ -27,6 +31,9 @@ public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
     }
 
     private static @Nullable Object valueOf(Parameter parameter, Map<String, ?> given) {
+        if (parameter.name().equals(START_TIME)) {
+            return Instant.now();
+        }
         Object object = given.get(parameter.name());
         if (object == null && !given.containsKey(parameter.name())) {
             throw parameter

@@ -36,7 +36,7 @@ final class Trees {
 
     /** The quantified variable that an aggregate ranges over: its whole argument, or one whose property it reads. */
     static @Nullable Name aggregatedGroup(Expression.Function call, Scope scope) {
-        if (call.arguments().size() != 1) {
+        if (call.arguments().isEmpty()) {
             return null;
         }
         Name whole = groupName(call.arguments().get(0), scope);
@@ -67,7 +67,7 @@ final class Trees {
     }
 
     /** The operands of every form that the binder accepts. */
-    private static List<Expression> operands(Expression expression) {
+    static List<Expression> operands(Expression expression) {
         if (expression instanceof Expression.Property property) {
             return List.of(property.owner());
         } else if (expression instanceof Expression.Subscript subscript) {

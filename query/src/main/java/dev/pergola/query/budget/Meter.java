@@ -117,10 +117,6 @@ public final class Meter {
     /** Starts the clock if it stands still, and a slice of the given length. */
     public void beginSlice(long nanos) {
         long now = System.nanoTime();
-        if (paused) {
-            startNanos += now - pausedAtNanos;
-            paused = false;
-        }
         sliceStartNanos = now;
         sliceNanos = nanos;
         sliceOver = false;
@@ -300,7 +296,12 @@ public final class Meter {
         }
     }
 
+    /** Work starts the clock, also if it is done while the operators are opened, before the first slice. */
     private void check(long now) {
+        if (paused) {
+            startNanos += now - pausedAtNanos;
+            paused = false;
+        }
         (whole == null ? this : whole).requireTime(now);
         sliceOver = now - sliceStartNanos >= sliceNanos;
     }

@@ -40,6 +40,7 @@ final class RememberedCondition implements Expr {
         Slot slot = slots.size() == 1 ? slots.iterator().next() : null;
         long words = run.graph().vertexIdLimit() / VERTICES_PER_WORD + 1;
         if (slot == null
+                || condition.varies()
                 || !holdsOnlyVertices(rows.column(slot.index()))
                 || ascend(rows.vertices(slot.index()), rows.size())
                 || Long.BYTES * words

@@ -27,7 +27,7 @@ public record Composite(@Nullable List<String> keys, List<Expr> operands, Positi
             for (int row = 0; row < rows.size(); row++) {
                 Object item = values.get(row);
                 evaluator.hold(Values.weigh(item));
-                checkNesting(item, 1);
+                checkNesting(item, 1, at);
                 items[row][i] = item;
             }
             evaluator.rewind(mark);
@@ -50,13 +50,14 @@ public record Composite(@Nullable List<String> keys, List<Expr> operands, Positi
         return Collections.unmodifiableMap(map);
     }
 
-    private void checkNesting(@Nullable Object value, int depth) {
+    /** Throws if the value is nested too deeply to lie within this many lists or maps. */
+    public static void checkNesting(@Nullable Object value, int depth, Position at) {
         Object items = value instanceof Map<?, ?> map ? map.values() : value;
         if (items instanceof Collection<?> nested) {
             if (depth == QueryParser.MAX_NESTING) {
                 throw at.error(ErrorCode.LIMIT_EXCEEDED, "The value is nested past the limit of " + depth + " levels.");
             }
-            nested.forEach(item -> checkNesting(item, depth + 1));
+            nested.forEach(item -> checkNesting(item, depth + 1, at));
         }
     }
 

@@ -68,7 +68,7 @@ public final class Evaluator {
     }
 
     /** Charges a computed value to the query's memory until the next reset. */
-    void hold(long bytes) {
+    public void hold(long bytes) {
         run.meter().reserve(bytes);
         run.meter().work(bytes / 64);
         heldBytes += bytes;

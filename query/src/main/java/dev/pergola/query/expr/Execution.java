@@ -83,7 +83,9 @@ public final class Execution {
      * that does not lie in the values is thrown.
      */
     public void putOff(CodedException failure) {
-        if (failure.code() != ErrorCode.TYPE_ERROR && failure.code() != ErrorCode.ARITHMETIC_ERROR) {
+        if (failure.code() != ErrorCode.TYPE_ERROR
+                && failure.code() != ErrorCode.ARITHMETIC_ERROR
+                && failure.code() != ErrorCode.INVALID_ARGUMENT) {
             throw failure;
         }
         conditionPutOff = true;

@@ -5,7 +5,7 @@ import dev.pergola.storage.value.ValueVector;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /** An expression whose names have been resolved. Equal expressions have equal values. */
 public interface Expr {
@@ -21,7 +21,12 @@ public interface Expr {
 
     /** Whether equal rows may get different values. */
     default boolean varies() {
-        return operands().stream().anyMatch(Expr::varies);
+        for (Expr operand : operands()) {
+            if (operand.varies()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Adds the slots that this expression reads. */
@@ -38,6 +43,11 @@ public interface Expr {
     }
 
     static String join(List<?> parts, String separator) {
-        return parts.stream().map(String::valueOf).collect(Collectors.joining(separator));
+        // A stream would take ten frames of the stack for each level of an expression.
+        StringJoiner joined = new StringJoiner(separator);
+        for (Object part : parts) {
+            joined.add(part.toString());
+        }
+        return joined.toString();
     }
 }

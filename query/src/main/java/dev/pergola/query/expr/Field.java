@@ -21,7 +21,7 @@ public record Field(Expr owner, Name name) implements Expr {
             if (value instanceof Map<?, ?> map) {
                 into.append(entry(map, evaluator.run()));
             } else if (value instanceof VertexRef || value instanceof EdgeRef) {
-                into.append(property(value, evaluator.run()));
+                into.append(property(value, name.text(), name.quoted(), evaluator.run()));
             } else if (value == null) {
                 into.appendNull();
             } else {
@@ -52,8 +52,8 @@ public record Field(Expr owner, Name name) implements Expr {
         return found == null ? null : map.get(found);
     }
 
-    private @Nullable Object property(Object element, Execution run) {
-        int property = run.graph().schema().properties().find(name.text(), name.quoted());
+    static @Nullable Object property(Object element, String name, boolean exact, Execution run) {
+        int property = run.graph().schema().properties().find(name, exact);
         if (property == NameTable.UNKNOWN && run.inTransaction()) {
             run.transaction().missedName();
         }

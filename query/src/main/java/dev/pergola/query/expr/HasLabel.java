@@ -5,6 +5,7 @@ import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.VertexRef;
 import java.util.List;
 
 /** Whether a matched vertex has a label or, for {@link GraphReader#ANY_LABEL}, at least one. */
@@ -12,6 +13,13 @@ public record HasLabel(Slot vertex, int label, String name) implements Expr {
     @Override
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         GraphReader graph = evaluator.run().graph();
+        ValueVector column = rows.column(vertex.index());
+        if (column.mayHaveNulls()) {
+            for (int row = 0; row < rows.size(); row++) {
+                into.append(column.get(row) instanceof VertexRef found ? test(graph, found.id()) : null);
+            }
+            return into;
+        }
         long[] vertices = rows.vertices(vertex.index());
         long[] truth = into.extend(Layout.BOOLEANS, rows.size());
         if (label != GraphReader.ANY_LABEL) {
@@ -24,7 +32,11 @@ public record HasLabel(Slot vertex, int label, String name) implements Expr {
         return into;
     }
 
-    private static boolean hasAny(GraphReader graph, long id) {
+    private boolean test(GraphReader graph, long id) {
+        return label == GraphReader.ANY_LABEL ? hasAny(graph, id) : graph.hasLabel(id, label);
+    }
+
+    static boolean hasAny(GraphReader graph, long id) {
         VertexRecord record = graph.vertex(id);
         return record != null && !record.labels().isEmpty();
     }

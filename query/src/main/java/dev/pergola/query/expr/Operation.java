@@ -17,6 +17,14 @@ import org.jspecify.annotations.Nullable;
 public record Operation(Operator operator, Expr operand, Position at) {
     private static final int MAX_TEXT_LENGTH = 1 << 29;
 
+    /** Throws if a text that is about to be built would be too long, whatever the memory. */
+    public static void checkTextLength(long length, Position at) {
+        if (length > MAX_TEXT_LENGTH) {
+            throw at.error(
+                    ErrorCode.LIMIT_EXCEEDED, "The text is past the limit of " + MAX_TEXT_LENGTH + " characters.");
+        }
+    }
+
     void apply(ValueVector lefts, ValueVector rights, int count, Evaluator evaluator, ValueVector into) {
         boolean numeric = operator != Operator.CONCATENATE
                 && Vectors.isNumeric(lefts.layout())
@@ -56,10 +64,7 @@ public record Operation(Operator operator, Expr operand, Position at) {
     private Object concatenate(@Nullable Object left, @Nullable Object right, Evaluator evaluator) {
         evaluator.hold(Values.weigh(left) + Values.weigh(right));
         if (left instanceof String first && right instanceof String second) {
-            if ((long) first.length() + second.length() > MAX_TEXT_LENGTH) {
-                throw at.error(
-                        ErrorCode.LIMIT_EXCEEDED, "The text is past the limit of " + MAX_TEXT_LENGTH + " characters.");
-            }
+            checkTextLength((long) first.length() + second.length(), at);
             return first + second;
         } else if (left instanceof List<?> first && right instanceof List<?> second) {
             List<@Nullable Object> both = new ArrayList<>(first);

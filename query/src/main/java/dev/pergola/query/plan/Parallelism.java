@@ -58,7 +58,8 @@ final class Parallelism {
                         call.function(), AggregateCall.Mode.WEIGHTS, column.apply(weight), call.at()));
             } else {
                 summed = false;
-                calls.add(new AggregateCall(call.function(), call.mode(), column.apply(call.argument()), call.at()));
+                calls.add(new AggregateCall(
+                        call.function(), call.mode(), column.apply(call.argument()), call.setting(), call.at()));
             }
         }
         split.add(new Step.Parallel(

@@ -1,12 +1,12 @@
 package dev.pergola.query.plan;
 
-import dev.pergola.query.expr.Call;
 import dev.pergola.query.expr.Comparison;
 import dev.pergola.query.expr.ElementProperty;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.In;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.StartsWith;
+import dev.pergola.query.function.Call;
 import dev.pergola.query.plan.Lookup.Test;
 import dev.pergola.query.syntax.Expression.Relation;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ record Restriction(Conjunct conjunct, int element, Lookup.Key key, Conjunct.Need
             element = read.source();
             property = read.property();
         } else if (subject instanceof Call call
-                && call.function().name().equals("element_id")
+                && call.function().signature().name().equals("element_id")
                 && call.operands().get(0) instanceof Slot owner) {
             element = owner.index();
             property = ELEMENT_ID;

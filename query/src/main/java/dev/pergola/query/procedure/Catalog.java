@@ -2,7 +2,7 @@ package dev.pergola.query.procedure;
 
 import dev.pergola.query.aggregate.AggregateFunction;
 import dev.pergola.query.expr.Execution;
-import dev.pergola.query.expr.Functions;
+import dev.pergola.query.function.Topic;
 import dev.pergola.query.procedure.Procedure.Cursor;
 import dev.pergola.query.procedure.Procedure.Input;
 import dev.pergola.query.procedure.Procedure.Output;
@@ -117,8 +117,8 @@ final class Catalog {
 
     private static Cursor functions() {
         List<List<Object>> rows = new ArrayList<>();
-        Functions.ALL.forEach(function -> rows.add(List.of(function.name(), false)));
-        Arrays.stream(AggregateFunction.values()).forEach(function -> rows.add(List.of(function.text(), true)));
+        Topic.functionNames().forEach(name -> rows.add(List.of(name, false)));
+        AggregateFunction.names().forEach(name -> rows.add(List.of(name, true)));
         return Cursor.over(rows);
     }
 

@@ -66,7 +66,12 @@ public sealed interface Expression {
             Position at) implements Expression {}
 
     /** A function or an aggregate. The name is in lower case. */
-    record Function(String name, boolean distinct, List<Expression> arguments, Position at) implements Expression {}
+    record Function(String name, boolean distinct, List<Expression> arguments, Position at) implements Expression {
+        /** Whether it gives another value each time. Such a call is equal to no other. */
+        public boolean varies() {
+            return name.equals("random") || name.equals("gen_random_uuid");
+        }
+    }
 
     /** {@code count(*)}. */
     record CountRows(Position at) implements Expression {}

@@ -8,9 +8,9 @@ import dev.pergola.query.syntax.Expression.Relation;
 import dev.pergola.query.syntax.Expression.Step;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
 import dev.pergola.query.syntax.Expression.TextTest;
+import dev.pergola.query.syntax.GrammarParser.VariableOrCallContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -239,7 +239,9 @@ final class ExpressionBuilder {
     private Expression atom(AtomContext node) {
         Position at = tokens.at(node);
         if (node instanceof VariableOrCallContext call) {
-            return call.LPAREN() == null ? new Expression.Variable(tokens.name(call)) : call(call, at);
+            return call.LPAREN() == null
+                    ? new Expression.Variable(tokens.name(call))
+                    : new CallBuilder(tokens).build(call, at);
         } else if (node instanceof LiteralContext) {
             return new Expression.Literal(Constants.value(tokens, node.start), at);
         } else if (node instanceof ParameterContext) {
@@ -267,27 +269,5 @@ final class ExpressionBuilder {
         }
         String name = token.getText().substring(1);
         return name.startsWith("`") || name.startsWith("\"") ? Tokens.unquote(name) : name;
-    }
-
-    private Expression call(VariableOrCallContext node, Position at) {
-        String name = tokens.name(node).text().toLowerCase(Locale.ROOT);
-        ArgumentsContext arguments = node.arguments();
-        if (arguments != null && arguments.STAR() != null) {
-            if (!name.equals("count")) {
-                throw tokens.error(arguments.start, "expected a value, but found '*'. Only count takes *.");
-            }
-            return new Expression.CountRows(at);
-        }
-        List<Expression> values = builtList(arguments == null ? null : arguments.expressions());
-        boolean distinct = arguments != null && arguments.DISTINCT() != null;
-        boolean typed = arguments != null && arguments.AS() != null;
-        if (!typed && !name.equals("cast")) {
-            return new Expression.Function(name, distinct, values, at);
-        } else if (arguments == null || !typed || !name.equals("cast") || distinct || values.size() != 1) {
-            throw tokens.error(node.start, "a conversion is written CAST(value AS type).");
-        }
-        List<String> words =
-                tokens.names(arguments.name()).stream().map(Name::text).toList();
-        return new Expression.Cast(values.get(0), String.join(" ", words).toLowerCase(Locale.ROOT), at);
     }
 }

@@ -1,4 +1,9 @@
 package dev.pergola.query.syntax;
 
-/** One statement of a text, and the part of the text that it was read from, without the semicolon. */
-public record ParsedStatement(Statement statement, String text) {}
+/** A statement, its own part of the text, and a number of levels that it is not nested past. */
+public record ParsedStatement(Statement statement, String text, int nesting) {
+    /** For a shallow tree that was built, not parsed. */
+    public ParsedStatement(Statement statement, String text) {
+        this(statement, text, 0);
+    }
+}

@@ -4,7 +4,7 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a query's text. All positions are equal, so that trees compare by what they say, not by where. */
+/** A place in a query's text. Positions are equal, so that trees compare by what they say, not by where. */
 public final class Position {
     /** For a tree that was built, not parsed. */
     public static final Position NONE = new Position("", -1);
@@ -14,9 +14,21 @@ public final class Position {
     private final String text;
     private final int offset;
 
+    private final boolean unique;
+
     public Position(String text, int offset) {
+        this(text, offset, false);
+    }
+
+    private Position(String text, int offset, boolean unique) {
+        this.unique = unique;
         this.text = text;
         this.offset = offset;
+    }
+
+    /** The same place, but equal to no other. */
+    Position unique() {
+        return new Position(text, offset, true);
     }
 
     /** In chars from the start of the text. */
@@ -60,12 +72,12 @@ public final class Position {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Position;
+        return other instanceof Position place && unique == place.unique && (!unique || offset == place.offset);
     }
 
     @Override
     public int hashCode() {
-        return 0;
+        return unique ? offset : 0;
     }
 
     @Override

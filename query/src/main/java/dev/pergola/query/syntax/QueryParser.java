@@ -53,8 +53,9 @@ public final class QueryParser {
 
     private List<ParsedStatement> statements() {
         List<ParsedStatement> statements = new ArrayList<>();
-        for (StatementContext node : new StrictParser(tokens).script().statement()) {
-            statements.add(new ParsedStatement(statement(node), tokens.textOf(node)));
+        StrictParser parser = new StrictParser(tokens);
+        for (StatementContext node : parser.script().statement()) {
+            statements.add(new ParsedStatement(statement(node), tokens.textOf(node), parser.deepest()));
         }
         return List.copyOf(statements);
     }

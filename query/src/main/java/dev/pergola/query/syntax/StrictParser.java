@@ -20,6 +20,7 @@ final class StrictParser extends GrammarParser {
     private final Tokens tokens;
     private final ExpressionBuilder expressions;
     private int nesting;
+    private int deepest;
     private int positionalParameters;
     private int stateOfLastToken = -1;
     private @Nullable ParserRuleContext nodeOfLastToken;
@@ -88,7 +89,13 @@ final class StrictParser extends GrammarParser {
         return node instanceof LabelFactorContext factor ? factor.BANG().size() : 0;
     }
 
+    /** The most levels of brackets, or of stacked operators, so far. */
+    int deepest() {
+        return deepest;
+    }
+
     private void checkNesting(int levels, Token token) {
+        deepest = Math.max(deepest, levels);
         if (levels > QueryParser.MAX_NESTING) {
             failed = true;
             throw tokens.at(token)

@@ -1,0 +1,101 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.expr.Case;
+import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.IsNull;
+import dev.pergola.query.expr.IsTruth;
+import dev.pergola.query.expr.LabelTest;
+import dev.pergola.query.expr.Logical;
+import dev.pergola.query.expr.Not;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.StartsWith;
+import dev.pergola.query.function.TextMatch;
+import dev.pergola.query.syntax.Expression;
+import dev.pergola.storage.value.ValueKind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Binds the tests on values, and {@code CASE}. */
+final class PredicateBinder {
+    private final ExpressionBinder binder;
+    private final Binding binding;
+
+    PredicateBinder(ExpressionBinder binder, Binding binding) {
+        this.binder = binder;
+        this.binding = binding;
+    }
+
+    Expr bind(Expression expression) {
+        if (expression instanceof Expression.Comparison test) {
+            return Comparisons.bind(
+                    binder.bind(test.left()), test.relation(), binder.bind(test.right()), test.at(), binding);
+        } else if (expression instanceof Expression.Logical logical) {
+            List<Expr> operands = new ArrayList<>();
+            for (Expression operand : logical.operands()) {
+                operands.add(binder.condition(operand));
+            }
+            return new Logical(logical.connective(), operands);
+        } else if (expression instanceof Expression.Not not) {
+            return new Not(binder.condition(not.operand()));
+        } else if (expression instanceof Expression.IsNull test) {
+            return new IsNull(binder.bind(test.operand()).expr());
+        } else if (expression instanceof Expression.IsTruth test) {
+            return new IsTruth(binder.condition(test.operand()), test.truth());
+        } else if (expression instanceof Expression.In test) {
+            return Comparisons.in(binder.bind(test.operand()), binder.bind(test.list()), test.at(), binding);
+        } else if (expression instanceof Expression.Between test) {
+            return Comparisons.between(
+                    binder.bind(test.operand()), binder.bind(test.low()), binder.bind(test.high()), test.at(), binding);
+        } else if (expression instanceof Expression.TextMatch test) {
+            return textMatch(test);
+        }
+        return labelTest((Expression.HasLabels) expression);
+    }
+
+    Expr choice(Expression.Case choice) {
+        Typed subject = choice.subject() == null ? null : binder.bind(choice.subject());
+        List<Expr> whens = new ArrayList<>();
+        List<Expr> thens = new ArrayList<>();
+        for (Expression.Branch branch : choice.branches()) {
+            Expression when = branch.when();
+            whens.add(
+                    subject == null
+                            ? binder.condition(when)
+                            : Comparisons.checked(binder.bind(when), subject, when.at(), binding));
+            thens.add(binder.bind(branch.then()).expr());
+        }
+        Expr otherwise = choice.otherwise() == null
+                ? new Constant(null)
+                : binder.bind(choice.otherwise()).expr();
+        return new Case(subject == null ? null : subject.expr(), whens, thens, otherwise);
+    }
+
+    private Expr textMatch(Expression.TextMatch match) {
+        List<Expr> operands = new ArrayList<>();
+        for (Expression operand : Trees.operands(match)) {
+            operands.add(Comparisons.text(binder.bind(operand), TextMatch.symbol(match.test()), operand.at()));
+        }
+        if (match.test() == Expression.TextTest.STARTS_WITH) {
+            return new StartsWith(operands.get(0), operands.get(1));
+        } else if (match.test() == Expression.TextTest.LIKE
+                && match.escape() == null
+                && operands.get(1) instanceof Constant constant
+                && constant.value() instanceof String pattern
+                && pattern.matches("[^%_]*+%")) {
+            return new StartsWith(operands.get(0), new Constant(pattern.substring(0, pattern.length() - 1)));
+        }
+        return new TextMatch(match.test(), operands, match.at());
+    }
+
+    private Expr labelTest(Expression.HasLabels test) {
+        Typed element = binder.bind(test.element());
+        if (element.kind() == ValueKind.VERTEX && element.expr() instanceof Slot vertex) {
+            return Labels.condition(test.labels(), vertex, binding.names);
+        } else if (element.kind() == ValueKind.EDGE) {
+            // For the warnings about labels that the graph lacks.
+            Labels.ofEdge(test.labels(), binding.names);
+        }
+        return new LabelTest(element.expr(), test.labels(), test.at());
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pergola.query.expr;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.syntax.LabelExpression;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.VertexRef;
+import java.util.List;
+
+/** {@code element:labels} for an edge, or for a value that only the run shows to be a vertex or an edge. */
+public record LabelTest(Expr element, LabelExpression labels, Position at) implements Expr {
+    @Override
+    public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
+        ValueVector elements = evaluator.evaluate(element, rows);
+        for (int row = 0; row < rows.size(); row++) {
+            Object value = elements.get(row);
+            if (value != null && !(value instanceof VertexRef || value instanceof EdgeRef)) {
+                throw Mismatch.of(at, "A label test needs a vertex or an edge", value);
+            }
+            into.append(value == null ? null : fits(value, labels, evaluator.run()));
+        }
+        return into;
+    }
+
+    private static boolean fits(Object value, LabelExpression wanted, Execution run) {
+        run.meter().work(1);
+        if (wanted instanceof LabelExpression.Label label) {
+            return has(value, label.name(), run);
+        } else if (wanted instanceof LabelExpression.Not not) {
+            return !fits(value, not.operand(), run);
+        } else if (wanted instanceof LabelExpression.Wildcard) {
+            return !(value instanceof VertexRef vertex) || HasLabel.hasAny(run.graph(), vertex.id());
+        }
+        boolean decisive = wanted instanceof LabelExpression.Or;
+        for (LabelExpression operand : operands(wanted)) {
+            if (fits(value, operand, run) == decisive) {
+                return decisive;
+            }
+        }
+        return !decisive;
+    }
+
+    private static boolean has(Object value, Name name, Execution run) {
+        ElementKind kind = value instanceof EdgeRef ? ElementKind.EDGE : ElementKind.VERTEX;
+        int label = run.graph().schema().labels(kind).find(name.text(), name.quoted());
+        if (label == NameTable.UNKNOWN && run.inTransaction()) {
+            run.transaction().missedName();
+        }
+        return value instanceof EdgeRef edge
+                ? edge.label() == label
+                : run.graph().hasLabel(((VertexRef) value).id(), label);
+    }
+
+    private static List<LabelExpression> operands(LabelExpression labels) {
+        return labels instanceof LabelExpression.And and ? and.operands() : ((LabelExpression.Or) labels).operands();
+    }
+
+    private static String show(LabelExpression labels) {
+        if (labels instanceof LabelExpression.Label label) {
+            return label.name().text();
+        } else if (labels instanceof LabelExpression.Not not) {
+            return "!" + show(not.operand());
+        } else if (labels instanceof LabelExpression.Wildcard) {
+            return "%";
+        }
+        List<String> parts = operands(labels).stream().map(LabelTest::show).toList();
+        return "(" + String.join(labels instanceof LabelExpression.And ? "&" : "|", parts) + ")";
+    }
+
+    @Override
+    public List<Expr> operands() {
+        return List.of(element);
+    }
+
+    @Override
+    public String toString() {
+        return element + ":" + show(labels);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.pergola.query.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pergola.query.format.CellText;
+import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.ValueKind;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The types that {@code CAST} converts to. */
+public enum Conversion {
+    BOOLEAN("boolean/bool"),
+    INTEGER("integer/int/bigint/int64/smallint/big integer/signed integer"),
+    FLOAT("float/double/double precision/float64/real"),
+    STRING("string/text/varchar/character varying"),
+    DATETIME("datetime/timestamp/zoned datetime/timestamptz/timestamp with time zone"),
+    DATE("date"),
+    BYTES("bytes/blob/bytea/varbinary"),
+    JSON("json/jsonb");
+
+    private static final Pattern WHOLE = Pattern.compile("[+-]?[0-9]++");
+    private static final Pattern DECIMAL =
+            Pattern.compile("[+-]?(?:(?:[0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?|NaN|Infinity)");
+
+    private final String spellings;
+
+    Conversion(String spellings) {
+        this.spellings = spellings;
+    }
+
+    /** The type with this name in lower case. */
+    public static @Nullable Conversion find(String name) {
+        return Arrays.stream(values())
+                .filter(type -> type.names().contains(name))
+                .findAny()
+                .orElse(null);
+    }
+
+    public List<String> names() {
+        return List.of(spellings.split("/", -1));
+    }
+
+    /** The conversion as a function of one value. */
+    public ScalarFunction function() {
+        return ScalarFunction.define("cast_as_" + names().get(0) + "(value)", "", "", "", this::convert);
+    }
+
+    static String text(Object value, Arguments in) {
+        return ValueKind.of(value).rank() >= ValueKind.LIST.rank()
+                ? JsonFunctions.write(value, in)
+                : CellText.of(value);
+    }
+
+    private @Nullable Object convert(Arguments in) {
+        Object value = in.get(0);
+        if (this == JSON && value instanceof String text) {
+            return JsonFunctions.parse(text, in);
+        }
+        Object converted =
+                switch (this) {
+                    case BOOLEAN -> toBoolean(value);
+                    case INTEGER -> toInteger(value);
+                    case FLOAT -> toFloat(value);
+                    case STRING -> value instanceof Blob blob ? decode(blob) : text(value, in);
+                    case DATETIME -> toDateTime(value);
+                    case DATE -> {
+                        Instant instant = toDateTime(value);
+                        yield instant == null ? null : instant.truncatedTo(ChronoUnit.DAYS);
+                    }
+                    case BYTES ->
+                        value instanceof String text ? new Blob(text.getBytes(UTF_8)) : only(Blob.class, value);
+                    case JSON -> ValueKind.of(value).rank() < ValueKind.VERTEX.rank() ? value : null;
+                };
+        if (converted == null) {
+            throw in.mismatch("CAST needs a value that it can read as " + this, value);
+        }
+        return converted;
+    }
+
+    private static <T> @Nullable T only(Class<T> type, Object value) {
+        return type.isInstance(value) ? type.cast(value) : null;
+    }
+
+    private static @Nullable Boolean toBoolean(Object value) {
+        if (value instanceof String text) {
+            return switch (text.length() > 64 ? "" : text.strip().toLowerCase(Locale.ROOT)) {
+                case "true", "t", "yes", "y", "on", "1" -> true;
+                case "false", "f", "no", "n", "off", "0" -> false;
+                default -> null;
+            };
+        }
+        return value instanceof Long whole ? Boolean.valueOf(whole != 0) : only(Boolean.class, value);
+    }
+
+    private static @Nullable Long toInteger(Object value) {
+        if (value instanceof Double number) {
+            double whole = NumberFunctions.toWhole(number, RoundingMode.HALF_UP);
+            if (!(whole >= -0x1p63 && whole < 0x1p63)) {
+                throw tooLarge("integer");
+            }
+            return (long) whole;
+        } else if (value instanceof String text && WHOLE.matcher(text.strip()).matches()) {
+            try {
+                return Long.valueOf(text.strip());
+            } catch (NumberFormatException e) {
+                throw tooLarge("integer");
+            }
+        }
+        return value instanceof Boolean truth ? Long.valueOf(truth ? 1 : 0) : only(Long.class, value);
+    }
+
+    private static @Nullable Double toFloat(Object value) {
+        if (value instanceof String text && DECIMAL.matcher(text.strip()).matches()) {
+            double number = Double.parseDouble(text.strip());
+            if (Double.isInfinite(number) && !text.contains("Infinity")) {
+                throw tooLarge("float");
+            }
+            return number;
+        }
+        return value instanceof Number number ? Double.valueOf(number.doubleValue()) : null;
+    }
+
+    private static @Nullable Instant toDateTime(Object value) {
+        return value instanceof String text ? DateTimes.parse(text.strip()) : only(Instant.class, value);
+    }
+
+    private static @Nullable String decode(Blob blob) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(blob.bytes())).toString();
+        } catch (CharacterCodingException e) {
+            return null;
+        }
+    }
+
+    private static ArithmeticException tooLarge(String kind) {
+        return new ArithmeticException("it does not fit a 64-bit " + kind);
+    }
+}

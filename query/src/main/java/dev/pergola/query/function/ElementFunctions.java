@@ -1,0 +1,161 @@
+package dev.pergola.query.function;
+
+import static dev.pergola.query.function.ScalarFunction.define;
+
+import dev.pergola.query.expr.Functions;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.ElementRecord;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.PathRef;
+import dev.pergola.storage.value.VertexRef;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The functions on vertices, edges and paths. */
+final class ElementFunctions {
+    static final List<ScalarFunction> ALL = List.of(
+            define(
+                    "element_id(element)",
+                    "The ID that the store gave it. It is not a property.",
+                    "element_id(a) = element_id(b)",
+                    "false",
+                    in -> in.get(0) instanceof VertexRef vertex ? vertex.id() : ((EdgeRef) in.get(0)).id()),
+            define(
+                    "element_version(element)",
+                    "Its version, which each commit that changes it raises.",
+                    "element_version(a) > 0",
+                    "true",
+                    ElementFunctions::version),
+            define("labels(element)", "Its labels.", "labels(a)", "['Person']", ElementFunctions::labels),
+            define(
+                    "type(edge)",
+                    "The one label of an edge.",
+                    "type(e)",
+                    "'KNOWS'",
+                    in -> label((EdgeRef) in.get(0), in.graph())),
+            define(
+                    "properties(element/map)",
+                    "Its properties, as a map.",
+                    "properties(e)",
+                    "{since: 2015}",
+                    ElementFunctions::properties),
+            define(
+                    "property_names/keys(element/map)",
+                    "The names of its properties, or a map's keys.",
+                    "property_names(e)",
+                    "['since']",
+                    ElementFunctions::keys),
+            define(
+                    "property_exists(element/map, name: value)",
+                    "Whether it has the property, which is written as a name or in quotes.",
+                    "property_exists(e, since)",
+                    "true",
+                    null),
+            define(
+                    "source(edge)",
+                    "The vertex that the edge leaves.",
+                    "source(e).name",
+                    "'Ann'",
+                    in -> new VertexRef(((EdgeRef) in.get(0)).source())),
+            define(
+                    "destination/target(edge)",
+                    "The vertex that the edge enters.",
+                    "destination(e).name",
+                    "'Bo'",
+                    in -> new VertexRef(((EdgeRef) in.get(0)).target())),
+            define(
+                    "same(element, element...)",
+                    "Whether all are one element.",
+                    "same(a, source(e))",
+                    "true",
+                    in -> new HashSet<>(in.from(0)).size() == 1),
+            define(
+                    "all_different(element, element...)",
+                    "Whether no two are one element.",
+                    "all_different(a, b)",
+                    "true",
+                    in -> new HashSet<>(in.from(0)).size() == in.count()),
+            define("path_length(path)", "The number of its edges.", "path_length(p)", "1", in ->
+                    (long) path(in).edges().size()),
+            define(
+                    "path_cost(path)",
+                    "The sum of the `COST` of its edges, for a path that `CHEAPEST` chose.",
+                    "path_cost(p)",
+                    "2015",
+                    null),
+            define(
+                    "nodes/vertices(path)",
+                    "Its vertices, in order.",
+                    "nodes(p)[1].name",
+                    "'Bo'",
+                    in -> Functions.verticesOf(path(in))),
+            define("edges(path)", "Its edges, in order.", "edges(p)[0].since", "2015", in -> path(in).edges()),
+            define(
+                    "elements(path)",
+                    "Its vertices and edges by turns.",
+                    "elements(p) = [a, e, b]",
+                    "true",
+                    in -> elements(path(in))));
+
+    /** Reading a record may take a seek on disk. */
+    private static final int WORK_PER_RECORD = 64;
+
+    private ElementFunctions() {}
+
+    static String label(EdgeRef edge, GraphReader graph) {
+        return graph.schema().labels(ElementKind.EDGE).name(edge.label());
+    }
+
+    private static PathRef path(Arguments in) {
+        return (PathRef) in.get(0);
+    }
+
+    /** Null if the statement has deleted the element. */
+    private static @Nullable ElementRecord record(Arguments in) {
+        in.meter().work(WORK_PER_RECORD);
+        return in.get(0) instanceof VertexRef vertex
+                ? in.graph().vertex(vertex.id())
+                : in.graph().edge((EdgeRef) in.get(0));
+    }
+
+    private static @Nullable Long version(Arguments in) {
+        ElementRecord record = record(in);
+        return record == null ? null : record.version();
+    }
+
+    private static @Nullable List<String> labels(Arguments in) {
+        if (in.get(0) instanceof EdgeRef edge) {
+            return List.of(label(edge, in.graph()));
+        }
+        return record(in) instanceof VertexRecord vertex ? Functions.labelsOf(vertex, in.graph()) : null;
+    }
+
+    private static @Nullable Map<?, ?> properties(Arguments in) {
+        if (in.get(0) instanceof Map<?, ?> map) {
+            return map;
+        }
+        ElementRecord record = record(in);
+        return record == null ? null : Functions.propertiesOf(record.properties(), in.graph());
+    }
+
+    private static @Nullable List<?> keys(Arguments in) {
+        Map<?, ?> properties = properties(in);
+        return properties == null ? null : List.copyOf(properties.keySet());
+    }
+
+    private static List<Object> elements(PathRef path) {
+        List<VertexRef> vertices = Functions.verticesOf(path);
+        List<Object> elements = new ArrayList<>(List.of(vertices.get(0)));
+        for (int i = 1; i < vertices.size(); i++) {
+            elements.add(path.edges().get(i - 1));
+            elements.add(vertices.get(i));
+        }
+        return Collections.unmodifiableList(elements);
+    }
+}

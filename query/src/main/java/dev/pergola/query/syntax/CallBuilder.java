@@ -1,0 +1,84 @@
+package dev.pergola.query.syntax;
+
+import dev.pergola.query.syntax.GrammarParser.ArgumentsContext;
+import dev.pergola.query.syntax.GrammarParser.VariableOrCallContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Builds calls. The forms that ISO spells with keywords become plain calls. */
+final class CallBuilder {
+    private static final Map<String, String> TRIMS = Map.of("leading", "ltrim", "trailing", "rtrim", "both", "trim");
+
+    private final Tokens tokens;
+
+    CallBuilder(Tokens tokens) {
+        this.tokens = tokens;
+    }
+
+    Expression build(VariableOrCallContext node, Position at) {
+        String name = tokens.name(node).text().toLowerCase(Locale.ROOT);
+        ArgumentsContext arguments = node.arguments();
+        if (arguments != null && arguments.STAR() != null) {
+            if (!name.equals("count")) {
+                throw tokens.error(arguments.start, "expected a value, but found '*'. Only count takes *.");
+            }
+            return new Expression.CountRows(at);
+        } else if (arguments != null && arguments.FROM() != null) {
+            return withFrom(name, arguments, at);
+        }
+        List<Expression> values = ExpressionBuilder.builtList(arguments == null ? null : arguments.expressions());
+        boolean distinct = arguments != null && arguments.DISTINCT() != null;
+        boolean typed = arguments != null && arguments.AS() != null;
+        if (!typed && !name.equals("cast")) {
+            Expression.Function call = new Expression.Function(name, distinct, withPropertyName(name, values), at);
+            return call.varies() ? new Expression.Function(name, distinct, values, at.unique()) : call;
+        } else if (arguments == null || !typed || !name.equals("cast") || distinct || values.size() != 1) {
+            throw tokens.error(node.start, "a conversion is written CAST(value AS type).");
+        }
+        List<String> words =
+                tokens.names(arguments.name()).stream().map(Name::text).toList();
+        return new Expression.Cast(values.get(0), String.join(" ", words).toLowerCase(Locale.ROOT), at);
+    }
+
+    private Expression withFrom(String name, ArgumentsContext node, Position at) {
+        Expression source = ExpressionBuilder.built(node.expression(0));
+        List<Expression> before = node.side == null
+                ? ExpressionBuilder.builtList(node.expressions())
+                : List.of(new Expression.Literal(Constants.value(tokens, node.unwanted), tokens.at(node.unwanted)));
+        Expression first = before.get(0);
+        String word = first instanceof Expression.Variable variable
+                ? variable.name().text().toLowerCase(Locale.ROOT)
+                : "";
+        boolean plain = before.size() == 1 && node.DISTINCT() == null;
+        if (plain && name.equals("substring") && node.side == null) {
+            List<Expression> values = new ArrayList<>(before);
+            node.expression().forEach(part -> values.add(ExpressionBuilder.built(part)));
+            return new Expression.Function(name, false, List.copyOf(values), at);
+        } else if (plain && node.FOR() == null && name.equals("extract") && !word.isEmpty()) {
+            return new Expression.Function(name, false, List.of(new Expression.Literal(word, first.at()), source), at);
+        } else if (plain && node.FOR() == null && name.equals("trim")) {
+            String side = node.side == null ? word : node.side.getText().toLowerCase(Locale.ROOT);
+            List<Expression> values = TRIMS.containsKey(word) ? List.of(source) : List.of(source, first);
+            return new Expression.Function(TRIMS.getOrDefault(side, name), false, values, at);
+        }
+        throw tokens.error(
+                node.FROM().getSymbol(),
+                "FROM stands only in extract(year FROM t), substring(s FROM 2 FOR 3) and trim(LEADING '0' FROM s).");
+    }
+
+    /** The second argument of {@code property_exists} is a name, and becomes that property of the first. */
+    private static List<Expression> withPropertyName(String function, List<Expression> values) {
+        if (!function.equals("property_exists")
+                || values.size() != 2
+                || !(values.get(0) instanceof Expression.Variable owner)) {
+            return values;
+        } else if (values.get(1) instanceof Expression.Variable name) {
+            return List.of(owner, new Expression.Property(owner, name.name(), name.at()));
+        } else if (values.get(1) instanceof Expression.Literal literal && literal.value() instanceof String name) {
+            return List.of(owner, new Expression.Property(owner, new Name(name, true, literal.at()), literal.at()));
+        }
+        return values;
+    }
+}
