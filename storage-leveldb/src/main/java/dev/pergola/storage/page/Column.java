@@ -128,9 +128,14 @@ public final class Column extends Page {
 
     @Override
     long weight() {
-        long weight = 96 + codes.weight() + (nulls == null ? 0 : 8L * nulls.length);
-        for (Object value : dictionary) {
-            weight += 4 + Values.weigh(value);
+        return 160 + codes.weight() + (nulls == null ? 0 : 8L * nulls.length) + objectWeight();
+    }
+
+    /** The heap of the values in its dictionary. */
+    long objectWeight() {
+        long weight = 0;
+        for (int code = LARGE_CODE + 1; code < dictionary.length; code++) {
+            weight += 4 + Values.weigh(dictionary[code]);
         }
         return weight;
     }

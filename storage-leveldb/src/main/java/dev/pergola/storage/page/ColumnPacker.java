@@ -3,19 +3,50 @@ package dev.pergola.storage.page;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.Values;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the versions and properties of a head page's rows, given in ascending order, into columns. */
 public final class ColumnPacker {
     private final Int2ObjectOpenHashMap<ValueVector> columns = new Int2ObjectOpenHashMap<>();
 
+    /** The heap of the values that are objects. */
+    private long objectWeight;
+
+    /** The page last copied from, and the average weight of the objects in its rows. */
+    private @Nullable ElementPage copied;
+
+    private long copiedRowWeight;
+
     public void add(int row, long version, PropertyMap properties) {
         column(ElementPage.VERSION, row).appendBits(Layout.INTEGERS, version);
         for (int i = 0; i < properties.size(); i++) {
             Object value = properties.valueAt(i);
-            column(properties.idAt(i), row).append(Column.fits(value) ? value : Column.LARGE);
+            boolean fits = Column.fits(value);
+            column(properties.idAt(i), row).append(fits ? value : Column.LARGE);
+            objectWeight += fits && !(value instanceof Number || value instanceof Boolean) ? Values.weigh(value) : 0;
         }
+    }
+
+    /** The heap for so many rows, if the next has these properties. Each column has a cell in every row. */
+    long weightWith(int rows, PropertyMap properties) {
+        long width = columns.size();
+        for (int i = 0; i < properties.size(); i++) {
+            width += columns.containsKey(properties.idAt(i)) ? 0 : 1;
+        }
+        return objectWeight + rows * width * Long.BYTES;
+    }
+
+    /** How many rows of another page can follow those that are here, within a weight. It may be negative. */
+    long rowsThatFit(int rows, ElementPage source, Column[] sourceColumns, long maxWeight) {
+        long width = columns.size();
+        for (int place = 0; place < sourceColumns.length; place++) {
+            width += columns.containsKey(source.propertyAt(place)) ? 0 : 1;
+        }
+        long free = maxWeight - objectWeight - rows * width * Long.BYTES;
+        return free / Math.max(1, width * Long.BYTES + rowWeight(source, sourceColumns));
     }
 
     /** Takes rows over from another page, given with all its columns. */
@@ -23,6 +54,16 @@ public final class ColumnPacker {
         for (int place = 0; place < sourceColumns.length; place++) {
             sourceColumns[place].appendTo(column(source.propertyAt(place), row), from, count);
         }
+        objectWeight += count * rowWeight(source, sourceColumns);
+    }
+
+    private long rowWeight(ElementPage source, Column[] sourceColumns) {
+        if (source != copied) {
+            copied = source;
+            copiedRowWeight =
+                    Arrays.stream(sourceColumns).mapToLong(Column::objectWeight).sum() / Math.max(1, source.rows());
+        }
+        return copiedRowWeight;
     }
 
     /** The properties that some row has, ascending. */
@@ -53,6 +94,7 @@ public final class ColumnPacker {
             head.setPageAt(place, packed[place]);
         }
         columns.clear();
+        objectWeight = 0;
     }
 
     /** The property's values, with NULL in the rows before this one that have none. */

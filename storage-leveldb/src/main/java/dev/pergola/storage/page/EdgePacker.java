@@ -10,9 +10,12 @@ import java.util.function.Consumer;
 
 /**
  * Packs one direction's edges, given in the order of their keys. Each range that has any gets a span that starts at the
- * range's first key, and a further one whenever a page is full.
+ * range's first key, and a further one whenever a page is full: of rows or, if edges have many or long properties, of bytes.
  */
 public final class EdgePacker {
+    /** The bytes of columns that a page may hold for each row that it may hold. */
+    private static final long WEIGHT_PER_ROW = 256;
+
     private final PageGeometry geometry;
     private final Direction direction;
     private final int maxRows;
@@ -27,6 +30,8 @@ public final class EdgePacker {
 
     private byte[] firstKey = {};
     private long range = -1;
+    private long maxWeight;
+    private boolean cutByWeight;
 
     public EdgePacker(PageGeometry geometry, Direction direction, int maxRows, long asOf, Consumer<PackedSpan> sink) {
         this.geometry = geometry;
@@ -35,6 +40,17 @@ public final class EdgePacker {
         this.asOf = asOf;
         this.sink = sink;
         this.offsets = new long[geometry.vertices() + 1];
+        this.maxWeight = geometry.edges() * WEIGHT_PER_ROW;
+    }
+
+    /** Lets pages weigh twice as much, so that one that was cut to the usual weight has room to grow. */
+    public void allowGrowth() {
+        maxWeight *= 2;
+    }
+
+    /** Whether a page has been ended for its weight. */
+    public boolean hasCutByWeight() {
+        return cutByWeight;
     }
 
     /** Ends the current span, and starts one that is packed even if it stays empty. */
@@ -46,7 +62,11 @@ public final class EdgePacker {
 
     /** Adds an edge with no columns, as incoming pages have it. */
     public void add(long vertex, int label, long neighbour, long edge) {
-        makeRoom(vertex, label, neighbour, edge);
+        addRow(vertex, label, neighbour, edge, false);
+    }
+
+    private void addRow(long vertex, int label, long neighbour, long edge, boolean tooHeavy) {
+        makeRoom(vertex, label, neighbour, edge, tooHeavy);
         offsets[geometry.slotOf(vertex) + 1]++;
         labels.add(label);
         neighbours.add(neighbour);
@@ -55,7 +75,7 @@ public final class EdgePacker {
 
     /** Adds an edge as outgoing pages have it. */
     public void add(long vertex, int label, long neighbour, long edge, long version, PropertyMap properties) {
-        add(vertex, label, neighbour, edge);
+        addRow(vertex, label, neighbour, edge, columns.weightWith(edges.size() + 1, properties) > maxWeight);
         columns.add(edges.size() - 1, version, properties);
     }
 
@@ -67,8 +87,10 @@ public final class EdgePacker {
                     vertex,
                     (int) source.labels().get(row),
                     source.neighbours().get(row),
-                    source.edges().get(row));
-            int count = Math.min(until - row, maxRows - edges.size());
+                    source.edges().get(row),
+                    columns.rowsThatFit(edges.size(), source, sourceColumns, maxWeight) < 1);
+            long fitting = Math.max(1, columns.rowsThatFit(edges.size(), source, sourceColumns, maxWeight));
+            int count = (int) Math.min(Math.min(until - row, maxRows - edges.size()), fitting);
             columns.copy(edges.size(), source, sourceColumns, row, count);
             offsets[geometry.slotOf(vertex) + 1] += count;
             append(labels, source.labels(), row, count);
@@ -99,10 +121,11 @@ public final class EdgePacker {
         range = -1;
     }
 
-    private void makeRoom(long vertex, int label, long neighbour, long edge) {
+    private void makeRoom(long vertex, int label, long neighbour, long edge, boolean tooHeavy) {
         if (geometry.rangeOf(vertex) != range) {
             start(Keys.numbered(Keys.adjacencyFamily(direction), geometry.firstOf(geometry.rangeOf(vertex))));
-        } else if (edges.size() >= maxRows) {
+        } else if (edges.size() >= maxRows || (tooHeavy && !edges.isEmpty())) {
+            cutByWeight |= tooHeavy;
             start(Keys.adjacency(Keys.writer(), direction, vertex, label, neighbour, edge)
                     .toBytes());
         }

@@ -66,11 +66,25 @@ final class SpanFolder {
     }
 
     private void foldEdges(EdgePage page) {
-        boolean out = Family.of(span.firstKey()) == Family.OUT;
         Column[] columns = pages.columns(span, page);
+        // Cutting at the weight that is allowed would leave a full page, which the next edge would cut again.
+        if (packEdges(page, columns, true)) {
+            folded.clear();
+            packEdges(page, columns, false);
+        }
+    }
+
+    /** Returns whether a page was cut for its weight. */
+    private boolean packEdges(EdgePage page, Column[] columns, boolean mayGrow) {
+        row = 0;
+        slot = 0;
+        boolean out = Family.of(span.firstKey()) == Family.OUT;
         int maxRows = evenShare(page.rows(), geometry.edges());
         EdgePacker packer =
                 new EdgePacker(geometry, out ? Direction.OUT : Direction.IN, maxRows, Page.ALWAYS, folded::add);
+        if (mayGrow) {
+            packer.allowGrowth();
+        }
         packer.start(span.firstKey());
         for (Change change : span.delta().changes()) {
             EdgeRecord edge = (EdgeRecord) change.element();
@@ -91,6 +105,7 @@ final class SpanFolder {
         }
         copyEdges(page, columns, page.rows(), packer);
         packer.finish();
+        return packer.hasCutByWeight();
     }
 
     private void copyEdges(EdgePage page, Column[] columns, int until, EdgePacker packer) {

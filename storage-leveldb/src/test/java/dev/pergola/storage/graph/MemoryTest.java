@@ -3,14 +3,18 @@ package dev.pergola.storage.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pergola.storage.check.GraphCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.page.PageCache;
+import dev.pergola.storage.span.Family;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,6 +78,71 @@ class MemoryTest {
             insert(store, 2000);
             store.storePages(Duration.ofMinutes(1));
             assertThat(cache.bytes()).isGreaterThan(3 << 18);
+        }
+    }
+
+    @Test
+    void heavyEdgesAreCutIntoLightPagesThatDoNotCrumbleAsTheyGrow(@TempDir Path folder) {
+        try (GraphStore store = Graphs.create(folder, new PageCache(1 << 20), new PageGeometry(64, 256, 64))) {
+            long hub;
+            try (Transaction transaction = store.begin()) {
+                hub = transaction.createVertex(IntList.of(0), PropertyMap.EMPTY);
+                for (int i = 0; i < 220; i++) {
+                    transaction.createEdge(1, hub, hub, text(i, 290));
+                }
+                Graphs.commit(store, transaction);
+            }
+            store.storePages(Duration.ofMinutes(1));
+            assertThat(outgoingSpans(store)).isEqualTo(3);
+
+            for (int i = 0; i < 20; i++) {
+                try (Transaction transaction = store.begin()) {
+                    transaction.createEdge(0, hub, hub, text(i, 290));
+                    Graphs.commit(store, transaction);
+                }
+                store.storePages(Duration.ofMinutes(1));
+            }
+            assertThat(outgoingSpans(store)).isEqualTo(3);
+            try (Snapshot snapshot = store.acquire()) {
+                assertThat(GraphCheck.run(snapshot.view(), () -> false).examples())
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void oneEdgeWithManyPropertiesDoesNotWidenTheRowsOfAllOthers(@TempDir Path folder) {
+        try (GraphStore store = Graphs.create(folder, new PageCache(1 << 20), new PageGeometry(64, 256, 64))) {
+            long hub;
+            try (Transaction transaction = store.begin()) {
+                hub = transaction.createVertex(IntList.of(0), PropertyMap.EMPTY);
+                for (int i = 0; i < 200; i++) {
+                    transaction.createEdge(1, hub, hub, PropertyMap.EMPTY);
+                }
+                Graphs.commit(store, transaction);
+            }
+            store.storePages(Duration.ofMinutes(1));
+            try (Transaction transaction = store.begin()) {
+                List<String> names =
+                        IntStream.range(0, 1000).mapToObj(i -> "p" + i).toList();
+                transaction.declareNames(transaction.reader().schema().withProperties(names));
+                transaction.createEdge(
+                        0, hub, hub, PropertyMap.of(IntStream.range(0, 1000).toArray(), names.toArray()));
+                Graphs.commit(store, transaction);
+            }
+            store.storePages(Duration.ofMinutes(1));
+
+            assertThat(outgoingSpans(store)).isEqualTo(2);
+            try (Snapshot snapshot = store.acquire()) {
+                assertThat(GraphCheck.run(snapshot.view(), () -> false).examples())
+                        .isEmpty();
+            }
+        }
+    }
+
+    private static int outgoingSpans(GraphStore store) {
+        try (Snapshot snapshot = store.acquire()) {
+            return snapshot.version().spans().group(Family.OUT, 0).length;
         }
     }
 
