@@ -112,9 +112,7 @@ final class NamedEdits {
         }
         List<String> set = new ArrayList<>(changes.size());
         changes.forEach((name, value) -> {
-            if (name == null) {
-                throw new CodedException(ErrorCode.INVALID_ARGUMENT, "A property's name is null.");
-            } else if (value != null) {
+            if (value != null) {
                 set.add(name);
             }
         });

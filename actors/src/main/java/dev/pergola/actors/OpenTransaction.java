@@ -16,7 +16,7 @@ final class OpenTransaction extends Pin {
             ErrorCode.INVALID_TRANSACTION_STATE, "The transaction has been committed or rolled back. Start another.");
     private static final Ending FAILED = new Ending(
             ErrorCode.INVALID_TRANSACTION_STATE,
-            "The transaction was rolled back, because a call in it failed. End it (ROLLBACK), and start another.");
+            "The transaction was rolled back, because a call in it failed. Start it again; a session that has not ended it needs ROLLBACK first.");
 
     private record Begun(
             @Nullable GraphName name,

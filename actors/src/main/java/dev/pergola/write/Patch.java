@@ -50,7 +50,9 @@ public record Patch(Map<String, @Nullable Object> properties, boolean replaces, 
     }
 
     static Map<String, @Nullable Object> copyOf(Map<String, ?> properties) {
-        return Collections.unmodifiableMap(new LinkedHashMap<String, @Nullable Object>(properties));
+        Map<String, @Nullable Object> copy = new LinkedHashMap<>();
+properties.forEach((name, value) -> copy.put(Objects.requireNonNull(name, "a property's name"), value));
+return Collections.unmodifiableMap(copy);
     }
 
     private Patch withLabel(String label, boolean added) {

@@ -1,5 +1,7 @@
 package dev.pergola.actors;
 
+import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.check.GraphCheck;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -28,7 +30,7 @@ final class Fixture implements AutoCloseable {
     static final String RUNAWAY = "MATCH p = (a:Corner)-[:TO]->{12}(b) WHERE size(nodes(p)) < a.id RETURN sum(b.id)";
 
     /** Starting a system for each test would take most of their time. */
-    private static final ActorSystem<Void> SYSTEM = startSystem();
+    static final ActorSystem<Void> SYSTEM = startSystem();
 
     static final Settings SETTINGS = Settings.DEFAULT.withActorSystem(SYSTEM);
 
@@ -65,6 +67,16 @@ final class Fixture implements AutoCloseable {
         OpenGraph graph = inside().graphs().enter(null);
         graph.leave();
         return graph.writer().waitingCount();
+    }
+
+    /** Checks every invariant of the default graph's keys and pages. */
+    void assertSound() {
+        OpenGraph graph = inside().graphs().enter(null);
+        try (Snapshot snapshot = graph.store().acquire()) {
+            assertThat(GraphCheck.run(snapshot.view(), () -> false).examples()).isEmpty();
+        } finally {
+            graph.leave();
+        }
     }
 
     void addCompleteGraph() {

@@ -67,6 +67,21 @@ class QueryRouteTest {
     }
 
     @Test
+    void replaysARequestIdAndRefusesItForOtherContent() {
+        Map<String, String> request = Map.of("query", "INSERT (:Lake); INSERT (:Lake)", "requestId", "lakes");
+        JsonNode first = json(TestServer.send(server.post(request)).body());
+        JsonNode again = json(TestServer.send(server.post(request)).body());
+
+        assertThat(first.has("replayed")).isFalse();
+        assertThat(again.get("replayed").asBoolean()).isTrue();
+        assertThat(again.at("/stats/replayed").asBoolean()).isTrue();
+        assertThat(again.at("/stats/verticesCreated").asLong()).isEqualTo(2);
+        assertThat(json(server.query("MATCH (l:Lake) RETURN count(l)").body()).get("rows")).isEqualTo(json("[[2]]"));
+        TestServer.assertProblem(TestServer.send(server.post(Map.of("query", "INSERT ()", "requestId", "lakes"))), 409, "request_conflict");
+        TestServer.assertProblem(server.query("START TRANSACTION; INSERT (:Lake)"), 400, "invalid_transaction_state");
+    }
+
+    @Test
     void carriesEveryKindOfParameter() {
         HttpResponse<String> response = send(server.post("""
                 {"query": "RETURN $all", "params": {"all": [9007199254740993, 1.0, "é😀", null, {"k": true},
