@@ -12,20 +12,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a test into an expression about one variable, with a numbered parameter for each value. */
+/** Turns a test into an expression about one element, with a numbered parameter for each value. */
 final class ConditionSyntax {
     private final Expression element;
     private final String prefix;
     private int values;
 
-    private ConditionSyntax(Name variable, String prefix) {
-        this.element = new Expression.Variable(variable);
+    private ConditionSyntax(Expression element, String prefix) { this.element = element;
         this.prefix = prefix;
     }
 
     /** Null if the test always holds. */
     static @Nullable Expression of(Where.Test test, Name variable, String prefix) {
-        return Where.holdsAlways(test) ? null : new ConditionSyntax(variable, prefix).expression(test, 0);
+        return Where.holdsAlways(test) ? null : of(test, new Expression.Variable(variable), prefix);
+    }
+
+    static Expression of(Where.Test test, Expression element, String prefix) {
+        return new ConditionSyntax(element, prefix).expression(test, 0);
     }
 
     static Name exactly(String name) {

@@ -76,6 +76,11 @@ public final class Read<T> {
         return walk(start, null, edges, selected(Selector.ANY_SHORTEST, maxDepth), Shape.Yield.VISIT);
     }
 
+    /** The same vertices as {@link #breadthFirst}, each before those that are first reached through it. */
+    public static Read<Visit> depthFirst(long start, Edges edges, int maxDepth) {
+        return walk(start, null, edges, selected(Selector.DEPTH_FIRST, maxDepth), Shape.Yield.VISIT);
+    }
+
     /** Every path from a vertex whose length is within the bounds. A {@code WALK} needs an upper bound. */
     public static Read<GraphPath> paths(long start, Edges edges, int minLength, int maxLength, PathMode mode) {
         return walk(start, null, edges, new Shape.Repeat(Selector.ALL, mode, minLength, maxLength), Shape.Yield.PATH);

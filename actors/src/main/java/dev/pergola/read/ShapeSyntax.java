@@ -1,5 +1,6 @@
 package dev.pergola.read;
 
+import java.util.function.Function;
 import static dev.pergola.query.syntax.Position.NONE;
 import static dev.pergola.read.ConditionSyntax.exactly;
 
@@ -33,6 +34,9 @@ final class ShapeSyntax {
     private final Shape.@Nullable Repeat repeat;
     private final boolean findsEdges;
 
+/** Whether it is a search from one vertex whose results come in an order of its own. */
+private final boolean traverses;
+
     /** What the shape's own test is about. */
     private final Name subject;
 
@@ -43,7 +47,8 @@ final class ShapeSyntax {
         this.repeat = walk == null ? null : walk.repeat();
         this.findsEdges = (pattern instanceof Shape.ById byId && byId.kind() == ElementKind.EDGE)
                 || (pattern instanceof Shape.Labelled labelled && labelled.kind() == ElementKind.EDGE);
-        this.subject = findsEdges ? EDGE : VERTEX;
+        this.traverses = walk != null && !walk.toEnd() && repeat != null && repeat.selector() != Selector.ALL;
+this.subject = findsEdges ? EDGE : VERTEX;
     }
 
     Statement statement() {
@@ -58,7 +63,12 @@ final class ShapeSyntax {
                 walk == null ? element() : chainOf(walk),
                 NONE);
         Expression condition = ConditionSyntax.of(shape.test(), subject, Arguments.OF_RESULT);
-        List<Clause> clauses = new ArrayList<>(List.of(new Clause.Match(false, false, List.of(path), condition, NONE)));
+        List<Clause> clauses = new ArrayList<>(List.of(new Clause.Match(false, false, List.of(path), traverses ? null : condition, NONE)));
+if (traverses && condition != null) {
+// Behind OFFSET 0, where it cannot lead the planner to search from the other end.
+clauses.add(new Clause.OrderAndPage(new Clause.Paging(List.of(), new Expression.Literal(0L, NONE), null), NONE));
+clauses.add(new Clause.Filter(condition, NONE));
+}
         Clause.Paging all = new Clause.Paging(List.of(), null, null);
         Clause.Paging page = shape.limited() ? new Clause.Paging(List.of(), null, parameter(Arguments.LIMIT)) : all;
         if (shape.limited() && shape.yields() == Shape.Yield.COUNT) {
@@ -85,16 +95,34 @@ final class ShapeSyntax {
         Expression atEnd = steps.toEnd() ? hasId(VERTEX, Arguments.END) : null;
         if (repeat == null) {
             Expression leadsTo = ConditionSyntax.of(steps.end(), VERTEX, Arguments.OF_STEP);
-            return new Chain(List.of(start, vertex(VERTEX, both(atEnd, leadsTo))), List.of(edge(steps, null)));
+            return new Chain(List.of(start, vertex(VERTEX, both(atEnd, leadsTo))), List.of(edge(steps, null, null)));
         }
         Chain.Quantifier times = quantifier(repeat);
         Expression leadsTo = ConditionSyntax.of(steps.end(), STEP, Arguments.OF_STEP);
-        Chain.Link link = edge(steps, times);
-        if (leadsTo != null) {
-            Chain step = new Chain(List.of(ANY_VERTEX, vertex(STEP, leadsTo)), List.of(edge(steps, null)));
+        Chain.Link link = edge(steps, null, times);
+        if (leadsTo != null && repeat.selector() != Selector.ALL) {
+link = edge(steps, leadsToAsCondition(steps), times);
+} else if (leadsTo != null) {
+            Chain step = new Chain(List.of(ANY_VERTEX, vertex(STEP, leadsTo)), List.of(edge(steps, null, null)));
             link = new Chain.Subpath(null, PathPattern.Mode.WALK, step, null, null, times, NONE);
         }
         return new Chain(List.of(start, vertex(VERTEX, atEnd)), List.of(link));
+    }
+
+    /**
+     * The test on each step's end as a condition on its edge, which the plain searches take. In either direction, the
+     * near end has passed it or is the start; and a path that visits no vertex twice does not step back to the start.
+     */
+    private static Expression leadsToAsCondition(Shape.Walk steps) {
+        Function<String, Expression> passes = end -> ConditionSyntax.of(steps.end(), call(end, EDGE), Arguments.OF_STEP);
+        Function<String, Expression> passesOrStarts = end -> new Expression.Logical(
+                Expression.Connective.OR, List.of(hasId(call(end, EDGE), Arguments.START), passes.apply(end)), NONE);
+        return switch (steps.heading()) {
+            case OUT -> passes.apply("target");
+            case IN -> passes.apply("source");
+            case EITHER -> new Expression.Logical(
+                Expression.Connective.AND, List.of(passesOrStarts.apply("source"), passesOrStarts.apply("target")), NONE);
+        };
     }
 
     private List<Clause.Column> columns() {
@@ -127,14 +155,14 @@ final class ShapeSyntax {
         return new Chain.Quantifier(repeat.min(), repeat.max(), NONE);
     }
 
-    private static Chain.EdgePattern edge(Shape.Walk steps, Chain.@Nullable Quantifier times) {
+    private static Chain.EdgePattern edge(Shape.Walk steps, @Nullable Expression more, Chain.@Nullable Quantifier times) {
         Chain.Arrow arrow =
                 switch (steps.heading()) {
                     case OUT -> Chain.Arrow.RIGHT;
                     case IN -> Chain.Arrow.LEFT;
                     case EITHER -> Chain.Arrow.EITHER;
                 };
-        Expression condition = ConditionSyntax.of(steps.edge(), EDGE, Arguments.OF_EDGE);
+        Expression condition = both(ConditionSyntax.of(steps.edge(), EDGE, Arguments.OF_EDGE), more);
         return new Chain.EdgePattern(arrow, EDGE, anyOf(steps.labels()), List.of(), condition, null, times, NONE);
     }
 
@@ -157,8 +185,12 @@ final class ShapeSyntax {
     }
 
     private static Expression hasId(Name variable, String parameter) {
-        return new Expression.Comparison(
-                call("element_id", variable), Expression.Relation.EQUAL, parameter(parameter), NONE);
+        return hasId(new Expression.Variable(variable), parameter);
+}
+
+private static Expression hasId(Expression element, String parameter) {
+Expression id = new Expression.Function("element_id", false, List.of(element), NONE);
+return new Expression.Comparison(id, Expression.Relation.EQUAL, parameter(parameter), NONE);
     }
 
     private static Expression call(String function, Name variable) {

@@ -1,5 +1,6 @@
 package dev.pergola.actors;
 
+import java.util.HashSet;
 import dev.pergola.read.Edges;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
@@ -166,6 +167,43 @@ class TypedReadsTest {
                 assertThat(graph.first(Read.shortestPath(start, end, steps.edges())).map(path -> path.edges().size()))
                         .isEqualTo(Optional.ofNullable(depths.get(end)));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("steps")
+    void traversesDepthFirstAndMissesNothingWithinTheDepth(Steps steps) {
+        for (long start : vertices.keySet()) {
+            Map<Long, Integer> depths = depthsFrom(start, steps);
+            for (int maxDepth : List.of(0, 2, 3, Read.UNBOUNDED)) {
+                Read<Visit> read = Read.depthFirst(start, steps.edges(), maxDepth);
+                List<Visit> visits = graph.list(read);
+                List<GraphPath> paths = graph.list(read.asPaths());
+                assertThat(visits).map(visit -> visit.vertex().id())
+                        .containsExactlyInAnyOrderElementsOf(depths.keySet().stream().filter(id -> depths.get(id) <= maxDepth).toList());
+                assertThat(paths).map(path -> new Visit(vertices.get(last(path)), path.edges().size())).isEqualTo(visits);
+                assertThat(graph.list(read.where(Where.hasLabel("Odd"))))
+                        .isEqualTo(visits.stream().filter(visit -> visit.vertex().labels().contains("Odd")).toList());
+                if (maxDepth == Read.UNBOUNDED) {
+                    assertPreorder(paths, steps);
+                }
+            }
+        }
+    }
+
+    /** Each path is one step on from the last vertex of the path before it that still has an unseen neighbour. */
+    private static void assertPreorder(List<GraphPath> paths, Steps steps) {
+        Set<Vertex> seen = new HashSet<>(paths.get(0).vertices());
+        for (int i = 1; i < paths.size(); i++) {
+            List<Vertex> stem = new ArrayList<>(paths.get(i - 1).vertices());
+            while (steps.from(stem.get(stem.size() - 1).id()).stream().allMatch(next -> seen.contains(next.vertex()))) {
+                stem.remove(stem.size() - 1);
+            }
+            GraphPath path = paths.get(i);
+            Neighbour step = new Neighbour(path.edges().get(path.edges().size() - 1), vertices.get(last(path)));
+            assertThat(path.vertices().subList(0, path.edges().size())).isEqualTo(stem);
+            assertThat(steps.from(stem.get(stem.size() - 1).id())).contains(step);
+            seen.add(step.vertex());
         }
     }
 

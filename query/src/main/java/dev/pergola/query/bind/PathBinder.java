@@ -171,7 +171,7 @@ final class PathBinder {
     private static @Nullable Selection selectionOf(PathPattern pattern) {
         return switch (pattern.selector()) {
             case ALL -> null;
-            case ANY, ANY_SHORTEST, SHORTEST -> new Selection(pattern.count(), false, false);
+            case ANY, ANY_SHORTEST, SHORTEST, DEPTH_FIRST -> new Selection(pattern.count(), false, false);
             case ALL_SHORTEST, SHORTEST_GROUPS -> new Selection(pattern.count(), true, false);
             case ANY_CHEAPEST -> new Selection(1, false, true);
             case ALL_CHEAPEST -> new Selection(1, true, true);
@@ -275,7 +275,7 @@ final class PathBinder {
         String length = variable != null && path.links().size() == 1
                 ? "path_length(" + variable.text() + ")"
                 : "size(" + edge + ")";
-        return new Hop.Repeat(quantifier.min(), quantifier.max(), selective(), list, binding.slot(length), null);
+        return new Hop.Repeat(quantifier.min(), quantifier.max(), selective(), list, binding.slot(length), null, pattern.selector() == PathPattern.Selector.DEPTH_FIRST);
     }
 
     private Hop bindHop(Chain.EdgePattern edge, Slot slot, Hop.@Nullable Repeat repeat, Slot from, Slot to) {

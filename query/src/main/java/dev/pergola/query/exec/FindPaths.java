@@ -1,5 +1,6 @@
 package dev.pergola.query.exec;
 
+import dev.pergola.query.path.DepthFirst;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.path.FoundPaths;
@@ -67,7 +68,9 @@ final class FindPaths extends Multiplying {
 
     private PathSearch walkSearch() {
         PathQuery query = new PathQuery(follow.hop().edges(), repeat.min(), repeat.max(), follow.keeps(repeat.list()));
-        if (!follow.endsOnly()) {
+        if (repeat.depthFirst()) {
+return new DepthFirst(query, run);
+} else if (!follow.endsOnly()) {
             return new Walks(query, run);
         }
         return follow.into() ? new ShortestBetween(query, run) : new ShortestToAll(query, run);

@@ -25,6 +25,7 @@ public record Hop(
      *
      * @param shortest whether there is one path for each pair of ends
      * @param shape null for walks over one kind of edge
+     * @param depthFirst whether that one path is the first that a depth-first search finds
      */
     public record Repeat(
             int min,
@@ -32,7 +33,7 @@ public record Hop(
             boolean shortest,
             Slot list,
             Slot length,
-            @Nullable Shape shape) {}
+            @Nullable Shape shape, boolean depthFirst) {}
 
     public static Hop of(Shape shape, String text) {
         Selection selection = shape.selection();
@@ -41,8 +42,7 @@ public record Hop(
                 shape.maxLength(),
                 selection != null && selection.onePath(),
                 shape.totals().edges(),
-                shape.totals().length(),
-                shape);
+                shape.totals().length(), shape, false);
         return new Hop(
                 shape.end(false), shape.end(true), shape.legs().get(0).edges().get(0), repeat, false, text);
     }
