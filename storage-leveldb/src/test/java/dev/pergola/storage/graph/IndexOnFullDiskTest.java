@@ -48,6 +48,11 @@ class IndexOnFullDiskTest {
         }
 
         @Override
+        public void verifyFiles() {
+            real.verifyFiles();
+        }
+
+        @Override
         public void close() {
             real.close();
         }
