@@ -26,7 +26,7 @@ public final class Script implements Agenda {
     private @Nullable List<CachedStatement> statements;
     private boolean wantsEveryResult;
     private int lastWithRows = -1;
-private int started = -1;
+    private int started = -1;
     private @Nullable GraphName used;
     private @Nullable TransactionBlock block;
 
@@ -80,8 +80,8 @@ private int started = -1;
             return new Outputs.Ready(block.take(position));
         }
         started = position;
-block = null;
-pin = conversation.pin();
+        block = null;
+        pin = conversation.pin();
         conversation.checkOpen();
         if (position >= size()) {
             return Outputs.Ready.NOTHING;
@@ -123,11 +123,11 @@ pin = conversation.pin();
     /** Rolls back the transaction that the statement was in. In a text of several statements, adds which one failed. */
     @Override
     public CodedException failed(CodedException error, int position) {
-if (started >= 0 && started != position) {
-// It was cancelled between two statements.
-block = null;
-pin = conversation.pin();
-}
+        if (started >= 0 && started != position) {
+            // It was cancelled between two statements.
+            block = null;
+            pin = conversation.pin();
+        }
         if (pin != null) {
             pin.callFailed();
             if (statements != null && conversation.kind() == Conversation.Kind.SESSION && endAfter(position) >= 0) {

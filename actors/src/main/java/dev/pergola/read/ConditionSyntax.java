@@ -18,7 +18,8 @@ final class ConditionSyntax {
     private final String prefix;
     private int values;
 
-    private ConditionSyntax(Expression element, String prefix) { this.element = element;
+    private ConditionSyntax(Expression element, String prefix) {
+        this.element = element;
         this.prefix = prefix;
     }
 

@@ -1,6 +1,5 @@
 package dev.pergola.read;
 
-import java.util.function.Function;
 import static dev.pergola.query.syntax.Position.NONE;
 import static dev.pergola.read.ConditionSyntax.exactly;
 
@@ -18,6 +17,7 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the syntax tree of {@code MATCH path = (start)-[edge]->(vertex) WHERE ... RETURN ...} for a shape. */
@@ -34,8 +34,8 @@ final class ShapeSyntax {
     private final Shape.@Nullable Repeat repeat;
     private final boolean findsEdges;
 
-/** Whether it is a search from one vertex whose results come in an order of its own. */
-private final boolean traverses;
+    /** Whether it is a search from one vertex whose results come in an order of its own. */
+    private final boolean traverses;
 
     /** What the shape's own test is about. */
     private final Name subject;
@@ -48,7 +48,7 @@ private final boolean traverses;
         this.findsEdges = (pattern instanceof Shape.ById byId && byId.kind() == ElementKind.EDGE)
                 || (pattern instanceof Shape.Labelled labelled && labelled.kind() == ElementKind.EDGE);
         this.traverses = walk != null && !walk.toEnd() && repeat != null && repeat.selector() != Selector.ALL;
-this.subject = findsEdges ? EDGE : VERTEX;
+        this.subject = findsEdges ? EDGE : VERTEX;
     }
 
     Statement statement() {
@@ -63,12 +63,14 @@ this.subject = findsEdges ? EDGE : VERTEX;
                 walk == null ? element() : chainOf(walk),
                 NONE);
         Expression condition = ConditionSyntax.of(shape.test(), subject, Arguments.OF_RESULT);
-        List<Clause> clauses = new ArrayList<>(List.of(new Clause.Match(false, false, List.of(path), traverses ? null : condition, NONE)));
-if (traverses && condition != null) {
-// Behind OFFSET 0, where it cannot lead the planner to search from the other end.
-clauses.add(new Clause.OrderAndPage(new Clause.Paging(List.of(), new Expression.Literal(0L, NONE), null), NONE));
-clauses.add(new Clause.Filter(condition, NONE));
-}
+        List<Clause> clauses = new ArrayList<>(
+                List.of(new Clause.Match(false, false, List.of(path), traverses ? null : condition, NONE)));
+        if (traverses && condition != null) {
+            // Behind OFFSET 0, where it cannot lead the planner to search from the other end.
+            clauses.add(new Clause.OrderAndPage(
+                    new Clause.Paging(List.of(), new Expression.Literal(0L, NONE), null), NONE));
+            clauses.add(new Clause.Filter(condition, NONE));
+        }
         Clause.Paging all = new Clause.Paging(List.of(), null, null);
         Clause.Paging page = shape.limited() ? new Clause.Paging(List.of(), null, parameter(Arguments.LIMIT)) : all;
         if (shape.limited() && shape.yields() == Shape.Yield.COUNT) {
@@ -101,8 +103,8 @@ clauses.add(new Clause.Filter(condition, NONE));
         Expression leadsTo = ConditionSyntax.of(steps.end(), STEP, Arguments.OF_STEP);
         Chain.Link link = edge(steps, null, times);
         if (leadsTo != null && repeat.selector() != Selector.ALL) {
-link = edge(steps, leadsToAsCondition(steps), times);
-} else if (leadsTo != null) {
+            link = edge(steps, leadsToAsCondition(steps), times);
+        } else if (leadsTo != null) {
             Chain step = new Chain(List.of(ANY_VERTEX, vertex(STEP, leadsTo)), List.of(edge(steps, null, null)));
             link = new Chain.Subpath(null, PathPattern.Mode.WALK, step, null, null, times, NONE);
         }
@@ -114,14 +116,18 @@ link = edge(steps, leadsToAsCondition(steps), times);
      * near end has passed it or is the start; and a path that visits no vertex twice does not step back to the start.
      */
     private static Expression leadsToAsCondition(Shape.Walk steps) {
-        Function<String, Expression> passes = end -> ConditionSyntax.of(steps.end(), call(end, EDGE), Arguments.OF_STEP);
+        Function<String, Expression> passes =
+                end -> ConditionSyntax.of(steps.end(), call(end, EDGE), Arguments.OF_STEP);
         Function<String, Expression> passesOrStarts = end -> new Expression.Logical(
                 Expression.Connective.OR, List.of(hasId(call(end, EDGE), Arguments.START), passes.apply(end)), NONE);
         return switch (steps.heading()) {
             case OUT -> passes.apply("target");
             case IN -> passes.apply("source");
-            case EITHER -> new Expression.Logical(
-                Expression.Connective.AND, List.of(passesOrStarts.apply("source"), passesOrStarts.apply("target")), NONE);
+            case EITHER ->
+                new Expression.Logical(
+                        Expression.Connective.AND,
+                        List.of(passesOrStarts.apply("source"), passesOrStarts.apply("target")),
+                        NONE);
         };
     }
 
@@ -155,7 +161,8 @@ link = edge(steps, leadsToAsCondition(steps), times);
         return new Chain.Quantifier(repeat.min(), repeat.max(), NONE);
     }
 
-    private static Chain.EdgePattern edge(Shape.Walk steps, @Nullable Expression more, Chain.@Nullable Quantifier times) {
+    private static Chain.EdgePattern edge(
+            Shape.Walk steps, @Nullable Expression more, Chain.@Nullable Quantifier times) {
         Chain.Arrow arrow =
                 switch (steps.heading()) {
                     case OUT -> Chain.Arrow.RIGHT;
@@ -186,11 +193,11 @@ link = edge(steps, leadsToAsCondition(steps), times);
 
     private static Expression hasId(Name variable, String parameter) {
         return hasId(new Expression.Variable(variable), parameter);
-}
+    }
 
-private static Expression hasId(Expression element, String parameter) {
-Expression id = new Expression.Function("element_id", false, List.of(element), NONE);
-return new Expression.Comparison(id, Expression.Relation.EQUAL, parameter(parameter), NONE);
+    private static Expression hasId(Expression element, String parameter) {
+        Expression id = new Expression.Function("element_id", false, List.of(element), NONE);
+        return new Expression.Comparison(id, Expression.Relation.EQUAL, parameter(parameter), NONE);
     }
 
     private static Expression call(String function, Name variable) {

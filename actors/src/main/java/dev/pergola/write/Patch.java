@@ -51,8 +51,8 @@ public record Patch(Map<String, @Nullable Object> properties, boolean replaces, 
 
     static Map<String, @Nullable Object> copyOf(Map<String, ?> properties) {
         Map<String, @Nullable Object> copy = new LinkedHashMap<>();
-properties.forEach((name, value) -> copy.put(Objects.requireNonNull(name, "a property's name"), value));
-return Collections.unmodifiableMap(copy);
+        properties.forEach((name, value) -> copy.put(Objects.requireNonNull(name, "a property's name"), value));
+        return Collections.unmodifiableMap(copy);
     }
 
     private Patch withLabel(String label, boolean added) {

@@ -1,7 +1,5 @@
 package dev.pergola.actors;
 
-import dev.pergola.storage.graph.Snapshot;
-import dev.pergola.storage.check.GraphCheck;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,6 +8,8 @@ import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
 import dev.pergola.Result;
 import dev.pergola.Settings;
+import dev.pergola.storage.check.GraphCheck;
+import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.model.PageGeometry;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,37 +1,43 @@
 package dev.pergola.actors;
 
+import dev.pergola.GraphReads;
+import dev.pergola.Transaction;
 import dev.pergola.read.Edges;
+import dev.pergola.read.Read;
+import dev.pergola.read.Where;
+import dev.pergola.storage.value.Vertex;
+import dev.pergola.write.Patch;
 import java.util.ArrayList;
 import java.util.List;
-import dev.pergola.read.Read;
-import dev.pergola.GraphReads;
 import java.util.Map;
-import java.util.stream.Stream;
-import dev.pergola.write.Patch;
 import java.util.Optional;
-import dev.pergola.read.Where;
 import java.util.TreeMap;
-import dev.pergola.storage.value.Vertex;
+import java.util.stream.Stream;
+
 /** A plain model of a graph of numbered accounts with links, and the operations that the serial replay is made of. */
 final class Ledger {
     /** One operation, about the accounts {@code a} and {@code b}. Each answers with some numbers. */
     record Operation(Kind kind, long a, long b) {
         /** Only for an operation that has a typed form. */
-        List<Long> typed(dev.pergola.Transaction tx) {
+        List<Long> typed(Transaction tx) {
             Optional<Vertex> own = account(tx, a);
             switch (kind) {
                 case ADD -> {
-                    return own.map(vertex -> tx.updateVertex(vertex.id(), vertex.version(), Patch.of("v", valueOf(vertex) + b)))
+                    return own
+                            .map(vertex ->
+                                    tx.updateVertex(vertex.id(), vertex.version(), Patch.of("v", valueOf(vertex) + b)))
                             .map(Ledger::valueOf)
                             .stream()
                             .toList();
                 }
                 case DEGREE -> {
-                    return List.of(own.map(vertex -> tx.count(Read.expand(vertex.id(), Edges.in("L")))).orElse(0L));
+                    return List.of(own.map(vertex -> tx.count(Read.expand(vertex.id(), Edges.in("L"))))
+                            .orElse(0L));
                 }
                 case RESET -> tx.upsertVertex("Account", Map.of("k", a), Map.of("v", b));
-                case LINK -> own.ifPresent(source ->
-                        account(tx, b).ifPresent(target -> tx.createEdge(source.id(), "L", target.id(), Map.of())));
+                case LINK ->
+                    own.ifPresent(source ->
+                            account(tx, b).ifPresent(target -> tx.createEdge(source.id(), "L", target.id(), Map.of())));
                 case CLOSE -> own.ifPresent(vertex -> tx.detachDeleteVertex(vertex.id()));
                 default -> throw new AssertionError(kind);
             }
@@ -58,8 +64,7 @@ final class Ledger {
         UNLINK(false, "MATCH (:Account {k: #a})-[e:L]->() DELETE e"),
         CLOSE(true, "MATCH (n:Account {k: #a}) DETACH DELETE n");
 
-        /** The kinds before this one only read. */
-        static final int READING = 5;
+        static final List<Kind> READING = List.of(GET, TOTAL, RANGE, LINKS, DEGREE);
 
         final boolean hasTypedForm;
         private final String text;
@@ -79,11 +84,18 @@ final class Ledger {
         boolean both = values.containsKey(a) && values.containsKey(b);
         return switch (operation.kind()) {
             case GET -> Stream.ofNullable(values.get(a)).toList();
-            case TOTAL -> List.of(values.values().stream().mapToLong(value -> value + 1).sum());
-            case RANGE -> values.keySet().stream().filter(k -> values.get(k) >= a && values.get(k) < a + b).toList();
+            case TOTAL ->
+                List.of(values.values().stream().mapToLong(value -> value + 1).sum());
+            case RANGE ->
+                values.keySet().stream()
+                        .filter(k -> values.get(k) >= a && values.get(k) < a + b)
+                        .toList();
             case LINKS -> List.of((long) links.size());
-            case DEGREE -> List.of(links.stream().filter(link -> link.get(1) == a).count());
-            case ADD -> Stream.ofNullable(values.computeIfPresent(a, (k, value) -> value + b)).toList();
+            case DEGREE ->
+                List.of(links.stream().filter(link -> link.get(1) == a).count());
+            case ADD ->
+                Stream.ofNullable(values.computeIfPresent(a, (k, value) -> value + b))
+                        .toList();
             case COPY -> both ? List.of(values.compute(a, (k, value) -> (values.get(b) + 1) % 16)) : List.of();
             case OPEN -> List.of(values.computeIfAbsent(a, k -> b));
             default -> {

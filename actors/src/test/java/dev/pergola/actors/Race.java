@@ -1,13 +1,15 @@
 package dev.pergola.actors;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.IntConsumer;
-import dev.pergola.PergolaException;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.PergolaException;
+import java.util.List;
+import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs two writes at once. Each gives "ok" or its error's code. */
 enum Race {
@@ -48,7 +50,7 @@ enum Race {
     private static void after(CyclicBarrier start, Runnable write) {
         try {
             start.await();
-        } catch (InterruptedException | java.util.concurrent.BrokenBarrierException e) {
+        } catch (InterruptedException | BrokenBarrierException e) {
             throw new AssertionError(e);
         }
         write.run();
@@ -56,7 +58,8 @@ enum Race {
 
     private static List<String> codesOf(CompletableFuture<?>... writes) {
         return Stream.of(writes)
-                .map(write -> write.handle((done, error) -> error == null ? "ok" : codeOf(error.getCause())).join())
+                .map(write -> write.handle((done, error) -> error == null ? "ok" : codeOf(error.getCause()))
+                        .join())
                 .toList();
     }
 

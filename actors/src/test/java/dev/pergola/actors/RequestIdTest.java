@@ -1,26 +1,27 @@
 package dev.pergola.actors;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import dev.pergola.read.Read;
-import dev.pergola.BatchResult;
-import java.nio.file.Path;
-import java.util.Map;
-import dev.pergola.storage.model.ChangeCounts;
-import java.util.LinkedHashMap;
-import dev.pergola.QueryOptions;
-import dev.pergola.write.Batch;
-import dev.pergola.Pergola;
-import dev.pergola.Graph;
-import java.util.function.Function;
-import java.util.Comparator;
-import java.util.TreeMap;
-import dev.pergola.Result;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.pergola.actors.Fixture.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.BatchResult;
+import dev.pergola.Graph;
+import dev.pergola.Pergola;
+import dev.pergola.QueryOptions;
+import dev.pergola.Result;
+import dev.pergola.read.Read;
+import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.write.Batch;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class RequestIdTest {
@@ -42,9 +43,13 @@ class RequestIdTest {
         try (Fixture fixture = new Fixture(folder)) {
             Result first = fixture.db.execute(TEXT, parameters("a", "b"), ONCE);
             fixture.db.execute("MATCH (n) DELETE n");
-            Result again = fixture.db.executeAsync(TEXT, parameters("b", "a"), ONCE).toCompletableFuture().join();
+            Result again = fixture.db
+                    .executeAsync(TEXT, parameters("b", "a"), ONCE)
+                    .toCompletableFuture()
+                    .join();
 
-            assertThat(List.of(first.summary().replayed(), again.summary().replayed())).containsExactly(false, true);
+            assertThat(List.of(first.summary().replayed(), again.summary().replayed()))
+                    .containsExactly(false, true);
             assertThat(first.rows()).hasSize(1);
             assertThat(again.changes()).isEqualTo(first.changes()).isEqualTo(new ChangeCounts(2, 0, 0, 0, 0, 0));
             assertThat(again.summary().sequence()).isEqualTo(first.summary().sequence());
@@ -68,7 +73,8 @@ class RequestIdTest {
                 assertFails("invalid_transaction_state", () -> send.apply(text));
             }
             assertFails("invalid_argument", () -> fixture.db.execute("INSERT ()", Map.of(), ONCE.withRequestId("")));
-            send.apply("START TRANSACTION; INSERT (:Item); ROLLBACK");
+            assertThat(send.apply("START TRANSACTION; INSERT (:Item); ROLLBACK").changes())
+                    .isEqualTo(ChangeCounts.NONE);
             assertThat(send.apply("RETURN 1").rows()).hasSize(1);
             assertThat(fixture.count("Item")).isZero();
 
@@ -84,7 +90,11 @@ class RequestIdTest {
     void aBatchIsReplayedWithItsIdsAfterReopening() {
         Function<Integer, Batch> pair = weight -> {
             Batch batch = new Batch();
-            batch.createEdge(batch.createVertex("A", Map.of()), "TO", batch.createVertex("B", Map.of()), Map.of("weight", weight));
+            batch.createEdge(
+                    batch.createVertex("A", Map.of()),
+                    "TO",
+                    batch.createVertex("B", Map.of()),
+                    Map.of("weight", weight));
             return batch;
         };
         BatchResult first;
@@ -122,7 +132,11 @@ class RequestIdTest {
             child.destroyForcibly().waitFor();
         }
         try (Fixture fixture = new Fixture(folder)) {
-            assertThat(fixture.db.execute(TEXT, parameters("a", "b"), ONCE).summary().replayed()).isTrue();
+            assertThat(fixture.db
+                            .execute(TEXT, parameters("a", "b"), ONCE)
+                            .summary()
+                            .replayed())
+                    .isTrue();
             assertThat(fixture.count("Item")).isEqualTo(2);
             fixture.assertSound();
         }
@@ -132,7 +146,8 @@ class RequestIdTest {
         Map<String, Object> nested = new LinkedHashMap<>();
         nested.put(firstKey, firstKey);
         nested.put(secondKey, secondKey);
-        Map<String, Object> parameters = new TreeMap<>(firstKey.equals("a") ? Comparator.<String>naturalOrder() : Comparator.<String>reverseOrder());
+        Map<String, Object> parameters = new TreeMap<>(
+                firstKey.equals("a") ? Comparator.<String>naturalOrder() : Comparator.<String>reverseOrder());
         parameters.putAll(Map.of("data", List.of(nested), "x", 1));
         return parameters;
     }

@@ -1,34 +1,35 @@
 package dev.pergola.actors;
 
-import java.util.Collection;
-import java.util.Random;
-import dev.pergola.Statements;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
-import java.util.List;
-import dev.pergola.read.Read;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.QueryOptions;
+import dev.pergola.Row;
 import dev.pergola.Session;
 import dev.pergola.Settings;
-import dev.pergola.QueryOptions;
-import dev.pergola.Pergola;
-import java.util.Comparator;
-import java.util.stream.LongStream;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.HashMap;
-import dev.pergola.Row;
-import org.junit.jupiter.api.Timeout;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.atomic.AtomicLong;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.pergola.Statements;
 import dev.pergola.actors.Ledger.Kind;
 import dev.pergola.actors.Ledger.Operation;
+import dev.pergola.read.Read;
+import dev.pergola.storage.model.PageGeometry;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random concurrent transactions in every form, beside indexes that come and go, must read and leave what they do one by
@@ -63,10 +64,13 @@ class SerialReplayTest {
             try (Fixture fixture = new Fixture(folder, settings)) {
                 assertSameState(fixture.db, model, ticks);
                 if (opening < OPENINGS) {
-                    for (Done done : runConcurrently(fixture.db, random.longs(THREADS).toArray())) {
+                    for (Done done :
+                            runConcurrently(fixture.db, random.longs(THREADS).toArray())) {
                         assertThat(done.answers())
                                 .as("seed %d: %s", seed, done)
-                                .isEqualTo(done.operations().stream().map(model::apply).toList());
+                                .isEqualTo(done.operations().stream()
+                                        .map(model::apply)
+                                        .toList());
                         ticks += done.writes() ? 1 : 0;
                     }
                     assertSameState(fixture.db, model, ticks);
@@ -105,23 +109,25 @@ class SerialReplayTest {
 
     private static void runOne(Pergola db, Random random, Collection<Done> done) {
         boolean writes = random.nextInt(5) > 0;
-        int kinds = writes ? Kind.values().length : Kind.READING;
-        List<Operation> operations = Stream.generate(
-                        () -> new Operation(Kind.values()[random.nextInt(kinds)], random.nextInt(KEYS), random.nextInt(KEYS)))
+        List<Kind> kinds = writes ? List.of(Kind.values()) : Kind.READING;
+        List<Operation> operations = Stream.generate(() -> new Operation(
+                        kinds.get(random.nextInt(kinds.size())), random.nextInt(KEYS), random.nextInt(KEYS)))
                 .limit(1L + random.nextInt(4))
                 .toList();
         List<List<Long>> answers = new ArrayList<>();
         Consumer<Long> committed = sequence -> done.add(new Done(sequence, writes, operations, answers));
         switch (random.nextInt(3)) {
             case 0 -> committed.accept(asOneText(db, operations, writes, answers));
-            case 1 -> db.graph().transaction(tx -> {
-                answers.clear();
-                operations.forEach(operation -> answers.add(operation.kind().hasTypedForm ? operation.typed(tx) : ask(tx, operation)));
-                if (writes) {
-                    tx.execute(TICK);
-                }
-                tx.afterCommit(committed::accept);
-            });
+            case 1 ->
+                db.graph().transaction(tx -> {
+                    answers.clear();
+                    operations.forEach(operation ->
+                            answers.add(operation.kind().hasTypedForm ? operation.typed(tx) : ask(tx, operation)));
+                    if (writes) {
+                        tx.execute(TICK);
+                    }
+                    tx.afterCommit(committed::accept);
+                });
             default -> {
                 try (Session session = db.session()) {
                     session.execute("START TRANSACTION");
@@ -158,7 +164,9 @@ class SerialReplayTest {
     }
 
     private static List<Long> ask(Statements statements, Operation operation) {
-        return numbersOf(statements.execute(operation.text("a", "b"), Map.of("a", operation.a(), "b", operation.b())).rows());
+        return numbersOf(statements
+                .execute(operation.text("a", "b"), Map.of("a", operation.a(), "b", operation.b()))
+                .rows());
     }
 
     private static List<Long> numbersOf(List<Row> rows) {

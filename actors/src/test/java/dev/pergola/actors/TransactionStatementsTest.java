@@ -1,41 +1,43 @@
 package dev.pergola.actors;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Random;
-import dev.pergola.PergolaException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
-import java.util.List;
-import dev.pergola.read.Read;
-import dev.pergola.ReadSession;
-import dev.pergola.write.Ref;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.pergola.storage.model.ChangeCounts;
-import dev.pergola.write.Patch;
-import dev.pergola.QueryOptions;
-import dev.pergola.Session;
-import dev.pergola.write.Batch;
-import dev.pergola.Pergola;
-import java.util.Iterator;
-import dev.pergola.ResultBatch;
-import java.time.Duration;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pergola.read.Where;
-import dev.pergola.Rows;
-import dev.pergola.Graph;
-import java.util.concurrent.CompletableFuture;
-import dev.pergola.Result;
-import dev.pergola.Row;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import java.util.Collections;
-import org.junit.jupiter.api.AfterEach;
+import static dev.pergola.actors.Fixture.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.pergola.actors.Fixture.assertFails;
+
+import dev.pergola.Graph;
+import dev.pergola.Pergola;
+import dev.pergola.PergolaException;
+import dev.pergola.QueryOptions;
+import dev.pergola.ReadSession;
+import dev.pergola.Result;
+import dev.pergola.ResultBatch;
+import dev.pergola.Row;
+import dev.pergola.Rows;
+import dev.pergola.Session;
+import dev.pergola.read.Read;
+import dev.pergola.read.Where;
+import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.write.Batch;
+import dev.pergola.write.Patch;
+import dev.pergola.write.Ref;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 @Timeout(60)
 class TransactionStatementsTest {
     private static final String INSERT = "INSERT (:Item)";
@@ -66,7 +68,8 @@ class TransactionStatementsTest {
 
         Result first = db.execute(text);
         Result second = fixture.start(text, QueryOptions.DEFAULT).join();
-        assertThat(List.of(first.single().getLong(0), second.single().getLong(0))).containsExactly(2L, 4L);
+        assertThat(List.of(first.single().getLong(0), second.single().getLong(0)))
+                .containsExactly(2L, 4L);
         assertThat(second.changes().verticesCreated()).isEqualTo(2);
         assertThat(second.summary().sequence()).isEqualTo(first.summary().sequence() + 1);
     }
@@ -83,7 +86,8 @@ class TransactionStatementsTest {
     @Test
     void aFailedStatementRollsBackItsTransactionAndNoOther() {
         db.execute("CREATE UNIQUE INDEX id ON VERTEX Item (id)");
-        String text = "INSERT (:Item {id: 1}); START TRANSACTION; INSERT (:Item); INSERT (:Item {id: 1}); RETURN 1; COMMIT";
+        String text =
+                "INSERT (:Item {id: 1}); START TRANSACTION; INSERT (:Item); INSERT (:Item {id: 1}); RETURN 1; COMMIT";
 
         assertThat(assertFails("unique_violation", () -> db.execute(text)))
                 .hasMessageStartingWith("Statement 4 of 6 failed, and its transaction was rolled back.");
@@ -94,7 +98,7 @@ class TransactionStatementsTest {
     void refusesWhatHasNoPlaceInATransactionBeforeWritingAnything() {
         db.execute("CREATE GRAPH main; CREATE GRAPH other");
         for (String text : List.of(
-                                "START TRANSACTION; INSERT (:Item); START TRANSACTION; COMMIT",
+                "START TRANSACTION; INSERT (:Item); START TRANSACTION; COMMIT",
                 "START TRANSACTION; INSERT (:Item); USE other; INSERT (:Item); COMMIT",
                 "START TRANSACTION; INSERT (:Item); CREATE INDEX i ON VERTEX Item (id); COMMIT",
                 "START TRANSACTION; INSERT (:Item); DROP GRAPH other; COMMIT",
@@ -172,14 +176,17 @@ class TransactionStatementsTest {
             session.execute("INSERT (:Item); START TRANSACTION; " + COUNT + "; INSERT (:Item)");
             db.execute(INSERT);
 
-            assertThat(assertFails("version_conflict", () -> session.execute("COMMIT")).retryable()).isTrue();
+            assertThat(assertFails("version_conflict", () -> session.execute("COMMIT"))
+                            .retryable())
+                    .isTrue();
             assertThat(session.execute(COUNT).single().getLong(0)).isEqualTo(2);
         }
     }
 
     @Test
     void whatIsAbandonedExpiresAndLetsADroppedGraphGo() throws Exception {
-        try (Fixture quick = new Fixture(folder.resolve("quick"), Fixture.SETTINGS.withIdleLimit(Duration.ofMillis(300)))) {
+        try (Fixture quick =
+                new Fixture(folder.resolve("quick"), Fixture.SETTINGS.withIdleLimit(Duration.ofMillis(300)))) {
             quick.db.execute(INSERT);
             OpenGraph graph = quick.inside().graphs().enter(null);
             graph.leave();
@@ -221,15 +228,19 @@ class TransactionStatementsTest {
                 CREATE UNIQUE INDEX person ON VERTEX Person (id, name); CREATE INDEX knows ON EDGE KNOWS (since)""");
 
         assertThat(table("SHOW GRAPHS")).isEqualTo("[[a], [b]]");
-        assertThat(table("USE a; SHOW LABELS")).isEqualTo("[[vertex, Admin, 1], [vertex, Person, 2], [edge, KNOWS, 1]]");
+        assertThat(table("USE a; SHOW LABELS"))
+                .isEqualTo("[[vertex, Admin, 1], [vertex, Person, 2], [edge, KNOWS, 1]]");
         assertThat(table("USE a; SHOW INDEXES"))
-                .isEqualTo("[[knows, edge, KNOWS, [since], false, ready], [person, vertex, Person, [id, name], true, ready]]");
+                .isEqualTo(
+                        "[[knows, edge, KNOWS, [since], false, ready], [person, vertex, Person, [id, name], true, ready]]");
         assertThat(table("DESCRIBE GRAPH A"))
                 .isEqualTo("[[a, 2, 1, [Admin, Person], [KNOWS], [id, name, since], [knows, person]]]");
-        assertThat(table("USE a; DROP INDEX Person; DROP INDEX IF EXISTS person; SHOW INDEXES")).doesNotContain("person");
+        assertThat(table("USE a; DROP INDEX Person; DROP INDEX IF EXISTS person; SHOW INDEXES"))
+                .doesNotContain("person");
         assertFails("index_not_found", () -> db.execute("USE a; DROP INDEX person"));
         assertFails("graph_not_found", () -> db.execute("DROP PROPERTY GRAPH a"));
-        assertThat(table("DROP GRAPH b; DROP GRAPH IF EXISTS b; DROP PROPERTY GRAPH IF EXISTS a; SHOW GRAPHS")).isEqualTo("[[a]]");
+        assertThat(table("DROP GRAPH b; DROP GRAPH IF EXISTS b; DROP PROPERTY GRAPH IF EXISTS a; SHOW GRAPHS"))
+                .isEqualTo("[[a]]");
         assertFails("graph_not_found", () -> db.execute("DROP GRAPH b"));
         fixture.assertSound();
     }
@@ -237,7 +248,9 @@ class TransactionStatementsTest {
     @Test
     void indexesOfEveryKindAreBuiltUnderUpdatesAndDeletes() {
         int items = 9000;
-        db.execute("FOR i IN $ids INSERT (a:Item {id: i, part: i % 7})-[:TO {id: i}]->(a)", Map.of("ids", Fixture.numbers(items)));
+        db.execute(
+                "FOR i IN $ids INSERT (a:Item {id: i, part: i % 7})-[:TO {id: i}]->(a)",
+                Map.of("ids", Fixture.numbers(items)));
         Graph graph = db.graph();
         CompletableFuture<Result> build = fixture.start("""
                 CREATE UNIQUE INDEX one ON VERTEX Item (id); CREATE INDEX two ON VERTEX Item (part, id);
@@ -250,12 +263,13 @@ class TransactionStatementsTest {
             Batch batch = new Batch();
             batch.detachDeleteVertex(Ref.of(next.next()));
             Ref moved = batch.updateVertex(Ref.of(next.next()), Patch.of("part", -1));
-            batch.createEdge(moved, "TO", moved, Map.of("id", -++rounds));
+            batch.createEdge(moved, "TO", moved, Map.of("id", - ++rounds));
             graph.apply(batch);
         } while (!build.isDone() && next.hasNext());
         build.join();
 
-        assertThat(graph.count(Read.vertices("Item").where(Where.equal("part", -1)))).isEqualTo(rounds);
+        assertThat(graph.count(Read.vertices("Item").where(Where.equal("part", -1))))
+                .isEqualTo(rounds);
         assertThat(graph.count(Read.edges("TO").where(Where.less("id", 0)))).isEqualTo(rounds);
         fixture.assertSound();
     }

@@ -1,45 +1,46 @@
 package dev.pergola.actors;
 
-import java.util.HashSet;
-import dev.pergola.read.Edges;
-import java.util.Set;
-import org.junit.jupiter.api.AfterAll;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
-import java.util.List;
-import dev.pergola.read.Read;
-import dev.pergola.read.PathMode;
-import dev.pergola.storage.value.GraphPath;
-import dev.pergola.query.budget.Limit;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.pergola.read.Visit;
-import dev.pergola.storage.model.PageGeometry;
-import dev.pergola.QueryOptions;
-import java.util.Optional;
-import dev.pergola.read.Neighbour;
-import java.util.function.Supplier;
-import dev.pergola.Cursor;
-import dev.pergola.read.Where;
-import dev.pergola.Graph;
-import java.util.Objects;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.TreeMap;
-import org.junit.jupiter.api.BeforeAll;
-import dev.pergola.storage.value.Vertex;
-import java.util.HashMap;
-import org.apache.pekko.stream.javadsl.Sink;
-import org.junit.jupiter.api.Timeout;
-import dev.pergola.storage.value.Edge;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.pergola.actors.Fixture.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.Cursor;
+import dev.pergola.Graph;
+import dev.pergola.QueryOptions;
+import dev.pergola.query.budget.Limit;
+import dev.pergola.read.Edges;
+import dev.pergola.read.Neighbour;
+import dev.pergola.read.PathMode;
+import dev.pergola.read.Read;
+import dev.pergola.read.Visit;
+import dev.pergola.read.Where;
+import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.value.Edge;
+import dev.pergola.storage.value.GraphPath;
+import dev.pergola.storage.value.Vertex;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.pekko.stream.javadsl.Sink;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Typed reads of a random graph, against loops over its elements. */
 @Timeout(60)
@@ -51,7 +52,8 @@ class TypedReadsTest {
     private record Steps(Edges edges, boolean along, boolean against, Predicate<Edge> edge, Predicate<Vertex> end) {
         List<Neighbour> from(long vertex) {
             return allEdges.stream()
-                    .filter(one -> edge.test(one) && ((along && one.source() == vertex) || (against && one.target() == vertex)))
+                    .filter(one -> edge.test(one)
+                            && ((along && one.source() == vertex) || (against && one.target() == vertex)))
                     .map(one -> new Neighbour(one, vertices.get(one.source() == vertex ? one.target() : one.source())))
                     .filter(neighbour -> end.test(neighbour.vertex()))
                     .toList();
@@ -100,7 +102,9 @@ class TypedReadsTest {
                         true,
                         true,
                         edge -> n(edge.properties()) > 2,
-                        vertex -> vertex.labels().contains("Plain") && n(vertex.properties()) >= 0 && n(vertex.properties()) != 5));
+                        vertex -> vertex.labels().contains("Plain")
+                                && n(vertex.properties()) >= 0
+                                && n(vertex.properties()) != 5));
     }
 
     @Test
@@ -110,8 +114,10 @@ class TypedReadsTest {
                 Where.between("n", 2, 6.5), has -> n(has) >= 2 && n(has) <= 6,
                 Where.less("n", 4).or(Where.isNull("n")), has -> n(has) < 4,
                 Where.not(Where.in("n", List.of(1, 2, 3))), has -> n(has) == 0 || n(has) > 3,
-                Where.startsWith("text", "ab"), has -> String.valueOf(has.get("text")).startsWith("ab"),
-                Where.matching(Map.of("text", "a")).and(Where.atMost("n", 7)), has -> Objects.equals(has.get("text"), "a") && n(has) <= 7,
+                Where.startsWith("text", "ab"),
+                        has -> String.valueOf(has.get("text")).startsWith("ab"),
+                Where.matching(Map.of("text", "a")).and(Where.atMost("n", 7)),
+                        has -> Objects.equals(has.get("text"), "a") && n(has) <= 7,
                 Where.equal("n", null), has -> false);
         for (String indexes : List.of(
                 "",
@@ -143,7 +149,10 @@ class TypedReadsTest {
             assertThat(graph.list(read)).containsExactlyInAnyOrderElementsOf(expected);
             assertThat(graph.count(read.limit(2))).isEqualTo(Math.min(2, expected.size()));
             assertThat(graph.count(read.where(Where.atLeast("n", 3)).where(Where.less("n", 8))))
-                    .isEqualTo(expected.stream().map(one -> n(one.vertex().properties())).filter(n -> n >= 3 && n < 8).count());
+                    .isEqualTo(expected.stream()
+                            .map(one -> n(one.vertex().properties()))
+                            .filter(n -> n >= 3 && n < 8)
+                            .count());
         }
     }
 
@@ -154,17 +163,20 @@ class TypedReadsTest {
             Map<Long, Integer> depths = depthsFrom(start, steps);
             for (int maxDepth : List.of(0, 2, Read.UNBOUNDED)) {
                 for (Where where : List.of(Where.ANY, Where.hasLabel("Odd"))) {
-                    assertThat(graph.list(Read.breadthFirst(start, steps.edges(), maxDepth).where(where)))
+                    assertThat(graph.list(Read.breadthFirst(start, steps.edges(), maxDepth)
+                                    .where(where)))
                             .isSortedAccordingTo(Comparator.comparing(Visit::depth))
                             .containsExactlyInAnyOrderElementsOf(depths.keySet().stream()
                                     .map(id -> new Visit(vertices.get(id), depths.get(id)))
                                     .filter(visit -> visit.depth() <= maxDepth)
-                                    .filter(visit -> where.equals(Where.ANY) || visit.vertex().labels().contains("Odd"))
+                                    .filter(visit -> where.equals(Where.ANY)
+                                            || visit.vertex().labels().contains("Odd"))
                                     .toList());
                 }
             }
             for (long end : vertices.keySet()) {
-                assertThat(graph.first(Read.shortestPath(start, end, steps.edges())).map(path -> path.edges().size()))
+                assertThat(graph.first(Read.shortestPath(start, end, steps.edges()))
+                                .map(path -> path.edges().size()))
                         .isEqualTo(Optional.ofNullable(depths.get(end)));
             }
         }
@@ -179,11 +191,19 @@ class TypedReadsTest {
                 Read<Visit> read = Read.depthFirst(start, steps.edges(), maxDepth);
                 List<Visit> visits = graph.list(read);
                 List<GraphPath> paths = graph.list(read.asPaths());
-                assertThat(visits).map(visit -> visit.vertex().id())
-                        .containsExactlyInAnyOrderElementsOf(depths.keySet().stream().filter(id -> depths.get(id) <= maxDepth).toList());
-                assertThat(paths).map(path -> new Visit(vertices.get(last(path)), path.edges().size())).isEqualTo(visits);
+                assertThat(visits)
+                        .map(visit -> visit.vertex().id())
+                        .containsExactlyInAnyOrderElementsOf(depths.keySet().stream()
+                                .filter(id -> depths.get(id) <= maxDepth)
+                                .toList());
+                assertThat(paths)
+                        .map(path ->
+                                new Visit(vertices.get(last(path)), path.edges().size()))
+                        .isEqualTo(visits);
                 assertThat(graph.list(read.where(Where.hasLabel("Odd"))))
-                        .isEqualTo(visits.stream().filter(visit -> visit.vertex().labels().contains("Odd")).toList());
+                        .isEqualTo(visits.stream()
+                                .filter(visit -> visit.vertex().labels().contains("Odd"))
+                                .toList());
                 if (maxDepth == Read.UNBOUNDED) {
                     assertPreorder(paths, steps);
                 }
@@ -221,12 +241,15 @@ class TypedReadsTest {
                                 .toList());
             }
             long end = last(walks.get(walks.size() - 1));
-            List<GraphPath> toEnd = walks.stream().filter(path -> last(path) == end).toList();
+            List<GraphPath> toEnd =
+                    walks.stream().filter(path -> last(path) == end).toList();
             int least = depthsFrom(start, steps).get(end);
             assertThat(graph.list(Read.paths(start, end, steps.edges(), 0, 3, PathMode.WALK)))
                     .containsExactlyInAnyOrderElementsOf(toEnd);
             assertThat(graph.list(Read.allShortestPaths(start, end, steps.edges(), 3)))
-                    .containsExactlyInAnyOrderElementsOf(toEnd.stream().filter(path -> path.edges().size() == least).toList());
+                    .containsExactlyInAnyOrderElementsOf(toEnd.stream()
+                            .filter(path -> path.edges().size() == least)
+                            .toList());
         }
     }
 
@@ -237,7 +260,10 @@ class TypedReadsTest {
         List<Function<Graph, List<GraphPath>>> forms = List.of(
                 on -> on.list(read),
                 on -> on.listAsync(read).toCompletableFuture().join(),
-                on -> on.stream(read).runWith(Sink.seq(), Fixture.SYSTEM).toCompletableFuture().join(),
+                on -> on.stream(read)
+                        .runWith(Sink.seq(), Fixture.SYSTEM)
+                        .toCompletableFuture()
+                        .join(),
                 on -> on.transaction(tx -> tx.list(read)),
                 on -> {
                     try (Stream<GraphPath> paths = on.cursor(read).stream()) {
@@ -272,8 +298,9 @@ class TypedReadsTest {
     private static Map<Long, Integer> depthsFrom(long start, Steps steps) {
         Map<Long, Integer> depths = new HashMap<>(Map.of(start, 0));
         for (int round = 0; round < vertices.size(); round++) {
-            Map.copyOf(depths).forEach((vertex, depth) ->
-                    steps.from(vertex).forEach(next -> depths.merge(next.vertex().id(), depth + 1, Math::min)));
+            Map.copyOf(depths)
+                    .forEach((vertex, depth) -> steps.from(vertex)
+                            .forEach(next -> depths.merge(next.vertex().id(), depth + 1, Math::min)));
         }
         return depths;
     }
@@ -283,8 +310,10 @@ class TypedReadsTest {
         for (Neighbour next : path.edges().size() < 3 ? steps.from(last(path)) : List.<Neighbour>of()) {
             addWalks(
                     new GraphPath(
-                            Stream.concat(path.vertices().stream(), Stream.of(next.vertex())).toList(),
-                            Stream.concat(path.edges().stream(), Stream.of(next.edge())).toList()),
+                            Stream.concat(path.vertices().stream(), Stream.of(next.vertex()))
+                                    .toList(),
+                            Stream.concat(path.edges().stream(), Stream.of(next.edge()))
+                                    .toList()),
                     steps,
                     walks);
         }

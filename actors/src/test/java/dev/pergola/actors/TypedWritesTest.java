@@ -1,37 +1,40 @@
 package dev.pergola.actors;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.ArrayList;
-import java.util.List;
-import dev.pergola.read.Read;
-import dev.pergola.BatchResult;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.pergola.write.Ref;
-import dev.pergola.Transaction;
-import java.nio.file.Path;
-import java.util.Map;
-import dev.pergola.write.Patch;
-import dev.pergola.storage.model.ChangeCounts;
-import dev.pergola.QueryOptions;
-import dev.pergola.write.Batch;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pergola.read.Where;
-import dev.pergola.Graph;
-import java.util.concurrent.CompletableFuture;
-import dev.pergola.storage.value.Vertex;
-import org.junit.jupiter.api.Timeout;
-import dev.pergola.storage.value.Edge;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.pergola.read.Edges;
-import java.util.Collections;
-import org.junit.jupiter.api.AfterEach;
+import static dev.pergola.actors.Fixture.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.pergola.actors.Fixture.assertFails;
+
+import dev.pergola.BatchResult;
+import dev.pergola.Graph;
+import dev.pergola.QueryOptions;
+import dev.pergola.Transaction;
+import dev.pergola.read.Edges;
+import dev.pergola.read.Read;
+import dev.pergola.read.Where;
+import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.storage.value.Edge;
+import dev.pergola.storage.value.Vertex;
+import dev.pergola.write.Batch;
+import dev.pergola.write.Patch;
+import dev.pergola.write.Ref;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 @Timeout(60)
 class TypedWritesTest {
     @TempDir
@@ -61,7 +64,14 @@ class TypedWritesTest {
         Edge loop = graph.createEdge(id, odd, id, Map.of("n", 1));
 
         assertThat(graph.list(Read.vertices(odd).where(Where.equal(odd, odd)))).containsExactly(made);
-        assertThat(graph.updateVertex(id, 1, Patch.of("n", 2).remove(odd).removeLabel(odd).addLabel("B").addLabel("A")))
+        assertThat(graph.updateVertex(
+                        id,
+                        1,
+                        Patch.of("n", 2)
+                                .remove(odd)
+                                .removeLabel(odd)
+                                .addLabel("B")
+                                .addLabel("A")))
                 .isEqualTo(new Vertex(id, List.of("A", "B"), Map.of("n", 2L, "keep", true), 2))
                 .isEqualTo(graph.execute("MATCH (n:B) RETURN n").single().getVertex(0));
         assertThat(graph.updateEdge(loop.id(), Patch.replacing(Map.of("m", 1.5))))
@@ -98,8 +108,10 @@ class TypedWritesTest {
         assertThat(graph.upsertVertex("A", Map.of("k", 1), Map.of("m", 2)))
                 .isEqualTo(new Vertex(id, List.of("A"), Map.of("k", 1L, "n", 1L, "m", 2L), 2));
         Edge edge = graph.upsertEdge(id, "TO", id, Map.of(), Map.of("n", 1));
-        assertThat(graph.upsertEdge(id, "TO", id, Map.of(), Map.of("n", 2)).id()).isEqualTo(edge.id());
-        assertThat(graph.upsertEdge(id, "TO", id, Map.of("n", 3), Map.of()).id()).isNotEqualTo(edge.id());
+        assertThat(graph.upsertEdge(id, "TO", id, Map.of(), Map.of("n", 2)).id())
+                .isEqualTo(edge.id());
+        assertThat(graph.upsertEdge(id, "TO", id, Map.of("n", 3), Map.of()).id())
+                .isNotEqualTo(edge.id());
         assertFails("invalid_argument", () -> graph.upsertEdge(id, "TO", id, Map.of(), Map.of()));
         assertFails("invalid_argument", () -> graph.upsertVertex("A", Map.of(), Map.of()));
         assertFails("invalid_argument", () -> graph.upsertVertex("A", Map.of("k", 1), Map.of("k", 2)));
@@ -119,7 +131,8 @@ class TypedWritesTest {
         assertThat(result.id(again)).isEqualTo(result.id(a));
         assertThat(result.changes()).isEqualTo(new ChangeCounts(2, 0, 0, 1, 0, 0));
         assertThat(graph.edge(result.id(edge)))
-                .hasValue(new Edge(result.id(edge), "TO", result.id(a), result.vertex(b).id(), Map.of("n", 2L), 1));
+                .hasValue(new Edge(
+                        result.id(edge), "TO", result.id(a), result.vertex(b).id(), Map.of("n", 2L), 1));
 
         batch.deleteVertex(edge);
         assertThat(assertFails("invalid_argument", () -> graph.apply(batch))).hasMessageContaining("Write 6 of 6");
@@ -142,10 +155,12 @@ class TypedWritesTest {
                 }))
                 .isSameAs(own);
         assertFails("invalid_transaction_state", () -> escaped.get().createVertex("A", Map.of()));
-        assertFails("invalid_transaction_state", () -> graph.transaction(tx -> {
-            tx.createVertex("A", Map.of());
-            assertFails("vertex_not_found", () -> tx.deleteVertex(99));
-        }));
+        assertFails(
+                "invalid_transaction_state",
+                () -> graph.transaction(tx -> {
+                    tx.createVertex("A", Map.of());
+                    assertFails("vertex_not_found", () -> tx.deleteVertex(99));
+                }));
         assertFails("invalid_transaction_state", () -> graph.transaction(tx -> tx.execute("INSERT (); COMMIT")));
         assertThat(graph.count(Read.vertices())).isZero();
     }
@@ -162,7 +177,7 @@ class TypedWritesTest {
                 rivals.get(rivals.size() - 1).join();
             } else {
                 assertThatThrownBy(() -> rivals.get(2).get(100, TimeUnit.MILLISECONDS))
-                        .isInstanceOf(java.util.concurrent.TimeoutException.class);
+                        .isInstanceOf(TimeoutException.class);
             }
             tx.updateVertex(id, Patch.of("n", 100));
             return version;
@@ -177,10 +192,12 @@ class TypedWritesTest {
         long id = graph.createVertex("A", Map.of()).id();
         AtomicInteger runs = new AtomicInteger();
 
-        assertFails("timeout", () -> graph.with(Fixture.within(500)).transaction(tx -> {
-            tx.updateVertex(id, Patch.of("lost", true));
-            graph.updateVertex(id, Patch.of("run", runs.incrementAndGet()));
-        }));
+        assertFails(
+                "timeout",
+                () -> graph.with(Fixture.within(500)).transaction(tx -> {
+                    tx.updateVertex(id, Patch.of("lost", true));
+                    graph.updateVertex(id, Patch.of("run", runs.incrementAndGet()));
+                }));
         assertThat(graph.vertex(id).orElseThrow().properties()).isEqualTo(Map.of("run", (long) runs.get()));
     }
 
@@ -189,7 +206,9 @@ class TypedWritesTest {
         long id = graph.createVertex("A", Map.of()).id();
         AtomicInteger runs = new AtomicInteger();
 
-        assertFails("version_conflict", () -> graph.transaction(tx -> tx.updateVertex(id, 7, Patch.of("n", runs.incrementAndGet()))));
+        assertFails(
+                "version_conflict",
+                () -> graph.transaction(tx -> tx.updateVertex(id, 7, Patch.of("n", runs.incrementAndGet()))));
         assertThat(runs).hasValue(1);
     }
 
@@ -220,7 +239,7 @@ class TypedWritesTest {
 
         assertThat(assertFails("limit_exceeded", () -> graph.execute(text, Map.of("n", Fixture.numbers(500)))))
                 .hasMessageContaining("250,000");
-        
+
         assertFails("limit_exceeded", () -> graph.apply(large));
         assertThat(graph.execute("DESCRIBE GRAPH").summary().sequence()).isEqualTo(sequence);
         assertThat(graph.count(Read.vertices())).isOne();

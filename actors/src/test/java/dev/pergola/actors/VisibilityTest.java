@@ -1,32 +1,34 @@
 package dev.pergola.actors;
 
-import java.util.stream.IntStream;
-import dev.pergola.read.Edges;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import dev.pergola.read.Read;
+import static dev.pergola.actors.Fixture.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.Cursor;
+import dev.pergola.Graph;
+import dev.pergola.GraphWrites;
 import dev.pergola.ReadSession;
+import dev.pergola.read.Edges;
+import dev.pergola.read.Neighbour;
 import dev.pergola.read.PathMode;
+import dev.pergola.read.Read;
+import dev.pergola.read.Where;
+import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.GraphPath;
+import dev.pergola.storage.value.Vertex;
+import dev.pergola.write.Batch;
+import dev.pergola.write.Patch;
 import dev.pergola.write.Ref;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import dev.pergola.write.Patch;
-import dev.pergola.write.Batch;
-import dev.pergola.read.Neighbour;
-import dev.pergola.Cursor;
-import dev.pergola.read.Where;
-import dev.pergola.Graph;
 import java.util.concurrent.CompletableFuture;
-import dev.pergola.storage.value.Vertex;
-import org.junit.jupiter.api.Timeout;
-import dev.pergola.GraphWrites;
-import dev.pergola.storage.value.Edge;
-import org.junit.jupiter.api.Test;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.pergola.actors.Fixture.assertFails;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What a reader sees of each kind of change that commits, on another thread, while it reads. */
 @Timeout(60)
 class VisibilityTest {
@@ -61,17 +63,21 @@ class VisibilityTest {
             assertThat(before.vertex(child)).isEmpty();
             assertThat(before.count(Read.vertices())).isOne();
             assertThat(before.list(Read.expand(root, Edges.out()))).isEmpty();
-            assertThat(before.execute("MATCH (n) RETURN n").summary().sequence()).isEqualTo(before.sequence());
+            assertThat(before.execute("MATCH (n) RETURN n").summary().sequence())
+                    .isEqualTo(before.sequence());
             assertThat(graph.list(Read.expand(root, Edges.out()).asIds())).containsExactly(child);
         }
     }
 
     @Test
     void anUpdateLeavesTheOldElementAndIndexEntryToOlderReaders() {
-        Read<Long> red = Read.vertices("Node").where(Where.equal("colour", "red")).asIds();
-        Read<Long> blue = Read.vertices("Node").where(Where.equal("colour", "blue")).asIds();
+        Read<Long> red =
+                Read.vertices("Node").where(Where.equal("colour", "red")).asIds();
+        Read<Long> blue =
+                Read.vertices("Node").where(Where.equal("colour", "blue")).asIds();
         try (ReadSession before = graph.readSession()) {
-            Race.begin(() -> graph.updateVertex(root, 1, Patch.of("colour", "blue"))).join();
+            Race.begin(() -> graph.updateVertex(root, 1, Patch.of("colour", "blue")))
+                    .join();
 
             assertThat(before.vertex(root)).hasValue(new Vertex(root, List.of("Node"), Map.of("colour", "red"), 1));
             assertThat(List.of(before.list(red), before.list(blue))).containsExactly(List.of(root), List.of());
@@ -100,7 +106,8 @@ class VisibilityTest {
         long child = childOf(root, graph);
         Edge second = graph.createEdge(root, "HAS", child, Map.of());
         List<Read<Edge>> fromBothEnds = List.of(
-                Read.expand(root, Edges.out()).asEdges(), Read.expand(child, Edges.in()).asEdges());
+                Read.expand(root, Edges.out()).asEdges(),
+                Read.expand(child, Edges.in()).asEdges());
         fromBothEnds.forEach(read -> assertThat(graph.list(read)).hasSize(2));
 
         graph.deleteEdge(graph.first(fromBothEnds.get(0)).orElseThrow().id());
@@ -118,7 +125,8 @@ class VisibilityTest {
             filler.createEdge(Ref.of(root), "HAS", filler.createVertex("Node", Map.of()), Map.of());
         }
         graph.apply(filler);
-        Read<GraphPath> descent = Read.breadthFirst(root, Edges.out("HAS"), Read.UNBOUNDED).asPaths();
+        Read<GraphPath> descent =
+                Read.breadthFirst(root, Edges.out("HAS"), Read.UNBOUNDED).asPaths();
 
         ReadSession session = graph.readSession();
         try (Cursor<GraphPath> early = session.cursor(descent)) {
@@ -171,7 +179,9 @@ class VisibilityTest {
 
     private void reparent(long child, long parent) {
         graph.transaction(tx -> {
-            tx.deleteEdge(tx.first(Read.expand(child, Edges.in()).asEdges()).orElseThrow().id());
+            tx.deleteEdge(tx.first(Read.expand(child, Edges.in()).asEdges())
+                    .orElseThrow()
+                    .id());
             tx.createEdge(parent, "HAS", child, Map.of());
         });
     }

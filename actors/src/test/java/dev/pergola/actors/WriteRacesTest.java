@@ -1,36 +1,37 @@
 package dev.pergola.actors;
 
-import java.util.stream.IntStream;
-import dev.pergola.read.Edges;
-import java.util.Collection;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.List;
-import dev.pergola.read.Read;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pergola.BatchResult;
-import java.util.function.LongFunction;
+import dev.pergola.Graph;
+import dev.pergola.QueryOptions;
+import dev.pergola.read.Edges;
+import dev.pergola.read.Read;
+import dev.pergola.read.Where;
+import dev.pergola.storage.value.Vertex;
+import dev.pergola.write.Batch;
+import dev.pergola.write.Patch;
 import dev.pergola.write.Ref;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import dev.pergola.write.Patch;
-import dev.pergola.QueryOptions;
-import dev.pergola.write.Batch;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pergola.read.Where;
-import dev.pergola.Graph;
-import java.util.function.Function;
-import org.junit.jupiter.api.BeforeAll;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.pergola.storage.value.Vertex;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each pair of concurrent writers, in both orders and unsteered, with the whole graph checked afterwards. */
 @Timeout(60)
@@ -110,7 +111,8 @@ class WriteRacesTest {
                         () -> graph.execute("INSERT (:Account {key: $key})", Map.of("key", key)),
                         () -> graph.updateVertex(other, Patch.of("key", (double) key))))
                 .containsExactlyInAnyOrder("ok", "unique_violation");
-        assertThat(graph.count(Read.vertices("Account").where(Where.equal("key", key)))).isOne();
+        assertThat(graph.count(Read.vertices("Account").where(Where.equal("key", key))))
+                .isOne();
     }
 
     @ParameterizedTest
@@ -152,7 +154,8 @@ class WriteRacesTest {
 
         assertThat(race.run(fixture, send, send)).containsExactly("ok", "ok");
         assertThat(results).map(BatchResult::replayed).containsExactlyInAnyOrder(true, false);
-        assertThat(graph.list(Read.vertices("Account").where(Where.equal("key", key)).asIds()))
+        assertThat(graph.list(
+                        Read.vertices("Account").where(Where.equal("key", key)).asIds()))
                 .singleElement()
                 .satisfies(id -> assertThat(results).allMatch(result -> result.id(account) == id));
     }
@@ -198,7 +201,8 @@ class WriteRacesTest {
                         fixture,
                         () -> graph.execute(addUnlessCycle, Map.of("a", a, "b", b)),
                         () -> graph.transaction(tx -> {
-                            if (tx.first(Read.shortestPath(a, b, Edges.out("TO"))).isEmpty()) {
+                            if (tx.first(Read.shortestPath(a, b, Edges.out("TO")))
+                                    .isEmpty()) {
                                 tx.createEdge(b, "TO", a, Map.of());
                             }
                         })))
@@ -213,16 +217,19 @@ class WriteRacesTest {
         nextKey += 20;
         String merge = "MERGE (:" + label + " {key: $key})";
 
-        Race.onThreads(6, thread -> LongStream.range(first, first + 20).forEach(key -> {
-            if (thread % 2 == 0) {
-                graph.execute(merge, Map.of("key", key));
-            } else {
-                graph.upsertVertex(label, Map.of("key", key), Map.of());
-            }
-        }));
+        Race.onThreads(
+                6,
+                thread -> LongStream.range(first, first + 20).forEach(key -> {
+                    if (thread % 2 == 0) {
+                        graph.execute(merge, Map.of("key", key));
+                    } else {
+                        graph.upsertVertex(label, Map.of("key", key), Map.of());
+                    }
+                }));
         assertThat(graph.list(Read.vertices(label).where(Where.atLeast("key", first))))
                 .map(vertex -> vertex.properties().get("key"))
-                .containsExactlyInAnyOrderElementsOf(LongStream.range(first, first + 20).boxed().toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        LongStream.range(first, first + 20).boxed().toList());
     }
 
     @Test
@@ -231,17 +238,26 @@ class WriteRacesTest {
         Map<String, Long> id = Map.of("id", counter);
         String increment = "MATCH (n:Node) WHERE element_id(n) = $id SET n.x = n.x + 1";
 
-        Race.onThreads(8, thread -> IntStream.range(0, 40).forEach(round -> {
-            switch (thread % 4) {
-                case 0 -> graph.execute(increment, id);
-                case 1 -> graph.executeAsync(increment, id).toCompletableFuture().join();
-                case 2 -> graph.execute("START TRANSACTION; " + increment + "; COMMIT", id);
-                default -> graph.transaction(tx -> {
-                    long x = (Long) tx.vertex(counter).orElseThrow().properties().get("x");
-                    tx.updateVertex(counter, Patch.of("x", x + 1));
-                });
-            }
-        }));
+        Race.onThreads(
+                8,
+                thread -> IntStream.range(0, 40).forEach(round -> {
+                    switch (thread % 4) {
+                        case 0 -> graph.execute(increment, id);
+                        case 1 ->
+                            graph.executeAsync(increment, id)
+                                    .toCompletableFuture()
+                                    .join();
+                        case 2 -> graph.execute("START TRANSACTION; " + increment + "; COMMIT", id);
+                        default ->
+                            graph.transaction(tx -> {
+                                long x = (Long) tx.vertex(counter)
+                                        .orElseThrow()
+                                        .properties()
+                                        .get("x");
+                                tx.updateVertex(counter, Patch.of("x", x + 1));
+                            });
+                    }
+                }));
         assertThat(x(counter)).isEqualTo(320L);
     }
 

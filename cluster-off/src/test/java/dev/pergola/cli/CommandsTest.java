@@ -53,8 +53,11 @@ class CommandsTest {
         assertThat(Outcome.of("query", folder, "--request-id", "r1", "INSERT ()"))
                 .isEqualTo(new Outcome(0, "", "Created 1 vertex.\n"));
         assertThat(Outcome.of("query", folder, "--request-id", "r1", "INSERT ()"))
-                .isEqualTo(new Outcome(0, "", "This request was committed before, and was not run again. Created 1 vertex.\n"));
-        assertThat(Outcome.of("query", folder, "--format", "csv", "MATCH (n) RETURN count(n) AS n").quiet()).isEqualTo("n\n1\n");
+                .isEqualTo(new Outcome(
+                        0, "", "This request was committed before, and was not run again. Created 1 vertex.\n"));
+        assertThat(Outcome.of("query", folder, "--format", "csv", "MATCH (n) RETURN count(n) AS n")
+                        .quiet())
+                .isEqualTo("n\n1\n");
     }
 
     @Test

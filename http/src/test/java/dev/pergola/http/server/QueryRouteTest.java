@@ -76,8 +76,12 @@ class QueryRouteTest {
         assertThat(again.get("replayed").asBoolean()).isTrue();
         assertThat(again.at("/stats/replayed").asBoolean()).isTrue();
         assertThat(again.at("/stats/verticesCreated").asLong()).isEqualTo(2);
-        assertThat(json(server.query("MATCH (l:Lake) RETURN count(l)").body()).get("rows")).isEqualTo(json("[[2]]"));
-        TestServer.assertProblem(TestServer.send(server.post(Map.of("query", "INSERT ()", "requestId", "lakes"))), 409, "request_conflict");
+        assertThat(json(server.query("MATCH (l:Lake) RETURN count(l)").body()).get("rows"))
+                .isEqualTo(json("[[2]]"));
+        TestServer.assertProblem(
+                TestServer.send(server.post(Map.of("query", "INSERT ()", "requestId", "lakes"))),
+                409,
+                "request_conflict");
         TestServer.assertProblem(server.query("START TRANSACTION; INSERT (:Lake)"), 400, "invalid_transaction_state");
     }
 

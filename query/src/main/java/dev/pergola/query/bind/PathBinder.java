@@ -275,7 +275,14 @@ final class PathBinder {
         String length = variable != null && path.links().size() == 1
                 ? "path_length(" + variable.text() + ")"
                 : "size(" + edge + ")";
-        return new Hop.Repeat(quantifier.min(), quantifier.max(), selective(), list, binding.slot(length), null, pattern.selector() == PathPattern.Selector.DEPTH_FIRST);
+        return new Hop.Repeat(
+                quantifier.min(),
+                quantifier.max(),
+                selective(),
+                list,
+                binding.slot(length),
+                null,
+                pattern.selector() == PathPattern.Selector.DEPTH_FIRST);
     }
 
     private Hop bindHop(Chain.EdgePattern edge, Slot slot, Hop.@Nullable Repeat repeat, Slot from, Slot to) {

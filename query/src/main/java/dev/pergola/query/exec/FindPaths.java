@@ -1,8 +1,8 @@
 package dev.pergola.query.exec;
 
-import dev.pergola.query.path.DepthFirst;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.path.DepthFirst;
 import dev.pergola.query.path.FoundPaths;
 import dev.pergola.query.path.PathQuery;
 import dev.pergola.query.path.PathSearch;
@@ -69,8 +69,8 @@ final class FindPaths extends Multiplying {
     private PathSearch walkSearch() {
         PathQuery query = new PathQuery(follow.hop().edges(), repeat.min(), repeat.max(), follow.keeps(repeat.list()));
         if (repeat.depthFirst()) {
-return new DepthFirst(query, run);
-} else if (!follow.endsOnly()) {
+            return new DepthFirst(query, run);
+        } else if (!follow.endsOnly()) {
             return new Walks(query, run);
         }
         return follow.into() ? new ShortestBetween(query, run) : new ShortestToAll(query, run);

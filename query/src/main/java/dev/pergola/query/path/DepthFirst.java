@@ -1,19 +1,19 @@
 package dev.pergola.query.path;
 
-import java.util.Collections;
-import java.util.List;
-import dev.pergola.query.budget.Meter;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.VertexSet;
+import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import dev.pergola.storage.value.EdgeRef;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reports each vertex within reach once, in depth-first preorder, in O(V + E). It takes no targets and no lower bound.

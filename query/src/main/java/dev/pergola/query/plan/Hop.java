@@ -33,7 +33,8 @@ public record Hop(
             boolean shortest,
             Slot list,
             Slot length,
-            @Nullable Shape shape, boolean depthFirst) {}
+            @Nullable Shape shape,
+            boolean depthFirst) {}
 
     public static Hop of(Shape shape, String text) {
         Selection selection = shape.selection();
@@ -42,7 +43,9 @@ public record Hop(
                 shape.maxLength(),
                 selection != null && selection.onePath(),
                 shape.totals().edges(),
-                shape.totals().length(), shape, false);
+                shape.totals().length(),
+                shape,
+                false);
         return new Hop(
                 shape.end(false), shape.end(true), shape.legs().get(0).edges().get(0), repeat, false, text);
     }

@@ -16,8 +16,8 @@ public record PathPattern(@Nullable Name variable, Selector selector, int count,
         SHORTEST_GROUPS,
         ANY_CHEAPEST,
         ALL_CHEAPEST,
-/** One path to each end of a quantified edge from 0, in depth-first order. Only the typed API says it. */
-DEPTH_FIRST
+        /** One path to each end of a quantified edge from 0, in depth-first order. Only the typed API says it. */
+        DEPTH_FIRST
     }
 
     public enum Mode {

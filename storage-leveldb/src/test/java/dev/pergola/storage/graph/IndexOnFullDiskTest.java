@@ -1,23 +1,24 @@
 package dev.pergola.storage.graph;
 
-import dev.pergola.storage.model.PageGeometry;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pergola.storage.model.ElementKind;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.nio.file.Path;
-import dev.pergola.storage.model.PropertyMap;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.pergola.storage.check.GraphCheck;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pergola.storage.check.GraphCheck;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.page.PageCache;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IndexOnFullDiskTest {
     private static final IndexRequest INDEX = Graphs.index("by_p0", ElementKind.VERTEX, 0, 0, true);
@@ -64,7 +65,8 @@ class IndexOnFullDiskTest {
         PageCache cache = new PageCache(1 << 20);
         Graphs.create(folder, cache, PageGeometry.DEFAULT).close();
         AtomicLong writesLeft = new AtomicLong(1);
-        try (GraphStore store = GraphStore.open(new Filling(Graphs.keyspace(folder), writesLeft), cache, PageGeometry.DEFAULT)) {
+        try (GraphStore store =
+                GraphStore.open(new Filling(Graphs.keyspace(folder), writesLeft), cache, PageGeometry.DEFAULT)) {
             addTheSameVertex(store);
             writesLeft.set(writes);
             assertThatThrownBy(() -> Graphs.build(store, INDEX)).hasMessage("The disk is full.");
@@ -74,7 +76,8 @@ class IndexOnFullDiskTest {
             Graphs.build(store, Graphs.index(INDEX.name(), ElementKind.VERTEX, 0, 0, false));
             try (Snapshot snapshot = store.acquire()) {
                 assertThat(snapshot.header().schema().indexes()).hasSize(1);
-                assertThat(GraphCheck.run(snapshot.view(), () -> false).examples()).isEmpty();
+                assertThat(GraphCheck.run(snapshot.view(), () -> false).examples())
+                        .isEmpty();
             }
         }
     }
