@@ -60,6 +60,22 @@ public final class AirRoutes {
                         "MATCH (a)-[r:route]->(b) RETURN a.code, b.code, r.dist ORDER BY r.dist DESC LIMIT 2",
                         "SIN | JFK | 9526",
                         "JFK | SIN | 9526"),
+                ask(
+                        "MATCH p = ACYCLIC " + austin + "-[:route]->{1,4}" + toLosAngeles
+                                + " RETURN path_length(p), count(*)",
+                        "1 | 1",
+                        "2 | 73",
+                        "3 | 4717",
+                        "4 | 325165"),
+                ask("MATCH ALL SHORTEST " + austin + "-[:route]->+" + toAgra + " RETURN count(*)", "6"),
+                ask(
+                        "FOR code IN ['LHR', 'WLG', 'SYD', 'AGR'] MATCH p = ANY CHEAPEST " + austin
+                                + "-[r:route COST r.dist]->+(:airport {code: code}) RETURN code, path_cost(p)",
+                        "LHR | 4893",
+                        "WLG | 7856",
+                        "SYD | 8719",
+                        "AGR | 9176"),
+                ask("MATCH ACYCLIC " + austin + "-[:route]->*(b) RETURN count(DISTINCT b)", "3462"),
                 ask("MATCH ANY SHORTEST " + austin + "-[:route]->*(b) RETURN count(*)", "3462"));
     }
 

@@ -32,8 +32,13 @@ final class Agreement {
     }
 
     Agreement(Expectation expected) {
+        this(expected, expected);
+    }
+
+    /** As many rows as expected, from among the choices. */
+    Agreement(Expectation expected, Expectation choices) {
         this.expected = expected;
-        this.choices = expected;
+        this.choices = choices;
         this.eitherTwin = false;
     }
 

@@ -151,6 +151,9 @@ record Expressions(
     }
 
     private Object call(Expression.Function function, Bindings row) {
+        if (function.name().equals("path_cost") && function.arguments().get(0) instanceof Expression.Variable path) {
+            return row.values().get("cost of " + path.name().text());
+        }
         Object argument = value(function.arguments().get(0), row);
         if (argument == null || function.arguments().size() > 1) {
             return Functions.call(function.name(), values(function.arguments(), row));

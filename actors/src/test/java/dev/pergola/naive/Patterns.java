@@ -39,8 +39,8 @@ final class Patterns {
     }
 
     List<Bindings> match(Clause.Match clause, Bindings input) {
-        if (clause.differentEdges()) {
-            throw new UnsupportedOperationException(clause.toString());
+        if (Shapes.areIn(clause)) {
+            return new Shapes(graph, expressions, this).match(clause, input);
         }
         List<Bindings> rows = List.of(input);
         for (PathPattern path : clause.paths()) {
@@ -52,9 +52,6 @@ final class Patterns {
     }
 
     private List<Bindings> match(PathPattern path, Bindings input) {
-        if (path.mode() != PathPattern.Mode.WALK) {
-            throw new UnsupportedOperationException(path.mode().name());
-        }
         Chain chain = path.chain();
         List<Match> matches = graph.nodes().stream()
                 .map(node -> new Match(input, new Walk(List.of(node), List.of())))
@@ -160,7 +157,7 @@ final class Patterns {
     }
 
     /** The row with the element bound, or null if the element does not fit. */
-    private Bindings bind(
+    Bindings bind(
             Bindings row,
             Element element,
             Name variable,

@@ -32,6 +32,11 @@ class BudgetTest {
     private static final String RUNAWAY = "MATCH (a)-[]-{1,40}(b) RETURN count(*)";
     private static final List<String> SEARCHES = List.of(
             "MATCH p = (:V {id: 1})-[]->{1,4}(b) RETURN b.id, sum(path_length(p)) ORDER BY 1",
+            "MATCH p = TRAIL (:V {id: 1})-[]->{1,3}()-[]-(b) RETURN b.id, sum(path_length(p)) ORDER BY 1",
+            "MATCH p = SHORTEST 3 ACYCLIC (:V {id: 1})((x)-[]->(y) WHERE x.id < y.id)+(:V {id: 9}) RETURN p, y",
+            "MATCH p = ALL CHEAPEST (:V {id: 1})-[e COST e.w]->{1,4}(b) RETURN b.id, path_cost(p)",
+            "MATCH p = ANY CHEAPEST (:V {id: 1})-[e COST e.w]->+(b) RETURN b.id, path_cost(p)",
+            "FOR i IN [1, 2] MATCH p = ANY CHEAPEST (:V {id: i})-[e COST e.w]->{1,6}(:V {id: 38}) RETURN p",
             "MATCH (:V {id: 1})-[]->{2,5}(b) RETURN DISTINCT b.id",
             "MATCH p = ANY SHORTEST (a:V)-[]->+(b:V {id: 7}) RETURN p",
             "FOR i IN [1, 2] MATCH p = ANY SHORTEST (:V {id: i})-[]->{3,20}(:V {id: 38}) RETURN edges(p)");

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs {@link Step.Follow} for a quantified edge or a shape. */
 final class FindPaths extends Multiplying {
-    private static final int STEPS_PER_BATCH = 128;
+    private static final int STEPS_PER_BATCH = 32;
 
     private final Step.Follow follow;
     private final Hop.Repeat repeat;
@@ -80,11 +80,7 @@ final class FindPaths extends Multiplying {
     Batch produce() {
         PathSearch paths = Objects.requireNonNull(search);
         found.clear();
-        for (int steps = 0;
-                steps < STEPS_PER_BATCH
-                        && !found.enough()
-                        && (steps == 0 || !run.meter().sliceOver());
-                steps++) {
+        for (int steps = 0; steps < STEPS_PER_BATCH && !found.enough(); steps++) {
             run.meter().work(4);
             if (!paths.step(found)) {
                 if (row + 1 == rows().size()) {

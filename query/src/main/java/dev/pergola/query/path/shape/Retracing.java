@@ -153,7 +153,8 @@ final class Retracing {
             path.push(cross.pattern(), graph.edgeId(move), ~graph.signedLabel(move), graph.vertex(origin));
             meter.reachDepth(path.length());
             enter(origin, detour);
-            if (allKnown && !shape.restrictions().isEmpty()) {
+            // A run of first moves is short and does not branch, so only the other moves are worth a check.
+            if (allKnown && !shape.restrictions().isEmpty() && move != graph.firstMove(states[depth - 2])) {
                 wayBack.start(origin);
             }
         } else if (detour == goal.detour) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * {@link Retracing} lists the paths of that cost to an end. An end that wants more comes up again at the next length.
  */
 final class SelectedPaths implements PathSearch {
-    private static final int ENDS_PER_STEP = 64;
+    private static final int TURNS_PER_STEP = 16;
+    private static final int MOVES_PER_TURN = 64;
 
     private final Program program;
     private final Selection selection;
@@ -94,13 +95,14 @@ final class SelectedPaths implements PathSearch {
             }
             beginRow();
         }
-        for (int i = 0; i < ENDS_PER_STEP && searching && !found.enough() && !meter.sliceOver(); i++) {
+        for (int i = 0; i < TURNS_PER_STEP && searching && !found.enough(); i++) {
             meter.work(4);
             if (current != null) {
                 retrace(current, found);
             } else if (!moves.done()) {
                 moves.fill();
                 note(false);
+                i += moves.size() / MOVES_PER_TURN;
             } else if (endIsDue()) {
                 takeEnd();
             } else if (!frontier.isEmpty()) {

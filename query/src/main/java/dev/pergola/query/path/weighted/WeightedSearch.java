@@ -90,7 +90,7 @@ public final class WeightedSearch implements PathSearch {
             }
             beginRow();
         }
-        for (int i = 0; i < VERTICES_PER_STEP && searching && !found.enough() && !meter.sliceOver(); i++) {
+        for (int i = 0; i < VERTICES_PER_STEP && searching && !found.enough(); i++) {
             if (expanding == null) {
                 takeNext(found);
             }

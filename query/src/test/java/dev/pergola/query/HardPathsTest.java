@@ -1,0 +1,81 @@
+package dev.pergola.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.query.budget.Budget;
+import dev.pergola.query.budget.Limit;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Graphs on which a careless search takes for ever, or all memory. */
+class HardPathsTest {
+    @Test
+    void streamsThePathsOfAStar(@TempDir Path folder) {
+        int leaves = 100_000;
+        try (TestGraph graph = new TestGraph(folder).load(1, List.of())) {
+            graph.rows(
+                    "MATCH (hub:V) FOR i IN $leaves INSERT (hub)-[:E]->()", Map.of("leaves", TestGraph.range(leaves)));
+            for (String pattern : List.of("(a)-[]-()-[]-(b)", "(a)-[]-{2}(b)", "TRAIL (a:!V)-[]-{2}(b)")) {
+                assertThat(graph.rows(
+                                "MATCH " + pattern + " RETURN element_id(b) LIMIT 20",
+                                Map.of(),
+                                Budget.DEFAULT.with(Limit.MEMORY, 200_000)))
+                        .hasSize(20);
+                assertThat(graph.counters.expandedEdges()).as(pattern).isLessThan(2000);
+            }
+        }
+    }
+
+    /** Vertex 30 hangs on vertex 0 by one edge. */
+    @Test
+    void copesWithACompleteGraph(@TempDir Path folder) {
+        List<int[]> edges = new ArrayList<>(List.of(new int[] {30, 0, 1}));
+        for (int i = 0; i < 30; i++) {
+            for (int j = 0; j < i; j++) {
+                edges.add(new int[] {i, j, 1});
+            }
+        }
+        try (TestGraph graph = new TestGraph(folder).load(31, edges)) {
+            String allTrails = "MATCH TRAIL (a)-[]-+(b) RETURN count(*)";
+            Budget brief = Budget.DEFAULT.withTimeout(Duration.ofMillis(100));
+            long quickest = Long.MAX_VALUE;
+            for (int i = 0; i < 3; i++) {
+                long start = System.nanoTime();
+                assertThat(graph.failure(allTrails, Map.of(), brief)).startsWith("timeout: ");
+                quickest = Math.min(quickest, System.nanoTime() - start);
+            }
+            assertThat(Duration.ofNanos(quickest)).isLessThan(Duration.ofMillis(200));
+
+            assertThat(graph.rows("MATCH TRAIL (:V {id: 30})-[]-+(b) RETURN count(DISTINCT b)"))
+                    .containsExactly("30");
+            assertThat(graph.rows("MATCH SHORTEST 5 ACYCLIC (:V {id: 0})-[]-+(:V {id: 30}) RETURN count(*)"))
+                    .containsExactly("1");
+            assertThat(graph.rows("MATCH SHORTEST 5 ACYCLIC (:V {id: 30})-[]-+(b) RETURN count(*)"))
+                    .containsExactly(String.valueOf(1 + 29 * 5));
+            assertThat(graph.rows(
+                            "MATCH p = ANY CHEAPEST TRAIL (a)-[e COST e.w]-+(a) RETURN count(*), max(path_cost(p))"))
+                    .containsExactly("30|3");
+        }
+    }
+
+    @Test
+    void followsALongChainInLinearTime(@TempDir Path folder) {
+        int length = 20_000;
+        List<int[]> edges = IntStream.range(0, length)
+                .mapToObj(i -> new int[] {i, i + 1, 2})
+                .toList();
+        try (TestGraph graph = new TestGraph(folder).load(length + 1, edges)) {
+            for (String prefix : List.of("TRAIL", "SIMPLE", "ALL SHORTEST", "SHORTEST 2 ACYCLIC")) {
+                assertThat(graph.rows("MATCH p = " + prefix + " (:V {id: 0})-[]-+(:V {id: " + length + "})"
+                                + " RETURN size(edges(p))"))
+                        .containsExactly(String.valueOf(length));
+            }
+        }
+    }
+}
