@@ -92,17 +92,13 @@ final class Debugger {
 
     /** Holds the thread again when its method has returned. False if the child died first. */
     boolean finishCall(ThreadReference thread) throws InterruptedException {
-        enable(requests.createStepRequest(thread, StepRequest.STEP_MIN, StepRequest.STEP_OUT));
-        release(thread);
-        return await(event -> event instanceof StepEvent) != null;
-    }
-
-    void release(ThreadReference thread) {
         try {
+            enable(requests.createStepRequest(thread, StepRequest.STEP_MIN, StepRequest.STEP_OUT));
             thread.resume();
-        } catch (VMDisconnectedException expected) {
-            // It was killed before it could answer.
+        } catch (VMDisconnectedException killedMeanwhile) {
+            return false;
         }
+        return await(event -> event instanceof StepEvent) != null;
     }
 
     void holdAllBut(ThreadReference thread) {

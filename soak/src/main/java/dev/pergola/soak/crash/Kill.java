@@ -104,7 +104,7 @@ final class Kill implements AutoCloseable {
         } else if (stage.moment() == Moment.InJava.RETURN) {
             Ledger.require(debugger.finishCall(thread), "The child died in the call.");
         } else if (stage.moment() == Moment.InJava.SOON) {
-            debugger.release(thread);
+            thread.resume();
             LockSupport.parkNanos(random.nextLong(SOON_NANOS));
         }
         return new Outcome(true, place);
