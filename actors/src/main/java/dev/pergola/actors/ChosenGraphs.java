@@ -21,9 +21,7 @@ final class ChosenGraphs {
                 throw Failures.interrupted();
             }
             try {
-                if (database.graphNames().contains(name)) {
-                    action.accept(name);
-                }
+                action.accept(name);
             } catch (CodedException e) {
                 if (graph != null || e.code() != ErrorCode.GRAPH_NOT_FOUND) {
                     throw e;
@@ -47,7 +45,8 @@ final class ChosenGraphs {
         OpenGraph graph = database.graphs().enter(new GraphName(name, true));
         if (graph.isBlank()) {
             graph.leave();
-            throw new CodedException(ErrorCode.GRAPH_NOT_FOUND, "The graph " + name + " has been dropped.");
+            throw new CodedException(
+                    ErrorCode.GRAPH_NOT_FOUND, "There is no graph named " + name + ". The database has none.");
         }
         return graph;
     }

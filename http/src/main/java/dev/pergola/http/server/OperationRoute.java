@@ -18,6 +18,7 @@ import org.apache.pekko.NotUsed;
 import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 import org.apache.pekko.http.javadsl.model.MediaTypes;
+import org.apache.pekko.stream.KillSwitches;
 import org.apache.pekko.stream.javadsl.Source;
 import org.apache.pekko.stream.javadsl.StreamConverters;
 import org.apache.pekko.util.ByteString;
@@ -49,18 +50,21 @@ final class OperationRoute {
                         || Operation.named(path.get(1)).isPresent());
     }
 
-    HttpResponse respond(Operations operations, String name, HttpRequest request) {
+    HttpResponse respond(Operations operations, String name, HttpRequest request, Connection connection) {
         if (running.get() >= MAX_RUNNING) {
             return Problems.response(new Problem(
                     ErrorCode.OVERLOADED,
                     "The server is running " + MAX_RUNNING + " operations. Try again after one."));
         } else if (name.equals(Operation.BACKUP)) {
             return StreamedReply.streaming(
-                    MediaTypes.APPLICATION_ZIP.toContentType(), written(operations::streamBackup), request.protocol());
+                    MediaTypes.APPLICATION_ZIP.toContentType(),
+                    written(operations::streamBackup, connection),
+                    request.protocol());
         }
         Operation<?> operation = Operation.named(name).orElseThrow();
         String graph = request.getUri().query().get("graph").orElse(null);
-        Source<ByteString, NotUsed> lines = written(out -> out.write(lastLine(operation, operations, graph, out)));
+        Source<ByteString, NotUsed> lines =
+                written(out -> out.write(lastLine(operation, operations, graph, out)), connection);
         return StreamedReply.streaming(
                 StreamedReply.NDJSON, lines.keepAlive(LONGEST_SILENCE, () -> STILL_WORKING), request.protocol());
     }
@@ -85,9 +89,11 @@ final class OperationRoute {
         }
     }
 
-    private Source<ByteString, NotUsed> written(Reply reply) {
-        return StreamConverters.asOutputStream(LONGEST_STALL).mapMaterializedValue(out -> {
+    private Source<ByteString, NotUsed> written(Reply reply, Connection connection) {
+        return StreamConverters.asOutputStream(LONGEST_STALL).viaMat(KillSwitches.single(), (out, stream) -> {
+            Runnable hangUp = () -> stream.abort(new IOException("The client has hung up."));
             running.incrementAndGet();
+            connection.watch(hangUp);
             Background.UNBOUNDED.execute(() -> {
                 try (out) {
                     reply.writeTo(out);
@@ -96,6 +102,7 @@ final class OperationRoute {
                     LoggerFactory.getLogger(OperationRoute.class).debug("An operation ended early.", e);
                 } finally {
                     running.decrementAndGet();
+                    connection.unwatch(hangUp);
                 }
             });
             return NotUsed.getInstance();

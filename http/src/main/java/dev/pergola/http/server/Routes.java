@@ -96,7 +96,8 @@ final class Routes {
                     .thenCompose(body ->
                             WeightedPathRoute.answer(served.database().graph(path.get(4)), body, ceiling, connection));
         } else if (!isQuery(path)) {
-            return unread(request, operations.respond(served.database().operations(), path.get(4), request));
+            return unread(
+                    request, operations.respond(served.database().operations(), path.get(4), request, connection));
         }
         return RequestBody.read(request, system)
                 .thenCompose(body -> query(served.database(), QueryRequest.read(body), request, connection));
