@@ -6,6 +6,7 @@ import dev.pergola.http.wire.Problem;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.ByteArrayOutputStream;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.apache.pekko.Done;
 import org.apache.pekko.actor.ActorSystem;
 import org.apache.pekko.http.javadsl.model.HttpEntity;
@@ -21,33 +22,41 @@ final class RequestBody {
     private static final int MAX_BYTES = 8 << 20;
     private static final long MAX_SKIPPED_BYTES = 64 << 20;
 
-    private final ByteArrayOutputStream kept = new ByteArrayOutputStream(256);
+    private final BodyMemory memory = new BodyMemory();
+    private ByteArrayOutputStream kept = new ByteArrayOutputStream(256);
     private long seen;
 
     private RequestBody() {}
 
-    static CompletionStage<byte[]> read(HttpRequest request, ActorSystem system) {
+    /** The body's memory is charged until the answer is ready. */
+    static <T> CompletionStage<T> read(
+            HttpRequest request, ActorSystem system, Function<byte[], CompletionStage<T>> answer) {
+        RequestBody body = new RequestBody();
+        return body.receive(request, system).thenCompose(answer).whenComplete((reply, error) -> body.memory.release());
+    }
+
+    private CompletionStage<byte[]> receive(HttpRequest request, ActorSystem system) {
         HttpEntity entity = request.entity();
         if (entity.getContentLengthOption().orElse(0) > MAX_BYTES) {
             return skip(request, system).thenApply(skipped -> {
                 throw tooLarge();
             });
         } else if (entity instanceof HttpEntity.Strict whole) {
-            return completedFuture(whole.getData().toArray());
+            add(whole.getData());
+            return completedFuture(this).thenApply(RequestBody::take);
         }
-        RequestBody body = new RequestBody();
         return entity.withSizeLimit(MAX_SKIPPED_BYTES)
                 .getDataBytes()
-                .runWith(Sink.foreach(body::add), system)
+                .runWith(Sink.foreach(this::add), system)
                 .handle((done, error) -> {
-                    if (body.seen > MAX_BYTES) {
+                    if (seen > MAX_BYTES) {
                         throw tooLarge();
                     } else if (error != null) {
                         throw new Problems.Refusal(new Problem(
                                 ErrorCode.INVALID_ARGUMENT,
                                 "The request body did not arrive whole: " + error.getMessage()));
                     }
-                    return body.kept.toByteArray();
+                    return take();
                 });
     }
 
@@ -67,9 +76,22 @@ final class RequestBody {
 
     private void add(ByteString bytes) {
         seen += bytes.size();
-        if (seen <= MAX_BYTES) {
-            kept.writeBytes(bytes.toArrayUnsafe());
+        byte[] array = bytes.toArrayUnsafe();
+        if (seen <= MAX_BYTES && memory.add(array)) {
+            kept.writeBytes(array);
+        } else {
+            kept = new ByteArrayOutputStream(0);
         }
+    }
+
+    private byte[] take() {
+        Problem refusal = memory.refusal();
+        if (refusal != null) {
+            throw new Problems.Refusal(refusal);
+        }
+        byte[] whole = kept.toByteArray();
+        kept = new ByteArrayOutputStream(0);
+        return whole;
     }
 
     private static Problems.Refusal tooLarge() {

@@ -92,15 +92,16 @@ final class Routes {
         } else if (!request.method().equals(HttpMethods.POST)) {
             return unread(request, wrongMethod(HttpMethods.POST));
         } else if (WeightedPathRoute.isAt(path)) {
-            return RequestBody.read(request, system)
-                    .thenCompose(body ->
-                            WeightedPathRoute.answer(served.database().graph(path.get(4)), body, ceiling, connection));
+            return RequestBody.read(
+                    request,
+                    system,
+                    body -> WeightedPathRoute.answer(served.database().graph(path.get(4)), body, ceiling, connection));
         } else if (!isQuery(path)) {
             return unread(
                     request, operations.respond(served.database().operations(), path.get(4), request, connection));
         }
-        return RequestBody.read(request, system)
-                .thenCompose(body -> query(served.database(), QueryRequest.read(body), request, connection));
+        return RequestBody.read(
+                request, system, body -> query(served.database(), QueryRequest.read(body), request, connection));
     }
 
     private CompletionStage<HttpResponse> query(
