@@ -2,51 +2,38 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
-import dev.pergola.query.path.Neighbours;
+import dev.pergola.query.path.Connections;
+import dev.pergola.query.path.Degrees;
 import dev.pergola.query.plan.Hop;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
-import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
-
+import dev.pergola.storage.value.ValueVector;
+import org.jspecify.annotations.Nullable;
 /** Answers a subquery of one bare edge without a pipeline: by a degree, or by a search of one end's neighbours. */
 final class EdgeCounts implements Subquery.Answers {
     private final Hop hop;
-    private final boolean between;
     private final boolean existence;
-    private final Neighbours forward;
-    private final Neighbours backward;
+    private final @Nullable Degrees degrees;
+    private final Connections connections;
 
     EdgeCounts(Step.Follow follow, boolean existence, Execution run) {
         this.hop = follow.hop();
-        this.between = follow.into();
         this.existence = existence;
-        this.forward = new Neighbours(hop.edges(), run);
-        this.backward = new Neighbours(hop.edges().reversed(), run);
+        this.degrees = follow.into() ? null : new Degrees(hop.edges(), run);
+        this.connections = new Connections(hop.edges(), run);
     }
 
     @Override
     public void append(Batch rows, ValueVector into) {
-        int size = rows.size();
         long[] near = rows.vertices(hop.from().index());
-        long[] far = between ? rows.vertices(hop.to().index()) : near;
-        boolean turned = between && changes(far, size) < changes(near, size);
-        Neighbours neighbours = turned ? backward : forward;
-        long[] steady = turned ? far : near;
-        long[] others = turned ? near : far;
-        long[] answers = into.extend(existence ? Layout.BOOLEANS : Layout.INTEGERS, size);
-        for (int row = 0; row < size; row++) {
-            neighbours.moveTo(steady[row]);
-            long count = between ? neighbours.edgesTo(others[row]) : neighbours.degree();
+        long[] answers = into.extend(existence ? Layout.BOOLEANS : Layout.INTEGERS, rows.size());
+        if (degrees == null) {
+            connections.count(near, rows.vertices(hop.to().index()), rows.size(), answers);
+        }
+        for (int row = 0; row < rows.size(); row++) {
+            long count = degrees == null ? answers[row] : degrees.of(near[row]);
             answers[row] = existence ? Math.min(1, count) : count;
         }
-    }
-
-    private static int changes(long[] vertices, int count) {
-        int changes = 0;
-        for (int row = 1; row < count; row++) {
-            changes += vertices[row] == vertices[row - 1] ? 0 : 1;
-        }
-        return changes;
     }
 }

@@ -39,6 +39,9 @@ public final class Pipeline {
         } else if (step instanceof Step.Filter filter) {
             return AnswerAhead.filter(filter, input, run);
         } else if (step instanceof Step.Follow follow) {
+            if (follow.into() && follow.hop().repeat() == null && follow.hop().edges().columns().isEmpty()) {
+                return new ConnectVertices(follow, input, run);
+            }
             return follow.hop().repeat() == null
                     ? new ExpandEdges(follow, input, run)
                     : new FindPaths(follow, input, run);

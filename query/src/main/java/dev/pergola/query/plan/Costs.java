@@ -10,6 +10,11 @@ final class Costs {
     /** Finding where a vertex's edges lie. */
     static final double OPEN = 8;
 
+    /** What that costs more for one of at least {@link #CACHED_VERTICES} that come in no order. */
+    static final double CACHE_MISSES = 20;
+
+    static final double CACHED_VERTICES = 200_000;
+    static final double REMEMBERED_ROW = 3;
     static final double EDGE = 1;
     static final double PATH = 3;
     static final double HASHED_ROW = 6;

@@ -58,7 +58,7 @@ public final class Estimates {
         } else if (step instanceof Step.Unwind unwind) {
             boolean constant = unwind.list() instanceof Constant list && list.value() instanceof List<?>;
             double items = constant ? ((List<?>) Objects.requireNonNull(valueOf(unwind.list()))).size() : UNKNOWN_ROWS;
-            return Math.min(Partial.MAX_ROWS, rows * items);
+            return Math.min(Flow.MAX_ROWS, rows * items);
         } else if (step instanceof Step.Aggregate aggregate) {
             return aggregate.keys().isEmpty() ? 1 : Math.max(1, rows / ROWS_PER_GROUP);
         } else if (step instanceof Step.Page page && valueOf(page.limit()) instanceof Long limit) {

@@ -23,11 +23,11 @@ final class JoinOrder {
 
     private JoinOrder() {}
 
-    static Partial cheapest(PatternGraph pattern, BitSet unread, double rows, boolean oneRow) {
+    static Partial cheapest(PatternGraph pattern, BitSet unread, Flow given) {
         BitSet all = PatternGraph.indexesOf(pattern.match.defines());
         int size = all.cardinality();
         int kept = Math.max(1, Math.min(MAX_KEPT, EFFORT / Math.max(1, size * size)));
-        double start = rows;
+        double start = given.rows();
         for (Conjunct conjunct : pattern.conjuncts) {
             start *= conjunct.needs.noneOf(all) ? conjunct.share : 1;
         }
@@ -39,7 +39,7 @@ final class JoinOrder {
                         new Bound(partial.unbound(), partial.counted()),
                         partial,
                         (known, other) -> other.score() < known.score() ? other : known);
-        offer.accept(new Partial(null, null, all, new BitSet(0), rows, start, 0, oneRow));
+        offer.accept(new Partial(null, null, all, new BitSet(0), given.rows(), given.then(start, true), 0));
         while (!byUnbound.isEmpty()) {
             List<Partial> level =
                     new ArrayList<>(byUnbound.pollLastEntry().getValue().values());

@@ -51,7 +51,7 @@ final class Joins {
                     .filter(conjunct -> conjunct.needs.within(own))
                     .toList();
             PatternGraph graph = new PatternGraph(match, local, pattern.statistics);
-            part = new Part(graph, JoinOrder.cheapest(graph, new BitSet(), 1, true));
+            part = new Part(graph, JoinOrder.cheapest(graph, new BitSet(), Flow.ONE_ROW));
             parts.put(own, part);
         }
         return new Move.Join(part.graph(), part.order(), keys);

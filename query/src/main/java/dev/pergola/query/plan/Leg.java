@@ -32,6 +32,7 @@ final class Leg {
     final List<Leg> twins = new ArrayList<>(0);
 
     private final double costPerEdge;
+    private final double scatteredOpen;
     private final double skew;
     private Leg back = this;
 
@@ -58,6 +59,7 @@ final class Leg {
             this.perPair = repeat.shortest() ? Math.min(1, walks / vertices) : walks / vertices;
             this.skew = 1;
         }
+        this.scatteredOpen = Costs.OPEN + Costs.CACHE_MISSES * Math.min(1, pattern.size(from) / Costs.CACHED_VERTICES);
         boolean looksUp = hop.edges().heading() != Heading.OUT
                 && statistics.readsProperties(hop.edges().edge());
         this.costPerEdge = (repeat == null ? Costs.EDGE : Costs.PATH) + (looksUp ? Costs.INCOMING_PROPERTY : 0);
@@ -93,14 +95,14 @@ final class Leg {
         return 1;
     }
 
-    /** The cost of listing so many of one vertex's edges or paths. */
-    double cost(double edges) {
-        return Costs.OPEN + edges * costPerEdge;
+    /** The cost of listing so many of one vertex's edges or paths. Vertices that come in order are quicker to find. */
+    double cost(double edges, boolean inOrder) {
+        return (inOrder ? Costs.OPEN : scatteredOpen) + edges * costPerEdge;
     }
 
     /** The cost for one row that holds both ends. */
     double costInto() {
         Hop.Repeat repeat = hop.repeat();
-        return repeat == null ? 2 * Costs.OPEN : cost(repeat.shortest() ? 2 * Math.sqrt(listed) : listed);
+        return repeat == null ? 2 * Costs.OPEN : cost(repeat.shortest() ? 2 * Math.sqrt(listed) : listed, false);
     }
 }

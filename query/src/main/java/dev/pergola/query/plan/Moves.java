@@ -115,7 +115,7 @@ final class Moves {
     }
 
     private Partial count(Partial partial, Twig twig) {
-        double cost = twig.cost(partial.rows(), pattern);
+        double cost = twig.cost(partial.flow(), pattern);
         return counted(partial, new Move.Count(twig), twig.slots(), cost, Math.min(1, twig.matches(pattern)));
     }
 
@@ -124,7 +124,7 @@ final class Moves {
         counted.or(slots);
         double rows = partial.rows() * share;
         BitSet unbound = without(partial.unbound(), slots);
-        return new Partial(partial, move, unbound, counted, rows, rows, partial.cost() + cost, partial.oneRow());
+        return new Partial(partial, move, unbound, counted, rows, partial.flow().then(rows, true), partial.cost() + cost);
     }
 
     private Partial follow(Partial partial, Leg leg) {
@@ -135,7 +135,7 @@ final class Moves {
             slots.set(leg.to);
             double listed = leg.listed * crowding;
             double matches = leg.perPair * pattern.size(leg.to) * crowding;
-            return after(partial, new Move.Follow(leg, false, false), slots, leg.cost(listed), listed, matches, false);
+            return after(partial, new Move.Follow(leg, false, false), slots, leg.cost(listed, partial.flow().leader() == leg.from), listed, matches, false);
         }
         boolean intersects = leg.isSingleEdge()
                 && leg.from != leg.to
@@ -163,7 +163,7 @@ final class Moves {
     private void startAt(Partial partial, Slot vertex, boolean edgeKeyed, Consumer<Partial> offer) {
         Anchor anchor = Anchor.ofVertex(vertex.index(), pattern, partial.unbound());
         boolean keyedJoin = false;
-        if (!partial.oneRow() && !edgeKeyed && (anchor == null || !anchor.readsRows())) {
+        if (!partial.flow().single() && !edgeKeyed && (anchor == null || !anchor.readsRows())) {
             for (Move.Join join : joins.around(vertex, partial.unbound())) {
                 offer.accept(join(partial, join));
                 keyedJoin |= !join.keys().isEmpty();
@@ -172,7 +172,7 @@ final class Moves {
         if (!keyedJoin && anchor != null) {
             offer.accept(start(partial, vertex, anchor));
         }
-        if (!keyedJoin && (anchor == null || partial.oneRow())) {
+        if (!keyedJoin && (anchor == null || partial.flow().single())) {
             offer.accept(start(partial, vertex, null));
         }
     }
@@ -210,9 +210,9 @@ final class Moves {
             return false;
         }
         double sources = pattern.size(leg.from);
-        double scan = sources * leg.cost(leg.listed);
+        double scan = sources * leg.cost(leg.listed, true);
         double fetch = anchor.found() * Costs.EDGE_BY_ID;
-        if (fetch < scan || (!anchor.used().isEmpty() && (partial.oneRow() || anchor.readsRows()))) {
+        if (fetch < scan || (!anchor.used().isEmpty() && (partial.flow().single() || anchor.readsRows()))) {
             BitSet slots = slotsOf(leg);
             slots.set(leg.from);
             slots.set(leg.to);
@@ -228,7 +228,7 @@ final class Moves {
         BitSet slots = PatternGraph.indexesOf(join.part().match.defines());
         BitSet unbound = without(partial.unbound(), slots);
         double built = join.order().rows();
-        double rows = Math.min(Partial.MAX_ROWS, partial.rows() * built);
+        double rows = Math.min(Flow.MAX_ROWS, partial.rows() * built);
         double tests = 0;
         for (Conjunct conjunct : pattern.readyAfter(slots, unbound)) {
             if (!conjunct.needs.within(slots)) {
@@ -238,7 +238,7 @@ final class Moves {
         }
         double listed = join.keys().isEmpty() ? partial.rows() * built : rows;
         double cost = join.order().cost() + (built + partial.rows()) * Costs.HASHED_ROW + listed * (Costs.ROW + tests);
-        return new Partial(partial, join, unbound, partial.counted(), listed, rows, partial.cost() + cost, false);
+        return new Partial(partial, join, unbound, partial.counted(), listed, partial.flow().then(rows, false), partial.cost() + cost);
     }
 
     /** The amounts are for one row: what the move costs, lists, and matches before the conjuncts that it makes ready. */
@@ -252,15 +252,12 @@ final class Moves {
             tests += conjunct.costPerRow();
         }
         double rows = partial.rows();
-        return new Partial(
-                partial,
-                move,
-                unbound,
-                partial.counted(),
-                rows * listed,
-                Math.max(Double.MIN_NORMAL, Math.min(Partial.MAX_ROWS, rows * Math.min(kept, listed))),
-                partial.cost() + rows * (cost + listed * tests),
-                partial.oneRow() && single);
+        double left = rows * Math.min(kept, listed);
+        Flow flow = move instanceof Move.Start start
+                ? partial.flow().thenStart(start.vertex().index(), left, single)
+                : partial.flow().then(left, single);
+        double total = partial.cost() + rows * (cost + listed * tests);
+        return new Partial(partial, move, unbound, partial.counted(), rows * listed, flow, total);
     }
 
     private static BitSet slotsOf(Leg leg) {

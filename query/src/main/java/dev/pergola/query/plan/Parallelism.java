@@ -71,6 +71,8 @@ final class Parallelism {
     private static boolean runsOnAnyRows(Step step) {
         if (step instanceof CountMatches || step instanceof OptionalMatch) {
             return ((Step.Nesting) step).branches().get(0).steps().stream().allMatch(Parallelism::runsOnAnyRows);
+        } else if (step.reads().stream().anyMatch(Parallelism::mayHoldRows)) {
+            return false;
         }
         return step instanceof Step.Follow
                 || step instanceof Step.Filter
@@ -80,5 +82,12 @@ final class Parallelism {
                 || step instanceof Step.Seek
                 || step instanceof Step.Scan
                 || step instanceof Step.Unwind;
+    }
+
+    /** Such a subquery may have to spill, which lanes cannot. */
+    private static boolean mayHoldRows(Expr expression) {
+        return expression instanceof Subquery subquery
+                ? !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
+                : expression.operands().stream().anyMatch(Parallelism::mayHoldRows);
     }
 }

@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The start of an order for a pattern: its last move, and what the moves so far are expected to cost and to give.
  *
  * @param counted the slots that are counted rather than bound
- * @param listed the rows that the last move gives, and {@code rows} those that then meet the conditions
- * @param oneRow whether there is sure to be no more than one row
+ * @param listed the rows that the last move gives, before the conditions leave the flow
  */
 record Partial(
         @Nullable Partial before,
@@ -19,15 +18,15 @@ record Partial(
         BitSet unbound,
         BitSet counted,
         double listed,
-        double rows,
-        double cost,
-        boolean oneRow) {
-    /** Keeps estimates finite. */
-    static final double MAX_ROWS = 1e30;
+        Flow flow,
+ double cost) {
+    double rows() {
+ return flow.rows();
+ }
 
     /** The cost, with the least that the next step will spend on the rows. */
     double score() {
-        return cost + rows * Costs.ROW;
+        return cost + rows() * Costs.ROW;
     }
 
     /** The partial orders from the first move up to this one. */

@@ -23,25 +23,19 @@ final class PatternPlanner {
     private final List<Step> steps = new ArrayList<>();
     private final List<Slot> weights = new ArrayList<>();
 
-    /** A vertex that no two of the rows so far share. */
-    private int distinctVertex = -1;
-
     private PatternPlanner(PatternGraph pattern) {
         this.pattern = pattern;
         this.statistics = pattern.statistics;
     }
 
-    /**
-     * @param unread the pattern's slots that may be counted instead of bound
-     * @param oneRow whether it is given no more than one row
-     */
-    static Planned plan(Step.Match match, BitSet unread, double rows, boolean oneRow, Statistics statistics) {
+    /** The unread slots are those of the pattern that may be counted instead of bound. */
+    static Planned plan(Step.Match match, BitSet unread, Flow given, Statistics statistics) {
         List<Conjunct> conjuncts = match.conditions().stream()
                 .distinct()
                 .map(condition -> new Conjunct(condition, match, statistics))
                 .toList();
         PatternGraph pattern = new PatternGraph(match, conjuncts, statistics);
-        Partial order = JoinOrder.cheapest(pattern, unread, rows, oneRow);
+        Partial order = JoinOrder.cheapest(pattern, unread, given);
         PatternPlanner planner = new PatternPlanner(pattern);
         planner.addMoves(order);
         planner.addLastFilter(order);
@@ -56,11 +50,6 @@ final class PatternPlanner {
             }
             Step step = stepFor(Objects.requireNonNull(partial.move()), partial);
             add(step, partial.listed(), steps);
-            if (!(partial.move() instanceof Move.Count)) {
-                distinctVertex = before.oneRow() && partial.move() instanceof Move.Start start
-                        ? start.vertex().index()
-                        : -1;
-            }
         }
     }
 
@@ -83,7 +72,7 @@ final class PatternPlanner {
         }
         return count(
                 ((Move.Count) move).twig(),
-                Objects.requireNonNull(partial.before()).rows());
+                Objects.requireNonNull(partial.before()).flow());
     }
 
     private Step scan(Slot vertex) {
@@ -125,11 +114,12 @@ final class PatternPlanner {
     }
 
     /** Returns the last step for the twig. If it excepts a vertex, the one for all its matches is added first. */
-    private Step count(Twig twig, double rows) {
+    private Step count(Twig twig, Flow flow) {
+        double rows = flow.rows();
         Slot weight = statistics.newSlot("matches");
         weights.add(weight);
         Conjunct exception = twig.exception();
-        boolean repeats = twig.leg().from != distinctVertex;
+        boolean repeats = twig.repeatsIn(flow);
         if (exception == null) {
             return countAll(twig, rows, repeats, weight);
         }

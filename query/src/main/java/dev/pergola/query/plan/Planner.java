@@ -21,13 +21,11 @@ public final class Planner {
     private final List<Counting.Factor> factors = new ArrayList<>();
 
     private @Nullable Counting counting;
-    private double rows;
-    private boolean oneRow;
+    private Flow flow;
 
-    private Planner(List<Step> bound, double rows, boolean oneRow, Statistics statistics) {
+    private Planner(List<Step> bound, Flow flow, Statistics statistics) {
         this.bound = bound;
-        this.rows = rows;
-        this.oneRow = oneRow;
+        this.flow = flow;
         this.statistics = statistics;
     }
 
@@ -35,7 +33,7 @@ public final class Planner {
     public static Planned plan(
             List<Step> bound, List<Subquery> subqueries, List<Slot> columns, int slotCount, GraphReader graph) {
         Statistics statistics = new Statistics(graph, bound, slotCount);
-        List<Step> steps = new Planner(bound, 1, true, statistics).run();
+        List<Step> steps = new Planner(bound, Flow.ONE_ROW, statistics).run();
         subqueries.forEach(subquery -> subquery.plan(planning(Estimates.UNKNOWN_ROWS, statistics)));
         steps = Parallelism.split(Pruning.prune(steps, columns), statistics);
         return new Planned(steps, statistics.premises(), statistics.estimates());
@@ -57,7 +55,7 @@ public final class Planner {
     }
 
     private static Branch.Planning planning(double rows, Statistics statistics) {
-        return (inner, single) -> new Planner(inner, single ? 1 : rows, single, statistics).run();
+        return (inner, single) -> new Planner(inner, single ? Flow.ONE_ROW : Flow.of(rows), statistics).run();
     }
 
     private List<Step> run() {
@@ -72,11 +70,11 @@ public final class Planner {
                 count(optional);
             } else if (step instanceof Step.Aggregate aggregate) {
                 add(counting == null ? aggregate : counting.weighted(factors));
-                oneRow |= aggregate.keys().isEmpty();
+                flow = flow.single() || aggregate.keys().isEmpty() ? Flow.ONE_ROW : Flow.of(flow.rows());
                 counting = null;
                 factors.clear();
             } else {
-                add(step instanceof Step.Nesting nesting ? nesting.planned(planning(rows, statistics), oneRow) : step);
+                add(step instanceof Step.Nesting nesting ? nesting.planned(planning(flow.rows(), statistics), flow.single()) : step);
             }
             if (step instanceof Step.Write) {
                 statistics.passWrite();
@@ -86,12 +84,11 @@ public final class Planner {
     }
 
     private void match(Step.Match pattern, BitSet unread) {
-        PatternPlanner.Planned planned = PatternPlanner.plan(pattern, unread, rows, oneRow, statistics);
+        PatternPlanner.Planned planned = PatternPlanner.plan(pattern, unread, flow, statistics);
         steps.addAll(planned.steps());
         planned.weights().forEach(weight -> factors.add(new Counting.Factor(weight, null)));
         statistics.estimates().addCost(planned.order().score());
-        rows = planned.order().rows();
-        oneRow = planned.order().oneRow();
+        flow = planned.order().flow();
     }
 
     /** Plans an optional pattern as if a count followed it, and takes that count's argument for the weight of a match. */
@@ -100,19 +97,18 @@ public final class Planner {
         Slot weight = statistics.newSlot("optional_matches");
         List<Step> counted = new ArrayList<>(pattern.steps());
         counted.add(Counting.ofRows(weight));
-        List<Step> planned = new Planner(counted, rows, oneRow, statistics).run();
+        List<Step> planned = new Planner(counted, flow, statistics).run();
         List<Slot> weights =
                 List.copyOf(Expr.slotsOf(planned.remove(planned.size() - 1).reads()));
         Branch matches = new Branch(planned, pattern.outer(), weights);
         Step step = new CountMatches(matches, optional.origin(), CountMatches.Form.OPTIONAL, null, weight);
-        statistics.estimates().put(step, rows);
+        statistics.estimates().put(step, flow.rows());
         steps.add(step);
         factors.add(new Counting.Factor(weight, optional));
     }
 
     private void add(Step step) {
         steps.add(step);
-        rows = statistics.estimates().after(step, rows);
-        oneRow &= keepsOneRow(step);
+        flow = flow.then(statistics.estimates().after(step, flow.rows()), keepsOneRow(step));
     }
 }

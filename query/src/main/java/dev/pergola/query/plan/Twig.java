@@ -35,23 +35,32 @@ record Twig(
         for (Twig child : children) {
             matches *= child.matches(pattern);
         }
-        return Math.min(Partial.MAX_ROWS, matches);
+        return Math.min(Flow.MAX_ROWS, matches);
     }
 
-    /** The cost of counting it for so many rows. */
-    double cost(double rows, PatternGraph pattern) {
+    /** Whether its count is worth keeping for each vertex, since the rows may hold one several times. */
+    boolean repeatsIn(Flow flow) {
+        return !flow.distinct() || flow.leader() != leg.from;
+    }
+
+    /** The cost of counting it for these rows. */
+    double cost(Flow flow, PatternGraph pattern) {
+        double rows = flow.rows();
+        boolean inOrder = flow.leader() == leg.from;
         double subtraction = exception == null ? 0 : rows * (leg.costInto() + Costs.OPEN);
         if (isBare()) {
-            return rows * Costs.OPEN + subtraction;
+            return rows * leg.cost(0, inOrder) + subtraction;
         }
         double roots = Math.min(rows, pattern.size(leg.from));
-        double cost = rows * Costs.ROW + roots * leg.cost(leg.listed) + subtraction;
+        double cost = rows * (repeatsIn(flow) ? Costs.REMEMBERED_ROW : Costs.ROW)
+                + roots * leg.cost(leg.listed, inOrder)
+                + subtraction;
         for (Conjunct conjunct : conjuncts) {
             cost += roots * leg.listed * conjunct.costPerRow();
         }
         double reached = roots * farVertices(pattern);
         for (Twig child : children) {
-            cost += child.cost(reached, pattern);
+            cost += child.cost(Flow.of(reached), pattern);
         }
         return cost;
     }
