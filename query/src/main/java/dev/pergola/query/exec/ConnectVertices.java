@@ -7,6 +7,7 @@ import dev.pergola.query.plan.Hop;
 import dev.pergola.query.plan.Step;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import org.jspecify.annotations.Nullable;
+
 /** Runs {@link Step.Follow} for one edge that nothing reads, between bound vertices: a row comes once for each. */
 final class ConnectVertices extends Multiplying {
     private final Hop hop;

@@ -7,9 +7,10 @@ import dev.pergola.query.path.Degrees;
 import dev.pergola.query.plan.Hop;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
-import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
 import org.jspecify.annotations.Nullable;
+
 /** Answers a subquery of one bare edge without a pipeline: by a degree, or by a search of one end's neighbours. */
 final class EdgeCounts implements Subquery.Answers {
     private final Hop hop;

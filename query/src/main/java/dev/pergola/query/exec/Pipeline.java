@@ -39,7 +39,9 @@ public final class Pipeline {
         } else if (step instanceof Step.Filter filter) {
             return AnswerAhead.filter(filter, input, run);
         } else if (step instanceof Step.Follow follow) {
-            if (follow.into() && follow.hop().repeat() == null && follow.hop().edges().columns().isEmpty()) {
+            if (follow.into()
+                    && follow.hop().repeat() == null
+                    && follow.hop().edges().columns().isEmpty()) {
                 return new ConnectVertices(follow, input, run);
             }
             return follow.hop().repeat() == null
@@ -77,8 +79,6 @@ public final class Pipeline {
             return new ScanInParallel(parallel, run);
         } else if (step instanceof Step.Weigh weigh) {
             return new WeighRows(weigh, input, run);
-        } else if (step instanceof Step.NumberRows number) {
-            return new NumberRows(number, input);
         }
         throw new IllegalArgumentException("not planned: " + step);
     }

@@ -1,10 +1,19 @@
 package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Comparison;
+import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.ElementProperty;
 import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.HasLabel;
+import dev.pergola.query.expr.Not;
+import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.Truth;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -19,6 +28,9 @@ final class RememberedCondition implements Expr {
     private static final int VERTICES_PER_WORD = 32;
     private static final int KNOWN = 0b10;
 
+    /** A cheap condition is tried on this many neighbouring IDs at once, which costs little more than on one. */
+    private static final int BLOCK = 128;
+
     /** The bits may take at most this part of the query's memory. */
     private static final int BUDGET_SHARE = 32;
 
@@ -26,9 +38,14 @@ final class RememberedCondition implements Expr {
     private final Slot vertex;
     private final long[] verdicts;
     private final Batch unknown = new Batch();
+    private final ValueVector blockIds = new ValueVector();
+    private final Evaluator blockEvaluator;
+    private boolean byBlocks;
     private int[] unknownRows = IntArrays.EMPTY_ARRAY;
 
-    private RememberedCondition(Expr condition, Slot vertex, int words) {
+    private RememberedCondition(Expr condition, Slot vertex, int words, Execution run) {
+        this.blockEvaluator = new Evaluator(run);
+        this.byBlocks = !run.inTransaction() && readsOnlyColumns(condition);
         this.condition = condition;
         this.vertex = vertex;
         this.verdicts = new long[words];
@@ -48,7 +65,7 @@ final class RememberedCondition implements Expr {
             return condition;
         }
         run.meter().reserve(Long.BYTES * words);
-        return new RememberedCondition(condition, slot, (int) words);
+        return new RememberedCondition(condition, slot, (int) words, run);
     }
 
     @Override
@@ -68,7 +85,16 @@ final class RememberedCondition implements Expr {
             open[count] = row;
             count += (~verdict & KNOWN) >> 1;
         }
-        if (count > 0) {
+        if (count > 0 && byBlocks) {
+            for (int i = 0; i < count && byBlocks; i++) {
+                long id = vertices[open[i]];
+                if (((verdicts[word(id)] >>> (2 * id)) & KNOWN) == 0) {
+                    learnBlockOf(id);
+                }
+                truth[open[i]] = (verdicts[word(id)] >>> (2 * id)) & 1;
+            }
+        }
+        if (count > 0 && !byBlocks) {
             ValueVector found = evaluator.evaluate(condition, unknown.reset(rows, open, count));
             for (int i = 0; i < count; i++) {
                 int row = open[i];
@@ -82,6 +108,42 @@ final class RememberedCondition implements Expr {
     @Override
     public List<Expr> operands() {
         return List.of(condition);
+    }
+
+    /** A vertex that no row may ever hold must cause no error. After one, the rows' own vertices are tried alone. */
+    private void learnBlockOf(long member) {
+        long first = member & -BLOCK;
+        int size = (int) Math.min(BLOCK, (long) verdicts.length * VERTICES_PER_WORD - first);
+        blockIds.clear();
+        long[] ids = blockIds.extend(Layout.VERTICES, size);
+        for (int i = 0; i < size; i++) {
+            ids[i] = first + i;
+        }
+        unknown.reset(size).put(vertex.index(), blockIds);
+        blockEvaluator.reset();
+        try {
+            ValueVector found = blockEvaluator.evaluate(condition, unknown);
+            for (int i = 0; i < size; i++) {
+                verdicts[word(ids[i])] |= (KNOWN | (found.isNull(i) ? 0 : found.bits()[i])) << (2 * ids[i]);
+            }
+        } catch (CodedException e) {
+            if (e.code() != ErrorCode.TYPE_ERROR) {
+                throw e;
+            }
+            byBlocks = false;
+        }
+    }
+
+    private static boolean readsOnlyColumns(Expr expression) {
+        boolean plain = expression instanceof Slot
+                || expression instanceof Constant
+                || expression instanceof Parameter
+                || expression instanceof ElementProperty
+                || expression instanceof HasLabel
+                || expression instanceof Truth
+                || expression instanceof Comparison
+                || expression instanceof Not;
+        return plain && expression.operands().stream().allMatch(RememberedCondition::readsOnlyColumns);
     }
 
     private static int word(long vertex) {

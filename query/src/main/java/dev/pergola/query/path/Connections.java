@@ -2,6 +2,7 @@ package dev.pergola.query.path;
 
 import dev.pergola.query.expr.Execution;
 import org.jspecify.annotations.Nullable;
+
 /** Counts the edges between pairs of vertices. It searches the neighbours of the end that changes less often. */
 public final class Connections {
     private final EdgeChoice edges;

@@ -124,7 +124,8 @@ final class Moves {
         counted.or(slots);
         double rows = partial.rows() * share;
         BitSet unbound = without(partial.unbound(), slots);
-        return new Partial(partial, move, unbound, counted, rows, partial.flow().then(rows, true), partial.cost() + cost);
+        return new Partial(
+                partial, move, unbound, counted, rows, partial.flow().then(rows, true), partial.cost() + cost);
     }
 
     private Partial follow(Partial partial, Leg leg) {
@@ -135,7 +136,14 @@ final class Moves {
             slots.set(leg.to);
             double listed = leg.listed * crowding;
             double matches = leg.perPair * pattern.size(leg.to) * crowding;
-            return after(partial, new Move.Follow(leg, false, false), slots, leg.cost(listed, partial.flow().leader() == leg.from), listed, matches, false);
+            return after(
+                    partial,
+                    new Move.Follow(leg, false, false),
+                    slots,
+                    leg.cost(listed, partial.flow().leader() == leg.from),
+                    listed,
+                    matches,
+                    false);
         }
         boolean intersects = leg.isSingleEdge()
                 && leg.from != leg.to
@@ -238,7 +246,14 @@ final class Moves {
         }
         double listed = join.keys().isEmpty() ? partial.rows() * built : rows;
         double cost = join.order().cost() + (built + partial.rows()) * Costs.HASHED_ROW + listed * (Costs.ROW + tests);
-        return new Partial(partial, join, unbound, partial.counted(), listed, partial.flow().then(rows, false), partial.cost() + cost);
+        return new Partial(
+                partial,
+                join,
+                unbound,
+                partial.counted(),
+                listed,
+                partial.flow().then(rows, false),
+                partial.cost() + cost);
     }
 
     /** The amounts are for one row: what the move costs, lists, and matches before the conjuncts that it makes ready. */

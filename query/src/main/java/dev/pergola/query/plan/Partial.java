@@ -19,10 +19,10 @@ record Partial(
         BitSet counted,
         double listed,
         Flow flow,
- double cost) {
+        double cost) {
     double rows() {
- return flow.rows();
- }
+        return flow.rows();
+    }
 
     /** The cost, with the least that the next step will spend on the rows. */
     double score() {

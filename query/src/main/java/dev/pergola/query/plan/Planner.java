@@ -74,7 +74,10 @@ public final class Planner {
                 counting = null;
                 factors.clear();
             } else {
-                add(step instanceof Step.Nesting nesting ? nesting.planned(planning(flow.rows(), statistics), flow.single()) : step);
+                add(
+                        step instanceof Step.Nesting nesting
+                                ? nesting.planned(planning(flow.rows(), statistics), flow.single())
+                                : step);
             }
             if (step instanceof Step.Write) {
                 statistics.passWrite();

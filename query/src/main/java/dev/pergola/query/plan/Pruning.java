@@ -146,8 +146,7 @@ final class Pruning {
         return step instanceof Step.Distinct
                 || (duplicatesIgnored
                         && !(step instanceof Step.Page
-                                || step instanceof Step.Write
-                                || step instanceof Step.NumberRows));
+                                || step instanceof Step.Write));
     }
 
     /** Whether the rows before a step come from a second hop, and so are likely to hold a vertex many times. */

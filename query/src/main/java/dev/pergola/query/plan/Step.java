@@ -216,14 +216,6 @@ public sealed interface Step {
         }
     }
 
-    /** Gives each row a number of its own. */
-    record NumberRows(Slot number) implements Step {
-        @Override
-        public List<Slot> defines() {
-            return List.of(number);
-        }
-    }
-
     /** One row for each distinct key, or one in all if there is no key. No other slot gets through. */
     record Aggregate(List<Slot> keySlots, List<Expr> keys, List<Slot> resultSlots, List<AggregateCall> calls)
             implements Step {

@@ -51,6 +51,7 @@ final class PagedAdjacency implements AdjacencyCursor {
 
     // The span being read. The page is kept from one vertex to the next, whether or not the cache keeps it.
     private Span[] group = NO_SPANS;
+    private long range;
     private int position;
     private @Nullable Span span;
     private @Nullable EdgePage page;
@@ -217,7 +218,9 @@ final class PagedAdjacency implements AdjacencyCursor {
         neighbour = newNeighbour;
         edge = newEdge;
         prefix = null;
-        Span[] found = spans.group(family, geometry.rangeOf(vertex));
+        long wanted = geometry.rangeOf(vertex);
+        Span[] found = wanted == range && group.length > 0 ? group : spans.group(family, wanted);
+        range = wanted;
         if (found == null || (label < 0 && label != GraphReader.ANY_LABEL)) {
             group = NO_SPANS;
             position = 0;

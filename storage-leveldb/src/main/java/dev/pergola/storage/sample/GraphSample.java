@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Samples one snapshot, largest labels first. A label that it has no time for keeps only its count. */
 public final class GraphSample {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(3);
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_LABELS = 256;
     private static final int MAX_PROPERTIES_PER_LABEL = 64;
 
