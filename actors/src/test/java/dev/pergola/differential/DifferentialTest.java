@@ -28,7 +28,7 @@ class DifferentialTest {
             trial.loadByInsert();
             assertThat(trial.plannedSteps(400))
                     .contains("Seek", "Count", "Degree", "ExpandInto", "HashJoin", "TopK")
-                    .contains("CountMatches")
+                    .contains("CountMatches", "SeekEdges")
                     .contains("Walk", "BreadthFirstSearch", "BidirectionalSearch");
         }
     }

@@ -21,13 +21,15 @@ final class RandomQuery {
         this.dice = dice;
         this.expressions = new RandomExpressions(dice, vertexCount);
         this.patterns = new RandomPatterns(dice, expressions);
-        this.text = switch (dice.below(14)) {
+        this.text = switch (dice.below(18)) {
             case 0 -> countedLastHop();
             case 1 -> distinctReach();
             case 2, 3 -> shortestPath();
             case 4 -> closedCycle();
             case 5 -> seekEach();
             case 6 -> valueJoin();
+            case 7, 8 -> new RandomPlans(dice, expressions, patterns).countedTree();
+            case 9, 10 -> new RandomPlans(dice, expressions, patterns).throughAnIndex();
             default -> freeForm();
         };
     }

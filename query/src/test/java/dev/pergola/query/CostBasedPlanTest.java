@@ -98,6 +98,19 @@ class CostBasedPlanTest {
     }
 
     @Test
+    void subtractsTheMatchesThatAnInequalityExcludes() {
+        long pairs = 0;
+        for (int[] targets : TARGETS) {
+            for (int first : targets) {
+                pairs += Arrays.stream(targets).filter(second -> second != first).count();
+            }
+        }
+        String query = "MATCH (a:V)<-[:E]-()-[:E]->(b:V)-[:E]->() WHERE a <> b RETURN count(*)";
+        assertThat(graph.explain(query)).contains("SubtractMatches");
+        assertThat(graph.rows(query)).containsExactly(String.valueOf(pairs * DEGREE));
+    }
+
+    @Test
     void scansARareEdgeLabelThroughItsKeys() {
         String query = "MATCH (a)-[:RARE]-(b) RETURN a.id, b.id";
         assertThat(graph.explain(query)).contains("SeekEdges", "native_label_scan");
