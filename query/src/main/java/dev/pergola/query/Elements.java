@@ -1,7 +1,7 @@
 package dev.pergola.query;
 
+import dev.pergola.query.expr.ElementParts;
 import dev.pergola.query.expr.Execution;
-import dev.pergola.query.expr.Functions;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
@@ -54,7 +54,7 @@ final class Elements {
             return edge(edge);
         } else if (value instanceof PathRef path) {
             return new GraphPath(
-                    Functions.verticesOf(path).stream().map(this::vertex).toList(),
+                    ElementParts.verticesOf(path).stream().map(this::vertex).toList(),
                     path.edges().stream().map(this::edge).toList());
         } else if (value instanceof List<?> list) {
             charge(Values.weigh(List.of()));

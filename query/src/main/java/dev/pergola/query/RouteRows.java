@@ -3,9 +3,9 @@ package dev.pergola.query;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.exec.Operator;
+import dev.pergola.query.expr.ElementParts;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Expr;
-import dev.pergola.query.expr.Functions;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.path.EdgeChoice;
 import dev.pergola.query.path.FoundPaths;
@@ -87,7 +87,7 @@ final class RouteRows implements Operator {
         @Nullable
         Object[] values = {
             reached ? found.column(COST).get(0) : null,
-            Functions.verticesOf(new PathRef(source, edges)).stream()
+            ElementParts.verticesOf(new PathRef(source, edges)).stream()
                     .map(VertexRef::id)
                     .toList(),
             edges.stream().map(EdgeRef::id).toList(),

@@ -8,10 +8,6 @@ import dev.pergola.storage.error.ErrorCode;
 public final class Refusals {
     private Refusals() {}
 
-    public static CodedException unsupported(Position at, String what) {
-        return meaningless(at, what + " is not supported yet.");
-    }
-
     static CodedException meaningless(Position at, String problem) {
         return at.error(ErrorCode.SEMANTIC_ERROR, problem);
     }

@@ -2,7 +2,7 @@ package dev.pergola.query.function;
 
 import static dev.pergola.query.function.ScalarFunction.define;
 
-import dev.pergola.query.expr.Functions;
+import dev.pergola.query.expr.ElementParts;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
@@ -94,7 +94,7 @@ final class ElementFunctions {
                     "Its vertices, in order.",
                     "nodes(p)[1].name",
                     "'Bo'",
-                    in -> Functions.verticesOf(path(in))),
+                    in -> ElementParts.verticesOf(path(in))),
             define("edges(path)", "Its edges, in order.", "edges(p)[0].since", "2015", in -> path(in).edges()),
             define(
                     "elements(path)",
@@ -133,7 +133,7 @@ final class ElementFunctions {
         if (in.get(0) instanceof EdgeRef edge) {
             return List.of(label(edge, in.graph()));
         }
-        return record(in) instanceof VertexRecord vertex ? Functions.labelsOf(vertex, in.graph()) : null;
+        return record(in) instanceof VertexRecord vertex ? ElementParts.labelsOf(vertex, in.graph()) : null;
     }
 
     private static @Nullable Map<?, ?> properties(Arguments in) {
@@ -141,7 +141,7 @@ final class ElementFunctions {
             return map;
         }
         ElementRecord record = record(in);
-        return record == null ? null : Functions.propertiesOf(record.properties(), in.graph());
+        return record == null ? null : ElementParts.propertiesOf(record.properties(), in.graph());
     }
 
     private static @Nullable List<?> keys(Arguments in) {
@@ -150,7 +150,7 @@ final class ElementFunctions {
     }
 
     private static List<Object> elements(PathRef path) {
-        List<VertexRef> vertices = Functions.verticesOf(path);
+        List<VertexRef> vertices = ElementParts.verticesOf(path);
         List<Object> elements = new ArrayList<>(List.of(vertices.get(0)));
         for (int i = 1; i < vertices.size(); i++) {
             elements.add(path.edges().get(i - 1));

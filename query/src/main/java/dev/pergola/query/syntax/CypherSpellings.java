@@ -88,6 +88,39 @@ final class CypherSpellings {
             return instead(tokens, stop, "a pattern as a condition", "EXISTS { (a)-[]->(b) }");
         } else if (type == STAR && !inExpression && insideBrackets(tokens, stop)) {
             return variableLength(tokens, stop);
+        } else if (tokens.isWord(stop, "PROFILE")) {
+            return instead(tokens, stop, "PROFILE", "EXPLAIN ANALYZE");
+        } else if (tokens.isWord(stop, "FOREACH")) {
+            return instead(tokens, stop, "FOREACH", "FOR x IN list, and then the changes");
+        }
+        return inExpression ? explainValue(tokens, stop) : null;
+    }
+
+    private static @Nullable CodedException explainValue(Tokens tokens, int stop) {
+        int type = tokens.typeAt(stop);
+        if (tokens.isWord(stop, "^")) {
+            return instead(tokens, stop, "x ^ y", "power(x, y)");
+        }
+        int open = stop - 1;
+        for (int closed = 0; open >= 0; open--) {
+            int passed = tokens.typeAt(open);
+            if (passed == RPAREN || passed == RBRACKET) {
+                closed++;
+            } else if ((passed == LPAREN || passed == LBRACKET) && --closed < 0) {
+                break;
+            }
+        }
+        boolean square = tokens.typeAt(open) == LBRACKET;
+        if ((type == WHERE || type == BAR) && open >= 0 && tokens.typeAt(open + 2) == IN) {
+            return square
+                    ? instead(
+                            tokens,
+                            open,
+                            "[x IN list WHERE c | v]",
+                            "VALUE { FOR x IN list FILTER c RETURN collect_list(v) }")
+                    : instead(tokens, open, "any(x IN list WHERE c)", "EXISTS { FOR x IN list FILTER c }");
+        } else if (square && (type == DOT || (type == FLOAT && tokens.typeAt(stop - 1) == DOT))) {
+            return instead(tokens, stop, "list[1..3]", "list_slice(list, 1, 3)");
         }
         return null;
     }

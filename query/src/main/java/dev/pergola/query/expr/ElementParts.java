@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The parts of paths and elements, for functions and for results. */
-public final class Functions {
-    private Functions() {}
+public final class ElementParts {
+    private ElementParts() {}
 
     public static List<VertexRef> verticesOf(PathRef path) {
         List<VertexRef> vertices = new ArrayList<>(path.edges().size() + 1);
