@@ -1,5 +1,6 @@
 package dev.pergola.cli;
 
+import dev.pergola.QueryOptions;
 import dev.pergola.query.budget.Limit;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -40,6 +41,13 @@ final class BudgetOptions {
             }
         });
         return limits;
+    }
+
+    QueryOptions applyTo(QueryOptions options) {
+        for (Map.Entry<Limit, Long> limit : given().entrySet()) {
+            options = options.withLimit(limit.getKey(), limit.getValue());
+        }
+        return options;
     }
 
     static String nameOf(Limit limit) {

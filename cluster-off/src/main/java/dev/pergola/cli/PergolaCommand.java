@@ -70,6 +70,7 @@ final class PergolaCommand {
                 new DemoCommand(console),
                 new ImportCommand(console),
                 new QueryCommand(console),
+                new ShellCommand(console),
                 new ServeCommand(console),
                 new CheckCommand(console),
                 new MaintenanceCommand(console),

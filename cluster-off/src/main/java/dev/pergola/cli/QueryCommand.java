@@ -153,12 +153,8 @@ final class QueryCommand implements Runnable {
     }
 
     private QueryOptions options() {
-        QueryOptions options =
-                QueryOptions.DEFAULT.withGraph(graph).withRequestId(requestId).withoutTimeout();
-        for (Map.Entry<Limit, Long> limit : budget.given().entrySet()) {
-            options = options.withLimit(limit.getKey(), limit.getValue());
-        }
-        return options;
+        return budget.applyTo(
+                QueryOptions.DEFAULT.withGraph(graph).withRequestId(requestId).withoutTimeout());
     }
 
     private Map<String, @Nullable Object> parameterValues() {

@@ -57,6 +57,17 @@ public final class Console {
         return new Console(new StandardOutput(), new FileOutputStream(FileDescriptor.err), Console::isTerminal);
     }
 
+    /** For a terminal whose output must outlive an interrupt, which would close that of {@link #system}. */
+    public static Console onTerminal() {
+        return new Console(
+                new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), stream -> true);
+    }
+
+    /** Whether both the input and the output are a terminal. */
+    public boolean isInteractive() {
+        return isTerminal.test(SystemStream.Input) && isTerminal.test(SystemStream.Output);
+    }
+
     /** Standard input, as a stream that an interrupt can end. */
     public static InputStream input() {
         return Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel());

@@ -3,7 +3,7 @@ package dev.pergola.cli.terminal;
 import java.util.HexFormat;
 
 /** Spells out, as JSON would, the characters that move a terminal's cursor, give it commands or reorder its text. */
-final class ControlCharacters {
+public final class ControlCharacters {
     private ControlCharacters() {}
 
     /** Whether a terminal acts on it in some other way than by starting a line or advancing to a tab stop. */
@@ -19,7 +19,7 @@ final class ControlCharacters {
     }
 
     /** Also spells out line breaks and tabs. */
-    static String escapeInCell(String text) {
+    public static String escapeInCell(String text) {
         return escape(text, true);
     }
 

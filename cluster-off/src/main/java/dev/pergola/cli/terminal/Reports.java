@@ -70,7 +70,7 @@ public final class Reports {
         return count(count, "edge", "edges");
     }
 
-    static String count(long count, String one, String many) {
+    public static String count(long count, String one, String many) {
         return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
     }
 }
