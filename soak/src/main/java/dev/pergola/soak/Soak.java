@@ -4,6 +4,7 @@ import dev.pergola.soak.bench.Benchmarks;
 import dev.pergola.soak.bench.Interfaces;
 import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.damage.DamageCommand;
+import dev.pergola.soak.mutation.MutateCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -19,6 +20,7 @@ import picocli.CommandLine.ScopeType;
             Benchmarks.Subgraphs.class,
             Benchmarks.Routes.class,
             Interfaces.class,
+            MutateCommand.class,
             Crash.class,
             DamageCommand.class
         })
