@@ -120,8 +120,8 @@ final class Attempt implements AutoCloseable {
         }
         run = null;
         running.close();
-        if (!unit.commits() || outputs.size() + 1 < unit.tasks().size()) {
-            // A broken constraint is this task's failure. For the last task, the commit finds it.
+        if (!unit.commits() || unit.tasks().size() > 1) {
+            // A broken constraint is this task's failure. For a task on its own, the commit finds it.
             transaction.reader();
             hold(output);
         }

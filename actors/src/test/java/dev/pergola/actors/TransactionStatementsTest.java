@@ -86,11 +86,10 @@ class TransactionStatementsTest {
     @Test
     void aFailedStatementRollsBackItsTransactionAndNoOther() {
         db.execute("CREATE UNIQUE INDEX id ON VERTEX Item (id)");
-        String text =
-                "INSERT (:Item {id: 1}); START TRANSACTION; INSERT (:Item); INSERT (:Item {id: 1}); RETURN 1; COMMIT";
+        String text = "INSERT (:Item {id: 1}); START TRANSACTION; INSERT (:Item); INSERT (:Item {id: 1}); COMMIT";
 
         assertThat(assertFails("unique_violation", () -> db.execute(text)))
-                .hasMessageStartingWith("Statement 4 of 6 failed, and its transaction was rolled back.");
+                .hasMessageStartingWith("Statement 4 of 5 failed, and its transaction was rolled back.");
         assertThat(fixture.count("Item")).isOne();
     }
 
