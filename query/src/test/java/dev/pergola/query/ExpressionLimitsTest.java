@@ -95,6 +95,8 @@ final class ExpressionLimitsTest {
                         "FOR x IN range(1, 400000) FILTER 2 * x IN $xs RETURN count(*)",
                         Map.of("xs", TestGraph.range(400_000))))
                 .containsExactly("199999");
+        assertThat(graph.rows("FOR x IN range(1, 400000) FILTER 2 * x IN range(1, 400000) RETURN count(*)"))
+                .containsExactly("200000");
     }
 
     /** RE2/J never returns from folding the case of some letters. Whichever they are on this JDK, they are refused. */

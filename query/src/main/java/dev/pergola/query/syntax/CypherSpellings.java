@@ -88,6 +88,8 @@ final class CypherSpellings {
             return instead(tokens, stop, "a pattern as a condition", "EXISTS { (a)-[]->(b) }");
         } else if (type == STAR && !inExpression && insideBrackets(tokens, stop)) {
             return variableLength(tokens, stop);
+        } else if (tokens.isWord(stop, "^")) {
+            return instead(tokens, stop, "x ^ y", "power(x, y)");
         } else if (tokens.isWord(stop, "PROFILE")) {
             return instead(tokens, stop, "PROFILE", "EXPLAIN ANALYZE");
         } else if (tokens.isWord(stop, "FOREACH")) {
@@ -98,9 +100,6 @@ final class CypherSpellings {
 
     private static @Nullable CodedException explainValue(Tokens tokens, int stop) {
         int type = tokens.typeAt(stop);
-        if (tokens.isWord(stop, "^")) {
-            return instead(tokens, stop, "x ^ y", "power(x, y)");
-        }
         int open = stop - 1;
         for (int closed = 0; open >= 0; open--) {
             int passed = tokens.typeAt(open);
