@@ -102,7 +102,8 @@ class CostBasedPlanTest {
         long pairs = 0;
         for (int[] targets : TARGETS) {
             for (int first : targets) {
-                pairs += Arrays.stream(targets).filter(second -> second != first).count();
+                pairs +=
+                        Arrays.stream(targets).filter(second -> second != first).count();
             }
         }
         String query = "MATCH (a:V)<-[:E]-()-[:E]->(b:V)-[:E]->() WHERE a <> b RETURN count(*)";

@@ -144,9 +144,7 @@ final class Pruning {
             return aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
         }
         return step instanceof Step.Distinct
-                || (duplicatesIgnored
-                        && !(step instanceof Step.Page
-                                || step instanceof Step.Write));
+                || (duplicatesIgnored && !(step instanceof Step.Page || step instanceof Step.Write));
     }
 
     /** Whether the rows before a step come from a second hop, and so are likely to hold a vertex many times. */
