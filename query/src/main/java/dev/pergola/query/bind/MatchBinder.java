@@ -86,7 +86,7 @@ final class MatchBinder {
                     List<Slot> own = Expr.slotsOf(List.of(condition)).stream()
                             .filter(vertices::ofThisClause)
                             .toList();
-                    return !own.isEmpty() && ends.containsAll(own);
+                    return !condition.varies() && !own.isEmpty() && ends.containsAll(own);
                 })
                 .toList();
         return Hop.of(shape.withEndTests(tests), hop.text());
