@@ -91,7 +91,7 @@ final class OperationRoute {
 
     private Source<ByteString, NotUsed> written(Reply reply, Connection connection) {
         return StreamConverters.asOutputStream(LONGEST_STALL).viaMat(KillSwitches.single(), (out, stream) -> {
-            Runnable hangUp = () -> stream.abort(new IOException("The client has hung up."));
+            Runnable hangUp = stream::shutdown;
             running.incrementAndGet();
             connection.watch(hangUp);
             Background.UNBOUNDED.execute(() -> {
