@@ -63,6 +63,16 @@ class SubqueryTest {
     }
 
     @Test
+    void nestsAsDeeplyAsTheParserAllows() {
+        String nested = "EXISTS { (a)-[]->(a) WHERE ".repeat(150) + "a.id < 3" + " }".repeat(150);
+        assertThat(graph.rows("MATCH (a) WHERE " + nested + " RETURN count(*)")).containsExactly("3");
+        String sides = "RETURN 1 AS x" + " EXCEPT RETURN 2 AS x".repeat(240);
+        assertThat(graph.rows(sides)).containsExactly("1");
+        assertThat(graph.failure(sides + " UNION ALL RETURN 2 AS x".repeat(20_000)))
+                .startsWith("limit_exceeded");
+    }
+
+    @Test
     void failsOnlyForARowThatReachesIt() {
         String divides = "EXISTS { (a)-[]->(b) WHERE b.id = 10 / a.id }";
         assertThat(graph.rows("MATCH (a) WHERE a.id > 0 AND " + divides + " RETURN count(*)"))

@@ -18,6 +18,9 @@ import java.util.function.Supplier;
 final class GraphNames {
     private static final int MAX_WARNINGS = 10;
 
+    /** Each check reads all names, so further unknown names count as near misses. */
+    private static final int MAX_CHECKED_MISSES = 100;
+
     private final Map<String, String> warnings = new LinkedHashMap<>();
     private final BitSet writtenProperties = new BitSet();
     private Schema schema;
@@ -106,7 +109,7 @@ final class GraphNames {
             if (deletes
                     && !name.quoted()
                     && checked.add(what + " " + name.text())
-                    && Spelling.isNearMiss(name.text(), table.names())) {
+                    && (checked.size() > MAX_CHECKED_MISSES || Spelling.isNearMiss(name.text(), table.names()))) {
                 throw Refusals.meaningless(
                         name.at(),
                         "The graph has never had the " + what + " " + name.text() + ", and the statement deletes."

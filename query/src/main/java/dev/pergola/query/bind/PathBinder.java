@@ -87,6 +87,9 @@ final class PathBinder {
 
     /** The slot of a variable that stands where a vertex must, after a step that checks it if its kind is not known. */
     static Slot boundVertex(Name name, Typed value, boolean nullIsError, Binding binding) {
+        if (!nullIsError && value.origin() instanceof Typed.Deleted) {
+            throw Refusals.meaningless(name.at(), name.text() + " has been deleted. Match it before the DELETE.");
+        }
         if (value.kind() == null
                 || value.origin() instanceof Typed.MayBeNull
                 || (value.kind() == ValueKind.VERTEX && value.origin() instanceof Typed.Deleted)) {

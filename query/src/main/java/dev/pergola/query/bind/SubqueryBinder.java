@@ -6,8 +6,12 @@ import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
+import dev.pergola.query.syntax.Name;
 import dev.pergola.storage.value.ValueKind;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Binds {@code EXISTS}, {@code COUNT} and {@code VALUE}. They read the variables of the place where they stand. */
 final class SubqueryBinder {
@@ -16,10 +20,20 @@ final class SubqueryBinder {
     static Typed bind(
             Expression.Subquery syntax, Binding binding, Scope scope, ExpressionBinder.Substitution substitution) {
         ExpressionBinder around = new ExpressionBinder(binding, scope, substitution);
-        Scope inner = Scope.inSubquery(
-                name -> scope.find(name) != null || (substitution instanceof Grouping grouping && grouping.hides(name))
-                        ? around.bind(new Expression.Variable(name))
-                        : null);
+        // Each name is resolved once, since nested subqueries would else double the lookups at every level.
+        Map<Name, @Nullable Typed> resolved = new HashMap<>();
+        Scope inner = Scope.inSubquery(wanted -> {
+            if (!resolved.containsKey(wanted)) {
+                resolved.put(
+                        wanted,
+                        scope.find(wanted) != null
+                                        || (substitution instanceof Grouping grouping && grouping.hides(wanted))
+                                ? around.bind(new Expression.Variable(wanted))
+                                : null);
+            }
+            return resolved.get(wanted);
+        });
+        int earlier = binding.subqueries.size();
         Branch body = binding.branch(() -> {
             List<Slot> columns = Binder.bind(syntax.query(), binding, inner).slots();
             if (syntax.kind() == SubqueryKind.VALUE && columns.size() != 1) {
@@ -27,7 +41,13 @@ final class SubqueryBinder {
             }
             return syntax.kind() == SubqueryKind.VALUE ? columns : List.of();
         });
-        Subquery subquery = new Subquery(syntax.kind(), body, binding.slot("row"), syntax.at(), SubqueryRun::open);
+        Subquery subquery = new Subquery(
+                syntax.kind(),
+                body,
+                binding.subqueries.size() > earlier,
+                binding.slot("row"),
+                syntax.at(),
+                SubqueryRun::open);
         binding.subqueries.add(subquery);
         return Typed.of(
                 subquery,

@@ -87,7 +87,7 @@ final class Parallelism {
     /** Such a subquery may have to spill, which lanes cannot. */
     private static boolean mayHoldRows(Expr expression) {
         return expression instanceof Subquery subquery
-                ? !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
+                ? subquery.nests() || !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
                 : expression.operands().stream().anyMatch(Parallelism::mayHoldRows);
     }
 }

@@ -25,6 +25,7 @@ public final class Subquery implements Expr {
 
     private final Expression.SubqueryKind kind;
     private final Branch bound;
+    private final boolean nests;
     private final Slot origin;
     private final Position at;
     private final BiFunction<Subquery, Execution, Answers> opener;
@@ -33,11 +34,13 @@ public final class Subquery implements Expr {
     public Subquery(
             Expression.SubqueryKind kind,
             Branch bound,
+            boolean nests,
             Slot origin,
             Position at,
             BiFunction<Subquery, Execution, Answers> opener) {
         this.kind = kind;
         this.bound = bound;
+        this.nests = nests;
         this.origin = origin;
         this.at = at;
         this.opener = opener;
@@ -50,6 +53,11 @@ public final class Subquery implements Expr {
     /** The steps as the binder left them. */
     public Branch bound() {
         return bound;
+    }
+
+    /** Whether it holds another subquery. */
+    boolean nests() {
+        return nests;
     }
 
     public Branch planned() {
