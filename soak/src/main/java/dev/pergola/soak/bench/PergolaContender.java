@@ -1,5 +1,8 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.Row;
+import dev.pergola.RouteOptions;
+import dev.pergola.soak.data.GridGraph;
 import dev.pergola.Pergola;
 import dev.pergola.Rows;
 import dev.pergola.query.load.EdgeFile;
@@ -32,7 +35,52 @@ public final class PergolaContender implements Contender {
     public Session open(Dataset dataset, Path store) {
         Pergola database = Pergola.open(store);
         database.execute("MATCH (a:" + dataset.vertexFiles().get(0).labels().get(0) + " {id: 0}) RETURN a");
-        return new Embedded(database);
+        return dataset instanceof GridGraph grid ? new Routing(database, grid) : new Embedded(database);
+    }
+
+    /** Routes through the typed API. Finding the two ends by their keys is part of each call. */
+    private static final class Routing implements Session {
+        private final Pergola database;
+        private final GridGraph grid;
+        /** For the heuristic, which is given element IDs. */
+        private final int[] placeOfElement;
+
+        Routing(Pergola database, GridGraph grid) {
+            this.database = database;
+            this.grid = grid;
+            this.placeOfElement = new int[grid.vertices() + 1];
+            try (Rows rows = database.query("MATCH (p:Place) RETURN element_id(p), p.id")) {
+                while (rows.next()) {
+                    placeOfElement[(int) rows.getLong(0)] = (int) rows.getLong(1);
+                }
+            }
+        }
+
+        @Override
+        public void run(Statement statement, Map<String, Object> parameters, Consumer<Object> values) {
+            RouteOptions plain = RouteOptions.byProperty("weight");
+            RouteOptions options =
+                    switch (statement) {
+                        case A_STAR ->
+                            plain.withHeuristic((vertex, target) ->
+                                    grid.leastCost(placeOfElement[(int) vertex], placeOfElement[(int) target]));
+                        case BIDIRECTIONAL -> plain.withAlgorithm(RouteOptions.Algorithm.BIDIRECTIONAL_DIJKSTRA);
+                        default -> plain;
+                    };
+            Row ends = database.execute(
+                            "MATCH (a:Place {id: $a}), (b:Place {id: $b}) RETURN element_id(a), element_id(b)", parameters)
+                    .rows()
+                    .get(0);
+            values.accept(database.graph()
+                    .weightedShortestPath(ends.getLong(0), ends.getLong(1), options)
+                    .orElseThrow()
+                    .cost());
+        }
+
+        @Override
+        public void close() {
+            database.close();
+        }
     }
 
     private record Embedded(Pergola database) implements Session {
