@@ -41,10 +41,12 @@ class WeightedPathRouteTest {
         assertThat(path.get("edges")).hasSize(2);
         assertThat(path.get("algorithm").asText()).isEqualTo("bidirectional_dijkstra");
         assertThat(path.get("expandedEdges").asLong()).isPositive();
-        assertThat(cost("'source': S, 'target': T, 'weight': 'w', 'maxHops': 1")).isEqualTo("9");
+        assertThat(cost("'source': S, 'target': T, 'weight': 'w', 'maxHops': 1"))
+                .isEqualTo("9");
         assertThat(cost("'source': T, 'target': S, 'weight': 'w', 'labels': ['S'], 'direction': 'in'"))
                 .isEqualTo("9");
-        assertThat(ask("'source': S, 'target': T, 'weight': 'w', 'maxCost': 2.5").body())
+        assertThat(ask("'source': S, 'target': T, 'weight': 'w', 'maxCost': 2.5")
+                        .body())
                 .startsWith("{\"path\":null,");
     }
 
@@ -83,9 +85,8 @@ class WeightedPathRouteTest {
 
     /** S and T stand for the IDs of the two ends. */
     private static HttpResponse<String> post(String graph, String fields) {
-        String body = fields.replace('\'', '"')
-                .replace(": S", ": " + ids.get(0))
-                .replace(": T", ": " + ids.get(2));
+        String body =
+                fields.replace('\'', '"').replace(": S", ": " + ids.get(0)).replace(": T", ": " + ids.get(2));
         return TestServer.send(server.post("{" + body + "}")
                 .uri(URI.create(server.server.urls().get(0) + "/graphs/" + graph + "/weighted-shortest-path")));
     }

@@ -1,14 +1,14 @@
 package dev.pergola.soak.bench;
 
-import dev.pergola.Row;
-import dev.pergola.RouteOptions;
-import dev.pergola.soak.data.GridGraph;
 import dev.pergola.Pergola;
+import dev.pergola.RouteOptions;
+import dev.pergola.Row;
 import dev.pergola.Rows;
 import dev.pergola.query.load.EdgeFile;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.VertexFile;
 import dev.pergola.soak.data.Dataset;
+import dev.pergola.soak.data.GridGraph;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -68,7 +68,8 @@ public final class PergolaContender implements Contender {
                         default -> plain;
                     };
             Row ends = database.execute(
-                            "MATCH (a:Place {id: $a}), (b:Place {id: $b}) RETURN element_id(a), element_id(b)", parameters)
+                            "MATCH (a:Place {id: $a}), (b:Place {id: $b}) RETURN element_id(a), element_id(b)",
+                            parameters)
                     .rows()
                     .get(0);
             values.accept(database.graph()
