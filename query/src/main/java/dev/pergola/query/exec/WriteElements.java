@@ -82,6 +82,8 @@ abstract class WriteElements implements Operator {
             } else if (given.size() == 0) {
                 return given;
             }
+            // Now, since a reader that was first asked for after a change would show it.
+            run.graph();
             evaluator.reset();
             begin(rows.reset(given, null, given.size()));
         }
