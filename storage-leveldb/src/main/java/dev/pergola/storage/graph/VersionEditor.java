@@ -111,7 +111,9 @@ final class VersionEditor {
             applyLabels(change.after(), change.before(), 1);
         }
         for (IndexDefinition index : schema.indexes()) {
-            if (index.state() != IndexDefinition.State.DROPPING) {
+            // No query reads an index that is filling, and only the writer knows whether its build goes on.
+            if (index.state() == IndexDefinition.State.READY
+                    || (index.state() == IndexDefinition.State.FILLING && batch != null)) {
                 applyTo(index, changes);
             }
         }

@@ -16,6 +16,7 @@ import dev.pergola.storage.page.PageCache;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,9 +83,27 @@ class IndexOnFullDiskTest {
         }
     }
 
+    @Test
+    void aBuildThatTheProcessDidNotFinishConstrainsNoTransaction(@TempDir Path folder) {
+        PageCache cache = new PageCache(1 << 20);
+        try (GraphStore store = Graphs.create(folder, cache, PageGeometry.DEFAULT)) {
+            addTheSameVertex(store);
+            assertThat(store.createIndex(INDEX).step()).isFalse();
+        }
+        try (GraphStore store = Graphs.reopen(folder, cache)) {
+            addTheSameVertex(store);
+            try (Snapshot snapshot = store.acquire()) {
+                assertThat(snapshot.header().schema().indexes()).isEmpty();
+                assertThat(snapshot.reader().count(ElementKind.VERTEX, 0)).isEqualTo(2);
+            }
+        }
+    }
+
+    /** It reads its own change, as a statement that returns the vertex does. */
     private static void addTheSameVertex(GraphStore store) {
         try (Transaction transaction = store.begin()) {
             transaction.createVertex(IntList.of(0), PropertyMap.EMPTY.with(0, 7L));
+            transaction.reader();
             Graphs.commit(store, transaction);
         }
     }
