@@ -153,10 +153,12 @@ final class BatchRun implements TaskRun {
             if (put.key().isEmpty()) {
                 throw invalid("An upsert of a vertex needs a key of one property or more.");
             }
+            edits.expectKey(ElementKind.VERTEX, put.key());
             return Read.vertices(put.labels().get(0))
                     .where(keyed(put.key(), put.properties()))
                     .asIds();
         } else if (mutation instanceof Mutation.PutEdge put && put.key() != null) {
+            edits.expectKey(ElementKind.EDGE, put.key());
             Edges edges = Edges.out(put.label()).where(keyed(put.key(), put.properties()));
             return Read.edgesBetween(endPoint(put.source()), endPoint(put.target()), edges);
         } else if (mutation instanceof Mutation.Delete delete && delete.detach()) {

@@ -13,6 +13,7 @@ import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.StorableValues;
+import dev.pergola.storage.value.ValueKind;
 import dev.pergola.write.Patch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -40,6 +41,16 @@ final class NamedEdits {
                     "There is no " + Listing.wordFor(kind) + " with the ID " + id + "; it may have been deleted.");
         }
         return element;
+    }
+
+    /** Lets an upsert look for a key of a kind that its property has never held, which a read would refuse. */
+    void expectKey(ElementKind kind, Map<String, @Nullable Object> key) {
+        key.forEach((name, value) -> {
+            int property = schema.properties().find(name, true);
+            if (property != NameTable.UNKNOWN && value != null) {
+                transaction.declareKind(kind, property, ValueKind.of(StorableValues.normalize(value)));
+            }
+        });
     }
 
     ElementRecord createVertex(List<String> labels, Map<String, @Nullable Object> properties) {

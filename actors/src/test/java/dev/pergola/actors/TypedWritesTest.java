@@ -119,6 +119,20 @@ class TypedWritesTest {
     }
 
     @Test
+    void anUpsertTakesAKeyOfAKindThatItsPropertyHasNeverHeld() {
+        long number = graph.createVertex("A", Map.of("k", 1)).id();
+        graph.createEdge(number, "TO", number, Map.of("k", 1));
+
+        Vertex text = graph.upsertVertex("B", Map.of("k", "one"), Map.of());
+        Edge edge = graph.upsertEdge(number, "TO", number, Map.of("k", true), Map.of());
+
+        assertThat(graph.upsertVertex("B", Map.of("k", "one"), Map.of())).isEqualTo(text);
+        assertThat(graph.upsertEdge(number, "TO", number, Map.of("k", true), Map.of()))
+                .isEqualTo(edge);
+        assertThat(graph.count(Read.edges())).isEqualTo(2);
+    }
+
+    @Test
     void aBatchSeesItsEarlierWritesAndIsAppliedWholeOrNotAtAll() {
         Batch batch = new Batch().returningElements();
         Ref a = batch.upsertVertex("A", Map.of("k", 1), Map.of());

@@ -19,6 +19,7 @@ import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.read.PagedReader;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class Transaction implements GraphWriter, AutoCloseable {
 
     @Override
     public GraphReader reader() {
-        if (changes.hasUnapplied() || !schema.hasNamesOf(version.header().schema())) {
+        if (changes.hasUnapplied() || !schema.equals(version.header().schema())) {
             VersionEditor editor = VersionEditor.overlay(version, schema, snapshot.pages());
             editor.apply(changes.unapplied());
             GraphVersion next = editor.finish();
@@ -81,6 +82,11 @@ public final class Transaction implements GraphWriter, AutoCloseable {
     @Override
     public void declareNames(Schema extended) {
         schema = schema.withNamesOf(extended);
+    }
+
+    /** Has the transaction's own queries take it that the property has held this kind of value. Nothing is stored. */
+    public void declareKind(ElementKind kind, int property, ValueKind held) {
+        schema = schema.withKindsHeld(kind, property, held.bit());
     }
 
     @Override
