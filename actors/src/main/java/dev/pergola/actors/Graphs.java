@@ -87,7 +87,7 @@ final class Graphs {
     }
 
     /** Whether the name means this graph, or a later generation of it. */
-    boolean means(GraphName name, OpenGraph graph) {
+    boolean means(@Nullable GraphName name, OpenGraph graph) {
         String exact = resolve(name).text();
         return graph.isBlank() ? exact.equals(MAIN) : graph.hasName(exact);
     }

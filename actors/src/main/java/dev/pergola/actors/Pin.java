@@ -2,6 +2,7 @@ package dev.pergola.actors;
 
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.util.Objects;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ abstract class Pin {
         this.lifeNanos = lifeNanos;
     }
 
-    /** The work for a task on the named graph, which must be this pin's. Null names that one. */
+    /** The work for a task on the named graph, which must be this pin's. Null names the default graph. */
     abstract Work workOn(Task task, @Nullable GraphName name);
 
     /** Hears that a call which used it has failed. */
@@ -108,8 +109,8 @@ abstract class Pin {
     }
 
     final void checkSameGraph(OpenGraph own, @Nullable GraphName ownName, @Nullable GraphName name) {
-        if (name != null && !name.equals(ownName) && !database.graphs().means(name, own)) {
-            throw Failures.secondGraph(noun, name);
+        if (!Objects.equals(name, ownName) && !database.graphs().means(name, own)) {
+            throw Failures.secondGraph(noun, database.graphs().resolve(name));
         }
     }
 

@@ -149,6 +149,15 @@ class TransactionStatementsTest {
         assertThat(fixture.count("Item")).isZero();
     }
 
+    @Test
+    void aStatementWithoutUseDoesNotInheritTheGraphOfASessionsTransaction() {
+        db.execute("CREATE GRAPH IF NOT EXISTS main; CREATE GRAPH other; USE other " + INSERT);
+        try (Session session = db.session()) {
+            session.execute("START TRANSACTION; USE other " + COUNT);
+            assertFails(MISPLACED, () -> session.execute("MATCH (n) DELETE n"));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"RETURN 1 / 0", "MATCH (", "USE missing"})
     void afterAFailureASessionRefusesTheRestOfTheTransaction(String failing) {
