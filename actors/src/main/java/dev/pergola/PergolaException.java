@@ -8,15 +8,22 @@ public final class PergolaException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final ErrorCode code;
+    private final boolean retryable;
 
     public PergolaException(ErrorCode code, String message) {
+        this(code, message, code.retryable());
+    }
+
+    public PergolaException(ErrorCode code, String message, boolean retryable) {
         super(message);
         this.code = code;
+        this.retryable = retryable;
     }
 
     public PergolaException(CodedException cause) {
         super(cause.getMessage(), cause);
         this.code = cause.code();
+        this.retryable = cause.retryable();
     }
 
     /** The code that every interface reports for this failure, such as {@code syntax_error}. */
@@ -29,9 +36,9 @@ public final class PergolaException extends RuntimeException {
         return code;
     }
 
-    /** Whether the statement that failed changed nothing and may succeed if it is simply run again. */
+    /** Whether the call changed nothing and may succeed if it is simply made again. */
     public boolean retryable() {
-        return code.retryable();
+        return retryable;
     }
 
     @Override

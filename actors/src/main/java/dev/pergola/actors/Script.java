@@ -146,7 +146,10 @@ public final class Script implements Agenda {
             effect = ", and its transaction was rolled back";
         }
         String place = "Statement " + (failed + 1) + " of " + statements.size() + " failed" + effect + ". ";
-        return new CodedException(error.code(), place + error.getMessage(), error);
+        // Sending the text again would repeat what its earlier statements have written.
+        boolean wrote = statements.subList(0, position).stream()
+                .anyMatch(earlier -> earlier.syntax().writes());
+        return new CodedException(error.code(), place + error.getMessage(), error, error.retryable() && !wrote);
     }
 
     Statement syntax(int position) {

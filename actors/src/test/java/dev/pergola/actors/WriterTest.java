@@ -89,6 +89,26 @@ class WriterTest {
     }
 
     @Test
+    void aTextThatHasWrittenIsNotRetryable() throws Exception {
+        try (Fixture fixture = new Fixture(folder, Fixture.SETTINGS.withMaxWaitingCommits(1))) {
+            fixture.db.execute("CREATE GRAPH main; CREATE GRAPH other");
+            Runnable release = fixture.holdTheTurn();
+            CompletableFuture<?> waiting = fixture.start(INSERT, QueryOptions.DEFAULT);
+            await(() -> fixture.waitingCommits() == 1);
+
+            assertThat(assertFails("overloaded", () -> fixture.db.execute("RETURN 1; " + INSERT))
+                            .retryable())
+                    .isTrue();
+            assertThat(assertFails("overloaded", () -> fixture.db.execute("USE other INSERT (); " + INSERT))
+                            .retryable())
+                    .isFalse();
+
+            release.run();
+            waiting.join();
+        }
+    }
+
+    @Test
     void aCommitThatTimesOutWhileWaitingIsNeverApplied() {
         try (Fixture fixture = new Fixture(folder)) {
             fixture.db.execute(INSERT);

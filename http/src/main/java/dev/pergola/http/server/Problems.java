@@ -40,7 +40,7 @@ final class Problems {
         } else if (failure instanceof Refusal refusal) {
             return refusal.problem;
         } else if (failure instanceof PergolaException coded) {
-            return new Problem(coded.errorCode(), String.valueOf(coded.getMessage()));
+            return Problem.of(coded);
         } else if (failure instanceof CodedException coded) {
             return new Problem(coded.code(), String.valueOf(coded.getMessage()));
         }
@@ -58,7 +58,8 @@ final class Problems {
                 .withEntity(PROBLEM_JSON, Json.bytes(problem::writeTo));
         return switch (problem.code()) {
             case UNAUTHORIZED -> response.addHeader(RawHeader.create("WWW-Authenticate", "Bearer"));
-            case OVERLOADED -> response.addHeader(RawHeader.create("Retry-After", "1"));
+            case OVERLOADED ->
+                problem.retryable() ? response.addHeader(RawHeader.create("Retry-After", "1")) : response;
             default -> response;
         };
     }

@@ -5,14 +5,24 @@ import dev.pergola.PergolaException;
 import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A failure, as an {@code application/problem+json} document. */
-public record Problem(int status, ErrorCode code, String detail) {
+public record Problem(int status, ErrorCode code, String detail, boolean retryable) {
     public static final String MEDIA_TYPE = "application/problem+json";
 
     public Problem(ErrorCode code, String detail) {
         this(statusOf(code), code, detail);
+    }
+
+    public Problem(int status, ErrorCode code, String detail) {
+        this(status, code, detail, code.retryable());
+    }
+
+    public static Problem of(PergolaException failure) {
+        ErrorCode code = failure.errorCode();
+        return new Problem(statusOf(code), code, String.valueOf(failure.getMessage()), failure.retryable());
     }
 
     public static Problem read(byte[] document) {
@@ -25,7 +35,8 @@ public record Problem(int status, ErrorCode code, String detail) {
                 .filter(known -> known.text().equals(text))
                 .findAny()
                 .orElse(ErrorCode.INTERNAL_ERROR);
-        return new Problem((int) problem.integer("status"), code, problem.text("detail"));
+        boolean retryable = Objects.equals(problem.fields().get("retryable"), true);
+        return new Problem((int) problem.integer("status"), code, problem.text("detail"), retryable);
     }
 
     public void writeTo(JsonGenerator json) throws IOException {
@@ -33,12 +44,12 @@ public record Problem(int status, ErrorCode code, String detail) {
         json.writeStringField("code", code.text());
         json.writeStringField("detail", detail);
         json.writeNumberField("status", status);
-        json.writeBooleanField("retryable", code.retryable());
+        json.writeBooleanField("retryable", retryable);
         json.writeEndObject();
     }
 
     public PergolaException toException() {
-        return new PergolaException(code, detail);
+        return new PergolaException(code, detail, retryable);
     }
 
     private static int statusOf(ErrorCode code) {

@@ -54,7 +54,7 @@ public enum ErrorCode {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Whether the call changed nothing and may succeed if it is simply made again. */
+    /** Whether a statement that failed so may succeed if it is simply run again. */
     public boolean retryable() {
         return this == VERSION_CONFLICT || this == OVERLOADED;
     }
