@@ -106,18 +106,22 @@ final class RandomClauses {
     private String pattern(List<String> vertices, int depth) {
         List<String> elements = new ArrayList<>(vertices);
         String outer = dice.pick(vertices);
-        String chain = dice.percent(85) ? "(" + outer + ")" : vertex(vertices, " {n: " + outer + ".n}");
+        String prefix = dice.maybe(25, dice.pick("TRAIL ", "SIMPLE ", "ACYCLIC ", "ALL SHORTEST "));
+        String chain = dice.percent(80) ? "(" + outer + label() + ")" : vertex(vertices, " {n: " + outer + ".n}");
         for (int links = dice.pick(List.of(1, 1, 1, 2)); links > 0; links--) {
             String name = dice.maybe(30, "e" + variables++);
             if (!name.isEmpty()) {
                 elements.add(name);
             }
-            chain += edge(name) + dice.maybe(name.isEmpty() ? 10 : 0, dice.pick("{0,1}", "{1,2}"));
+            chain += edge(name)
+                    + dice.maybe(name.isEmpty() ? (prefix.isEmpty() ? 10 : 50) : 0, dice.pick("{0,1}", "{1,2}"));
             chain +=
                     dice.percent(25) ? "(" + dice.pick(vertices) + ")" : dice.percent(20) ? "()" : vertex(vertices, "");
         }
         elements.add(vertices.get(vertices.size() - 1));
-        return chain + (depth > 0 && dice.percent(20) ? " WHERE " + test(vertices, depth - 1) : where(elements));
+        return prefix
+                + chain
+                + (depth > 0 && dice.percent(20) ? " WHERE " + test(vertices, depth - 1) : where(elements));
     }
 
     private String vertex(List<String> vertices, String properties) {

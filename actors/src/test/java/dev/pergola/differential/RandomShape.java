@@ -82,7 +82,8 @@ final class RandomShape {
         String chosen = selecting(selector);
         return List.of(
                 chosen + " RETURN a.id, z.id, " + (cheapest ? "1.0 * path_cost(p)" : "path_length(p)"),
-                chosen + " RETURN DISTINCT a.id, z.id");
+                chosen + " RETURN DISTINCT a.id, z.id",
+                chosen + " OPTIONAL MATCH (z)-[:S]->(beyond) RETURN a.id, count(*), count(beyond)");
     }
 
     String paths() {

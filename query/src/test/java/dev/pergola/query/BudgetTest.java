@@ -41,6 +41,16 @@ class BudgetTest {
             "MATCH p = ANY SHORTEST (a:V)-[]->+(b:V {id: 7}) RETURN p",
             "FOR i IN [1, 2] MATCH p = ANY SHORTEST (:V {id: i})-[]->{3,20}(:V {id: 38}) RETURN edges(p)");
 
+    /** Each of these meets only some of the limits. */
+    private static final List<String> CLAUSES = List.of(
+            "MATCH (a)-[]->(b)-[]->(c), (a)-[]->(c) RETURN count(*)",
+            "MATCH (a)<-[]-()-[]->(b)-[]->() WHERE a <> b OPTIONAL MATCH (a)-[e]->() RETURN count(*), count(e)",
+            "MATCH (a), (b) WHERE a.id = b.id % 7 RETURN a.id, collect_list(b.id)",
+            "MATCH (a WHERE a.id IN [1, 2, 3]) OPTIONAL MATCH ACYCLIC (a)-[]->{1,3}(b WHERE b.id > 20) RETURN a.id, b.id",
+            "MATCH (a WHERE a.id < 5) FILTER NOT EXISTS { (a)-[]->{1,2}(b) WHERE b.id = 9 }"
+                    + " RETURN a.id, COUNT { TRAIL (a)-[]->{2}() }",
+            "MATCH (:V {id: 1})-[]->{1,2}(b) RETURN b.id AS x EXCEPT MATCH (:V {id: 2})-[]->(b) RETURN b.id AS x");
+
     private static TestGraph graph;
 
     @BeforeAll
@@ -62,26 +72,30 @@ class BudgetTest {
     @ParameterizedTest
     @EnumSource(names = "TIMEOUT", mode = EnumSource.Mode.EXCLUDE)
     void givesTheWholeAnswerOrTheErrorOfTheLimit(Limit limit) {
-        boolean inBytes = limit == Limit.MEMORY || limit == Limit.BYTES;
-        for (String query : SEARCHES) {
-            List<String> whole = graph.rows(query);
-            int refusals = 0;
-            int answers = 0;
-            for (long allowed = 1; answers < 3; allowed += inBytes ? 1 + allowed / 8 : 1) {
-                try {
-                    assertThat(graph.rows(query, Map.of(), Budget.DEFAULT.with(limit, allowed)))
-                            .isEqualTo(whole);
-                    answers++;
-                } catch (CodedException e) {
-                    assertThat(e.code()).isEqualTo(ErrorCode.BUDGET_EXCEEDED);
-                    assertThat(e).hasMessageContainingAll(" " + allowed + " ", "raise " + limit.key() + " ");
+        SEARCHES.forEach(query -> assertThat(refusals(query, limit)).as(query).isPositive());
+        assertThat(CLAUSES.stream().mapToInt(query -> refusals(query, limit)).sum())
+                .isPositive();
+    }
 
-                    refusals++;
-                    assertThat(allowed).as("a budget that is still too small").isLessThan(1 << 22);
-                }
+    /** Raises the limit from 1 until the query has given its whole answer three times. */
+    private static int refusals(String query, Limit limit) {
+        boolean inBytes = limit == Limit.MEMORY || limit == Limit.BYTES;
+        List<String> whole = graph.rows(query);
+        int refusals = 0;
+        int answers = 0;
+        for (long allowed = 1; answers < 3; allowed += inBytes ? 1 + allowed / 8 : 1) {
+            try {
+                assertThat(graph.rows(query, Map.of(), Budget.DEFAULT.with(limit, allowed)))
+                        .isEqualTo(whole);
+                answers++;
+            } catch (CodedException e) {
+                assertThat(e.code()).isEqualTo(ErrorCode.BUDGET_EXCEEDED);
+                assertThat(e).hasMessageContainingAll(" " + allowed + " ", "raise " + limit.key() + " ");
+                refusals++;
+                assertThat(allowed).as("a budget that is still too small").isLessThan(1 << 22);
             }
-            assertThat(refusals).as(query).isPositive();
         }
+        return refusals;
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Limit;
+import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.model.ElementKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a random graph whose answers come from plain arrays. */
 class CostBasedPlanTest {
@@ -134,6 +137,45 @@ class CostBasedPlanTest {
                         .sum())
                 .isEqualTo(paths);
         assertThat(graph.rows(query)).isEqualTo(alone);
+    }
+
+    /** A plan that does not start with its scan runs on one thread. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "OPTIONAL MATCH (b)-[:OWNS]->(c) OPTIONAL MATCH (c)<-[]-(d) RETURN count(*), count(c), sum(d.id)",
+                "OPTIONAL MATCH (b)-[:E]->(c WHERE c.id < a.id) RETURN a.id % 5 AS k, count(*), count(c) ORDER BY k",
+                "FILTER NOT EXISTS { (b)-[:E]->(c) WHERE c.id = a.id + 70 } RETURN sum(COUNT { (b)-[e]->() WHERE e.w < 9 })",
+                "OPTIONAL MATCH p = ACYCLIC (b)-[e:E WHERE e.w < 5]->{1,2}() RETURN sum(path_length(p)), count(*)",
+                "OPTIONAL MATCH (b)-[r:RARE]-(c) RETURN a.id, b.id, c.id, type(r) ORDER BY 3, 1, 2 LIMIT 300"
+            })
+    void givesNestedClausesTheSameAnswersInLanes(String rest) {
+        String query = "MATCH (a:V)-[:E]->(b) FILTER a.id + b.id > 0 " + rest;
+        String serial = "FOR once IN [1] " + query;
+        assertThat(graph.explain(query)).contains("Parallel");
+        assertThat(graph.explain(serial)).doesNotContain("Parallel");
+        assertThat(graph.rows(query)).isEqualTo(graph.rows(serial));
+    }
+
+    @Test
+    void yieldsWhileALaneRunsALongSubquery() {
+        String query = "MATCH (a:V)-[:E]->(b) RETURN sum(a.id + COUNT { (b)-[]->{12}(z) WHERE z.id < 0 })";
+        assertThat(graph.explain(query)).contains("Parallel");
+        Budget budget = Budget.DEFAULT.with(Limit.TIMEOUT, 5000);
+        try (Snapshot snapshot = graph.store.acquire();
+                QueryRun run = graph.engine.start(graph.plan(query), snapshot.reader(), Map.of(), budget)) {
+            for (int slice = 0; slice < 10; slice++) {
+                assertThat(run.advance(100_000).size()).isZero();
+            }
+            assertThat(run.done()).isFalse();
+        }
+    }
+
+    @Test
+    void keepsASubqueryThatMayHaveToSpillOutOfLanes() {
+        assertThat(graph.explain(
+                        "MATCH (a:V)-[:E]->(b) RETURN sum(a.id + COUNT { MATCH (b)-[]->(c) RETURN DISTINCT c })"))
+                .doesNotContain("Parallel");
     }
 
     @Test

@@ -42,9 +42,12 @@ final class Binding {
         this.names = new GraphNames(schema);
     }
 
-    /** Adds a pattern. One that directly follows another joins it, so that the planner may start in either. */
+    /**
+     * Adds a pattern. One that directly follows another joins it, so that the planner may start in either, unless a
+     * random condition has to be tried once for each match of the first.
+     */
     void addPattern(Step.Match pattern) {
-        if (!steps.isEmpty() && steps.get(steps.size() - 1) instanceof Step.Match last) {
+        if (!steps.isEmpty() && steps.get(steps.size() - 1) instanceof Step.Match last && !last.varies()) {
             steps.set(steps.size() - 1, last.and(pattern));
         } else {
             steps.add(pattern);

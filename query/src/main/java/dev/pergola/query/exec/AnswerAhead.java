@@ -16,7 +16,6 @@ import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
 import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -126,7 +125,7 @@ final class AnswerAhead implements Operator {
                 return Batch.EMPTY;
             }
         } catch (CodedException e) {
-            if (e.code() != ErrorCode.TYPE_ERROR && e.code() != ErrorCode.ARITHMETIC_ERROR) {
+            if (!Execution.liesInValues(e)) {
                 throw e;
             }
             rows = null;

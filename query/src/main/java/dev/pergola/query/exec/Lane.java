@@ -2,7 +2,6 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
-import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.Weight;
@@ -11,6 +10,7 @@ import dev.pergola.query.plan.Step;
 import dev.pergola.storage.span.LoadWatch;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
@@ -35,7 +35,6 @@ final class Lane {
     private final Step.Parallel step;
     private final Portions portions;
     private final BranchRun operators;
-    private final Evaluator evaluator;
     private final int[] slots;
     private final ValueVector vertices = new ValueVector();
     private final Batch fed = new Batch();
@@ -45,12 +44,13 @@ final class Lane {
     private long sum;
 
     Lane(Step.Parallel step, Portions portions, Execution run) {
-        List<Step> afterScan = step.steps().subList(1, step.steps().size());
+        List<Step> afterScan =
+                new ArrayList<>(step.steps().subList(1, step.steps().size()));
+        afterScan.add(new Step.Project(step.slots(), step.values()));
         this.step = step;
         this.portions = portions;
         this.meter = run.meter();
         this.operators = new BranchRun(new Branch(afterScan, List.of(), List.of()), step.origin(), run);
-        this.evaluator = new Evaluator(run);
         this.slots = Slot.indexes(step.slots());
     }
 
@@ -106,8 +106,7 @@ final class Lane {
         if (rows == null) {
             finish(current);
         } else if (rows.size() > 0) {
-            evaluator.reset();
-            ValueVector[] values = evaluator.evaluateAll(step.values(), rows);
+            ValueVector[] values = rows.columns(slots);
             if (step.summed()) {
                 sum = Weight.plus(sum, Weight.sum(values[0].bits(), rows.size()));
             } else {

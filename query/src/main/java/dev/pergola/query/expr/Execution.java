@@ -83,12 +83,17 @@ public final class Execution {
      * that does not lie in the values is thrown.
      */
     public void putOff(CodedException failure) {
-        if (failure.code() != ErrorCode.TYPE_ERROR
-                && failure.code() != ErrorCode.ARITHMETIC_ERROR
-                && failure.code() != ErrorCode.INVALID_ARGUMENT) {
+        if (!liesInValues(failure)) {
             throw failure;
         }
         conditionPutOff = true;
+    }
+
+    /** Whether other rows might not have caused the failure. */
+    public static boolean liesInValues(CodedException failure) {
+        return failure.code() == ErrorCode.TYPE_ERROR
+                || failure.code() == ErrorCode.ARITHMETIC_ERROR
+                || failure.code() == ErrorCode.INVALID_ARGUMENT;
     }
 
     public boolean conditionPutOff() {

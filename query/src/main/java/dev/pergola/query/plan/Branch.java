@@ -49,6 +49,10 @@ public record Branch(List<Step> steps, List<Slot> outer, List<Slot> results) {
         return step instanceof Step.Aggregate || step instanceof Concat;
     }
 
+    boolean varies() {
+        return steps.stream().anyMatch(Step::varies);
+    }
+
     Branch with(List<Step> newSteps) {
         return new Branch(newSteps, outer, results);
     }

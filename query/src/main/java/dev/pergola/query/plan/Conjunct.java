@@ -98,7 +98,7 @@ final class Conjunct {
         this.safe = neverFails(expression, statistics);
         this.restrictions = Restriction.of(this);
         HasLabel test = label();
-        if (test != null && statistics.everyVertexHas(test.label())) {
+        if (test != null && pattern.binds(test.vertex()) && statistics.everyVertexHas(test.label())) {
             state = State.GIVEN;
         }
     }

@@ -44,7 +44,7 @@ final class Counting {
         }
         boolean takesWeights = position < steps.size()
                 && steps.get(position) instanceof Step.Aggregate aggregate
-                && !varies(aggregate)
+                && !aggregate.varies()
                 && aggregate.calls().stream().allMatch(call -> call.ignoresDuplicates() || isCount(call));
         return takesWeights ? new Counting(steps, from, position) : null;
     }
@@ -123,18 +123,12 @@ final class Counting {
 
     /** Whether a step gives equal rows equal results, and passes on the slots of its input. */
     private static boolean treatsRowsAlike(Step step) {
-        if (step instanceof OptionalMatch optional) {
-            return optional.pattern().steps().stream().noneMatch(Counting::varies);
-        }
         return (step instanceof Step.Match
+                        || step instanceof OptionalMatch
                         || step instanceof Step.Filter
                         || step instanceof Step.Project
                         || step instanceof Step.Unwind)
-                && !varies(step);
-    }
-
-    private static boolean varies(Step step) {
-        return step.reads().stream().anyMatch(Expr::varies);
+                && !step.varies();
     }
 
     private static boolean isCount(AggregateCall call) {

@@ -33,7 +33,8 @@ final class Parallelism {
         if (last instanceof Step.Sort sort) {
             split.add(new Step.Parallel(lane, List.copyOf(sort.kept()), sort.kept(), false, statistics.newSlot("row")));
             split.add(sort);
-        } else if (last instanceof Step.Aggregate aggregate) {
+        } else if (last instanceof Step.Aggregate aggregate
+                && aggregate.reads().stream().noneMatch(Parallelism::mayHoldRows)) {
             splitAt(aggregate, lane, statistics, split);
         } else {
             return steps;

@@ -29,12 +29,15 @@ public final class Planner {
         this.statistics = statistics;
     }
 
-    /** The binder has used the slots below {@code slotCount}. */
+    /** The binder has used the slots below {@code slotCount}, and lists each subquery after those within it. */
     public static Planned plan(
             List<Step> bound, List<Subquery> subqueries, List<Slot> columns, int slotCount, GraphReader graph) {
         Statistics statistics = new Statistics(graph, bound, slotCount);
         List<Step> steps = new Planner(bound, Flow.ONE_ROW, statistics).run();
-        subqueries.forEach(subquery -> subquery.plan(planning(Estimates.UNKNOWN_ROWS, statistics)));
+        // Outer ones first: a vertex must have its scan before an inner pattern asks further labels of it.
+        for (int i = subqueries.size() - 1; i >= 0; i--) {
+            subqueries.get(i).plan(planning(Estimates.UNKNOWN_ROWS, statistics));
+        }
         steps = Parallelism.split(Pruning.prune(steps, columns), statistics);
         return new Planned(steps, statistics.premises(), statistics.estimates());
     }

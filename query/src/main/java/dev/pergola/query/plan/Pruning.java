@@ -141,10 +141,10 @@ final class Pruning {
     /** Whether the result stays the same if the step is given a row again. */
     private boolean ignoresDuplicates(Step step) {
         if (step instanceof Step.Aggregate aggregate) {
-            return aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates);
+            return aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates) && !step.varies();
         }
         return step instanceof Step.Distinct
-                || (duplicatesIgnored && !(step instanceof Step.Page || step instanceof Step.Write));
+                || (duplicatesIgnored && !(step instanceof Step.Page || step instanceof Step.Write || step.varies()));
     }
 
     /** Whether the rows before a step come from a second hop, and so are likely to hold a vertex many times. */

@@ -26,8 +26,20 @@ public sealed interface Step {
         return List.of();
     }
 
+    /** Whether equal rows may get different results. */
+    default boolean varies() {
+        return reads().stream().anyMatch(Expr::varies);
+    }
+
     /** A pattern as the binder leaves it, with the vertices that are new in it. The planner replaces it. */
     record Match(List<Slot> vertices, List<Hop> hops, List<Expr> conditions, Position at) implements Step {
+        /** Whether a slot holds a vertex in every match. Another slot that a condition reads may be NULL. */
+        boolean binds(Slot slot) {
+            return vertices.contains(slot)
+                    || hops.stream()
+                            .anyMatch(hop -> hop.from().equals(slot) || hop.to().equals(slot));
+        }
+
         public Match and(Match other) {
             return new Match(
                     join(vertices, other.vertices), join(hops, other.hops), join(conditions, other.conditions), at);
@@ -258,6 +270,11 @@ public sealed interface Step {
     /** A step that runs steps of its own, or a procedure. */
     non-sealed interface Nesting extends Step {
         List<Branch> branches();
+
+        @Override
+        default boolean varies() {
+            return Step.super.varies() || branches().stream().anyMatch(Branch::varies);
+        }
 
         Nesting planned(Branch.Planning planning, boolean oneRow);
 

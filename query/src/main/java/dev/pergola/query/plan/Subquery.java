@@ -95,18 +95,7 @@ public final class Subquery implements Expr {
 
     @Override
     public boolean varies() {
-        return anyVaries(bound);
-    }
-
-    private static boolean anyVaries(Branch branch) {
-        for (Step step : branch.steps()) {
-            if (step.reads().stream().anyMatch(Expr::varies)
-                    || (step instanceof Step.Nesting nesting
-                            && nesting.branches().stream().anyMatch(Subquery::anyVaries))) {
-                return true;
-            }
-        }
-        return false;
+        return bound.varies();
     }
 
     @Override
