@@ -2,14 +2,12 @@ package dev.pergola.http.server;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.http.javadsl.model.HttpHeader;
 import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
-import org.apache.pekko.japi.Pair;
 import org.apache.pekko.stream.OverflowStrategy;
 import org.apache.pekko.stream.javadsl.Flow;
 
@@ -24,21 +22,14 @@ final class Connection {
     private final Traffic traffic;
     private boolean gone;
 
-    private Connection(Traffic traffic) {
+    Connection(Traffic traffic) {
         this.traffic = traffic;
     }
 
     /** Answers a connection's requests in order, and keeps asking for the next so as to see the end of them. */
     static Flow<HttpRequest, HttpResponse, NotUsed> flow(
             Traffic traffic, BiFunction<HttpRequest, Connection, CompletionStage<HttpResponse>> handler) {
-        return Flow.<HttpRequest>create()
-                .statefulMap(
-                        () -> new Connection(traffic),
-                        (connection, request) -> Pair.create(connection, Pair.create(request, connection)),
-                        connection -> {
-                            connection.hangUp();
-                            return Optional.<Pair<HttpRequest, Connection>>empty();
-                        })
+        return Flow.fromGraph(new Arrivals(traffic))
                 .buffer(1, OverflowStrategy.backpressure())
                 .mapAsync(1, call -> handler.apply(call.first(), call.second()))
                 .map(response -> traffic.isDraining() ? response.addHeader(CLOSE) : response);
@@ -62,7 +53,7 @@ final class Connection {
         }
     }
 
-    private void hangUp() {
+    void hangUp() {
         List<Runnable> due;
         synchronized (this) {
             gone = true;

@@ -24,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The database has room for one running query, so another is answered exactly when the first has ended. */
 class SlowClientTest {
@@ -52,6 +54,25 @@ class SlowClientTest {
                 await("the query has ended", () -> server.query("RETURN 1").statusCode() == 200);
                 await("its memory is free", () -> MemoryPool.PROCESS.used() == 0);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"HTTP/1.0", "HTTP/1.1\r\nConnection: close"})
+    void aLastRequestWhoseBodyComesLateIsAnsweredAndNotTakenForAHangUp(String version) throws IOException {
+        for (String accept : new String[] {"application/json", NDJSON}) {
+            String query = "FOR a IN $n FOR b IN $n FILTER b < 20 RETURN a";
+            String request = server.rawQuery(version, accept, Map.of("query", query, "params", THOUSAND));
+            int body = request.indexOf("\r\n\r\n") + 4;
+            try (Socket socket = server.connect(request.substring(0, body))) {
+                LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+                socket.getOutputStream().write(request.substring(body).getBytes(UTF_8));
+
+                assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                        .startsWith("HTTP/1.1 200")
+                        .contains("\"rows\":20000");
+            }
+            await("its memory is free", () -> MemoryPool.PROCESS.used() == 0);
         }
     }
 
