@@ -69,7 +69,7 @@ record Functions(Expressions expressions, Bindings row) {
             case ENDS_WITH -> ".*" + Pattern.quote(pattern);
             case CONTAINS -> ".*" + Pattern.quote(pattern) + ".*";
             case LIKE -> Pattern.quote(pattern).replace("%", "\\E.*\\Q").replace("_", "\\E.\\Q");
-            case REGEX -> pattern;
+            case REGEX -> "(?u)" + pattern;
         };
     }
 
