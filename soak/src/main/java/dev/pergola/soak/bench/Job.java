@@ -49,6 +49,11 @@ record Job(Engine engine, Dataset graph, double effort, Path data, Path store, P
         long start = System.nanoTime();
         try (Contender.Session session = contender.open(graph, store)) {
             long opening = System.nanoTime() - start;
+            if (engine == Engine.PERGOLA_BESIDE_WRITES) {
+                for (Workload workload : workloads) {
+                    new Timing(session, workload, graph, effort).measureFullyWarm().write(Measurement.idleFileIn(results, workload));
+                }
+            }
             for (Workload workload : workloads) {
                 if (workload == Workload.OPEN) {
                     report(workload, Measurement.once(opening, 0));

@@ -40,6 +40,11 @@ record Measurement(long p50Nanos, long p95Nanos, long checksum, long bytes) {
         return folder.resolve(workload + ".json");
     }
 
+    /** What a row timed beside writes is compared with: the same process, before the writes began. */
+    static Path idleFileIn(Path folder, Workload workload) {
+        return folder.resolve(workload + "-idle.json");
+    }
+
     static Measurement read(Path file) throws IOException {
         return new ObjectMapper().readValue(file.toFile(), Measurement.class);
     }

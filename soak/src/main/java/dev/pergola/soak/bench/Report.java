@@ -20,21 +20,23 @@ final class Report {
     private static final double BESIDE_WRITES_P95_TARGET = 1.5;
     private static final long OPEN_TARGET_NANOS = 2_000_000_000L;
 
+    private record Pair(Measurement idle, Measurement busy) {}
+
     private final Map<Workload, Map<Engine, Measurement>> rows = new EnumMap<>(Workload.class);
-    private final Map<Workload, Measurement> busy = new EnumMap<>(Workload.class);
+    private final Map<Workload, Pair> besideWrites = new EnumMap<>(Workload.class);
     private final Set<Engine> engines = EnumSet.noneOf(Engine.class);
     private final Set<Engine> earlier = EnumSet.noneOf(Engine.class);
 
     void add(Engine engine, Workload workload, Measurement measurement, boolean fromEarlierRun) {
-        if (engine == Engine.PERGOLA_BESIDE_WRITES) {
-            busy.put(workload, measurement);
-            return;
-        }
         rows.computeIfAbsent(workload, key -> new EnumMap<>(Engine.class)).put(engine, measurement);
         engines.add(engine);
         if (fromEarlierRun) {
             earlier.add(engine);
         }
+    }
+
+    void addBesideWrites(Workload workload, Measurement idle, Measurement busy) {
+        besideWrites.put(workload, new Pair(idle, busy));
     }
 
     boolean answersAgree() {
@@ -72,18 +74,17 @@ final class Report {
                 "Ratio of p95",
                 "Target",
                 "Result"));
-        busy.forEach((workload, figures) -> {
-            Measurement idle = rows.getOrDefault(workload, Map.of()).get(Engine.PERGOLA);
-            double ratio = idle == null ? Double.NaN : (double) figures.p95Nanos() / idle.p95Nanos();
+        besideWrites.forEach((workload, pair) -> {
+            double ratio = (double) pair.busy.p95Nanos() / pair.idle.p95Nanos();
             lines.add(List.of(
                     workload.title,
-                    idle == null ? "" : times(workload, idle),
-                    times(workload, figures),
+                    times(workload, pair.idle),
+                    times(workload, pair.busy),
                     decimal(ratio),
                     String.valueOf(BESIDE_WRITES_P95_TARGET),
                     verdict(ratio, ratio <= BESIDE_WRITES_P95_TARGET)));
         });
-        return busy.isEmpty() ? "" : "\n" + aligned(lines);
+        return besideWrites.isEmpty() ? "" : "\n" + aligned(lines);
     }
 
     private List<String> meanLine() {

@@ -16,7 +16,7 @@ final class Timing {
 
     private static final long PAUSE_NANOS = 1_000_000;
     private static final Duration LEAST_WARM_UP = Duration.ofSeconds(1);
-    private static final Duration WRITES_BEFORE_TIMING = Duration.ofSeconds(5);
+    private static final Duration WRITES_BEFORE_TIMING = Duration.ofSeconds(3);
 
     private final Contender.Session session;
     private final Workload workload;
@@ -43,6 +43,12 @@ final class Timing {
         // A count of calls means little where one call is the whole workload.
         warmUp(workload.isSubgraphCount() || workload == Workload.SUM ? LEAST_WARM_UP : Duration.ZERO);
         return worstRound().withChecksumOf(weightSum() - sumBefore);
+    }
+
+    /** As warm as {@link #measureBesideWrites} gets while it waits for changes to build up. */
+    Measurement measureFullyWarm() {
+        warmUp(WRITES_BEFORE_TIMING);
+        return worstRound();
     }
 
     /** The answers depend on the writer's progress, so they are not compared. */

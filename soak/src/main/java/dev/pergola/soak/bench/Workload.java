@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of a table: what is called, how often, and the share of the best peer's median that Pergola may take. */
 enum Workload {
-    LOOKUP("vertex by key", Statement.LOOKUP, 50_000, 10_000, 0.33),
+    LOOKUP("vertex by key", Statement.LOOKUP, 50_000, 20_000, 0.33),
     LOOKUP_PAUSED("vertex by key, with pauses", Statement.LOOKUP, 50_000, 1000, 0.33),
-    ONE_HOP("one hop, filtered, limit 100", Statement.ONE_HOP, 50_000, 5000, 0.33),
+    ONE_HOP("one hop, filtered, limit 100", Statement.ONE_HOP, 50_000, 20_000, 0.33),
     ONE_HOP_PAUSED("one hop, with pauses", Statement.ONE_HOP, 50_000, 1000, 0.33),
     THREE_HOPS("distinct vertices within 3 hops", Statement.THREE_HOPS, 1000, 300, 0.25),
     SHORTEST_PATH("shortest path, up to 6 hops", Statement.SHORTEST_PATH, 10_000, 200, 0.25),

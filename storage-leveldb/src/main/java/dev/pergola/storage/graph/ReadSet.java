@@ -1,5 +1,7 @@
 package dev.pergola.storage.graph;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.model.Direction;
@@ -27,6 +29,7 @@ final class ReadSet {
     private static final long MAX_RANGES =
             Math.min(MAX_READS_OF_A_KIND, Runtime.getRuntime().maxMemory() / 4096);
 
+    private static final int MAX_UNSORTED_RANGES = 512;
     private static final long ID_WEIGHT = 16;
     private static final long RANGE_WEIGHT = 80;
 
@@ -69,6 +72,9 @@ final class ReadSet {
     /** Ranges of index and request keys that do not overlap, from their starts to their ends. */
     private final TreeMap<byte[], byte[]> keyRanges = new TreeMap<>(Arrays::compareUnsigned);
 
+    /** Further ranges. Most transactions meet no commit that changed a key, and so never search theirs. */
+    private final List<IndexKeys.Range> unsorted = new ArrayList<>();
+
     private boolean missedName;
 
     ReadSet(MemoryAccount memory) {
@@ -97,10 +103,29 @@ final class ReadSet {
     }
 
     void keyRange(IndexKeys.Range read) {
+        unsorted.add(read);
+        memory.charge(weigh(read.from(), read.until()));
+        if (unsorted.size() == MAX_UNSORTED_RANGES) {
+            memory.charge(-sortRanges());
+        }
+    }
+
+    /** Returns the weight that merging them has freed. */
+    private long sortRanges() {
+        long freed = 0;
+        for (IndexKeys.Range read : unsorted) {
+            freed += weigh(read.from(), read.until()) - merge(read);
+        }
+        unsorted.clear();
+        return freed;
+    }
+
+    /** Returns the weight that the sorted ranges have gained. */
+    private long merge(IndexKeys.Range read) {
         byte[] from = read.from();
         byte[] until = read.until();
         if (Arrays.compareUnsigned(from, until) >= 0) {
-            return;
+            return 0;
         }
         long merged = 0;
         for (Map.Entry<byte[], byte[]> other = keyRanges.floorEntry(until);
@@ -112,7 +137,7 @@ final class ReadSet {
             until = Arrays.compareUnsigned(other.getValue(), until) > 0 ? other.getValue() : until;
         }
         keyRanges.put(from, until);
-        memory.charge(weigh(from, until) - merged);
+        return weigh(from, until) - merged;
     }
 
     private static long weigh(byte[] from, byte[] until) {
@@ -128,10 +153,11 @@ final class ReadSet {
     }
 
     boolean hasReadKeys() {
-        return !keyRanges.isEmpty();
+        return !keyRanges.isEmpty() || !unsorted.isEmpty();
     }
 
     boolean covers(byte[] key) {
+        sortRanges();
         Map.Entry<byte[], byte[]> range = keyRanges.floorEntry(key);
         return range != null && Arrays.compareUnsigned(key, range.getValue()) < 0;
     }

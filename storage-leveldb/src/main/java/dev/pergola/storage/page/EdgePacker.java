@@ -133,6 +133,10 @@ public final class EdgePacker {
 
     private static void append(LongArrayList list, PackedLongs source, int from, int count) {
         int at = list.size();
+        if (list.elements().length < at + count) {
+            // Left to size(), the array would grow by only as much as each call needs.
+            list.ensureCapacity(2 * (at + count));
+        }
         list.size(at + count);
         source.copyTo(from, count, list.elements(), at);
     }

@@ -8,6 +8,9 @@ import dev.pergola.storage.codec.ByteWriter;
  * Only outgoing pages have columns.
  */
 public final class EdgePage extends ElementPage {
+    /** Up to here, comparing each edge ID is quicker than searching by label and neighbour. */
+    private static final int MAX_ROWS_TO_WALK = 16;
+
     /** For each vertex of the range its first row, and then the number of rows. */
     private final PackedLongs offsets;
 
@@ -70,6 +73,19 @@ public final class EdgePage extends ElementPage {
 
     public PackedLongs edges() {
         return edges;
+    }
+
+    /** The row of an edge of the vertex in a slot, or -1. */
+    public int rowOf(int label, long neighbour, long edge, int slot) {
+        int from = firstRow(slot);
+        int until = firstRow(slot + 1);
+        int row = until - from > MAX_ROWS_TO_WALK ? firstAtLeast(label, neighbour, edge, from, until) : from;
+        for (int end = Math.min(until, row + MAX_ROWS_TO_WALK); row < end; row++) {
+            if (edges.get(row) == edge) {
+                return row;
+            }
+        }
+        return -1;
     }
 
     /** Among rows of one vertex, the first that is not before the given edge, or their end. */

@@ -1,5 +1,6 @@
 package dev.pergola.storage.page;
 
+import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ public final class IndexPage extends Page {
         this.keyLength = length;
         this.sharedLength = rows < 2 ? 0 : Math.max(0, Arrays.mismatch(key(0), key(rows - 1)));
         this.fences = new long[(rows + ROWS_PER_FENCE - 1) / ROWS_PER_FENCE];
-        Arrays.setAll(fences, i -> word(keys, start(i * ROWS_PER_FENCE) + sharedLength, start(i * ROWS_PER_FENCE + 1)));
+        Arrays.setAll(fences, i -> Keys.word(keys, start(i * ROWS_PER_FENCE) + sharedLength, start(i * ROWS_PER_FENCE + 1)));
     }
 
     public static IndexPage decode(byte[] stored) {
@@ -66,7 +67,7 @@ public final class IndexPage extends Page {
         int low = 0;
         int high = rows();
         if (key.length >= sharedLength && Arrays.equals(keys, 0, sharedLength, key, 0, sharedLength)) {
-            long word = word(key, sharedLength, key.length);
+            long word = Keys.word(key, sharedLength, key.length);
             int fence = fencesBelow(word);
             low = Math.max(0, fence - 1) * ROWS_PER_FENCE;
             if (fence < fences.length && fences[fence] == word) {
@@ -112,14 +113,5 @@ public final class IndexPage extends Page {
             }
         }
         return low;
-    }
-
-    /** Up to eight bytes, padded with zeros, as a signed number that is never out of order with them. */
-    private static long word(byte[] bytes, int from, int until) {
-        long word = 0;
-        for (int at = from; at < from + Long.BYTES; at++) {
-            word = word << 8 | (at < until ? bytes[at] & 0xFF : 0);
-        }
-        return word ^ Long.MIN_VALUE;
     }
 }

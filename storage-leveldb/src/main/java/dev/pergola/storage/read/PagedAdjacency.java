@@ -172,7 +172,7 @@ final class PagedAdjacency implements AdjacencyCursor {
                 outgoing = new PagedAdjacency(reader, Direction.OUT);
             }
             for (int i = from; i < from + count; i++) {
-                into.append(outgoing.propertyOf(neighbour(i), label(i), vertex, edgeId(i), property));
+                outgoing.appendPropertyOf(neighbour(i), label(i), vertex, edgeId(i), property, into);
             }
             return;
         }
@@ -206,6 +206,33 @@ final class PagedAdjacency implements AdjacencyCursor {
                 ref.id(), content.version(), ref.label(), ref.source(), ref.target(), content.properties());
     }
 
+    /** Like {@link #propertyOf}, for an edge that is there. Most are in a plain page, and need no run and no box. */
+    private void appendPropertyOf(long source, int edgeLabel, long target, long id, int property, ValueVector into) {
+        Span[] found = spans.group(family, geometry.rangeOf(source));
+        int slot = geometry.slotOf(source);
+        if (found != null && found.length == 1 && !found[0].touches(slot)) {
+            EdgePage rows = pageOf(found, 0);
+            int row = rows.rowOf(edgeLabel, target, id, slot);
+            Column values = column(property);
+            if (row >= 0 && values != null && !values.hasLarge()) {
+                values.appendTo(into, row);
+                return;
+            }
+        }
+        into.append(propertyOf(source, edgeLabel, target, id, property));
+    }
+
+    private EdgePage pageOf(Span[] spansOfRange, int at) {
+        EdgePage rows = page;
+        if (spansOfRange[at] != span || rows == null) {
+            rows = (EdgePage) pages.head(spansOfRange, at);
+            page = rows;
+            span = spansOfRange[at];
+            columnProperty = Integer.MIN_VALUE;
+        }
+        return rows;
+    }
+
     private boolean moveTo(long source, int edgeLabel, long target, long id) {
         lastLabel = edgeLabel;
         start(source, edgeLabel, target, id);
@@ -236,13 +263,7 @@ final class PagedAdjacency implements AdjacencyCursor {
     private void enter(int newPosition) {
         position = newPosition;
         Span entered = group[newPosition];
-        EdgePage rows = page;
-        if (entered != span || rows == null) {
-            rows = (EdgePage) pages.head(group, newPosition);
-            page = rows;
-            span = entered;
-            columnProperty = Integer.MIN_VALUE;
-        }
+        EdgePage rows = pageOf(group, newPosition);
         int slot = geometry.slotOf(vertex);
         nextRow = rows.firstRow(slot);
         endRow = rows.firstRow(slot + 1);

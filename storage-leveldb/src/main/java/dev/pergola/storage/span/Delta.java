@@ -1,5 +1,6 @@
 package dev.pergola.storage.span;
 
+import dev.pergola.storage.codec.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,11 +11,18 @@ import org.jspecify.annotations.Nullable;
 public final class Delta {
     public static final Delta EMPTY = new Delta(null, 0, 0);
 
+    /** @param lead the start of the change's key, which settles most comparisons without leaving the node */
     private record Node(
             Change change,
+            long lead,
             int priority,
             @Nullable Node left,
-            @Nullable Node right) {}
+            @Nullable Node right) {
+        /** Orders the node's key against another. */
+        int compareTo(long otherLead, byte[] otherKey) {
+            return lead != otherLead ? Long.compare(lead, otherLead) : Arrays.compareUnsigned(change.key(), otherKey);
+        }
+    }
 
     private final @Nullable Node root;
     private final int size;
@@ -36,8 +44,10 @@ public final class Delta {
     }
 
     public Delta with(Change change) {
-        Change replaced = find(change.key());
-        Node grown = insert(root, change);
+        long lead = leadOf(change.key());
+        Node next = first(lead, change.key(), 0);
+        Change replaced = next != null && next.compareTo(lead, change.key()) == 0 ? next.change : null;
+        Node grown = insert(root, lead, change);
         return replaced == null
                 ? new Delta(grown, size + 1, weight + change.weight())
                 : new Delta(grown, size, weight + change.weight() - replaced.weight());
@@ -49,11 +59,13 @@ public final class Delta {
     }
 
     public @Nullable Change atOrAfter(byte[] key) {
-        return first(key, 0);
+        Node node = first(leadOf(key), key, 0);
+        return node == null ? null : node.change;
     }
 
     public @Nullable Change after(Change change) {
-        return first(change.key(), 1);
+        Node node = first(leadOf(change.key()), change.key(), 1);
+        return node == null ? null : node.change;
     }
 
     List<Change> changes() {
@@ -62,13 +74,13 @@ public final class Delta {
         return changes;
     }
 
-    /** The first change whose key compares to the given one as at least {@code leastOrder}. */
-    private @Nullable Change first(byte[] key, int leastOrder) {
-        Change found = null;
+    /** The first node whose key compares to the given one as at least {@code leastOrder}. */
+    private @Nullable Node first(long lead, byte[] key, int leastOrder) {
+        Node found = null;
         Node node = root;
         while (node != null) {
-            if (Arrays.compareUnsigned(node.change.key(), key) >= leastOrder) {
-                found = node.change;
+            if (node.compareTo(lead, key) >= leastOrder) {
+                found = node;
                 node = node.left;
             } else {
                 node = node.right;
@@ -77,27 +89,32 @@ public final class Delta {
         return found;
     }
 
-    private static Node insert(@Nullable Node node, Change change) {
+    private static Node insert(@Nullable Node node, long lead, Change change) {
         if (node == null) {
-            return new Node(change, ThreadLocalRandom.current().nextInt(), null, null);
+            return new Node(change, lead, ThreadLocalRandom.current().nextInt(), null, null);
         }
-        int order = Arrays.compareUnsigned(change.key(), node.change.key());
+        int order = node.compareTo(lead, change.key());
         if (order == 0) {
-            return new Node(change, node.priority, node.left, node.right);
-        } else if (order < 0) {
-            Node left = insert(node.left, change);
+            return new Node(change, lead, node.priority, node.left, node.right);
+        } else if (order > 0) {
+            Node left = insert(node.left, lead, change);
             return left.priority > node.priority
                     ? relink(left, left.left, relink(node, left.right, node.right))
                     : relink(node, left, node.right);
         }
-        Node right = insert(node.right, change);
+        Node right = insert(node.right, lead, change);
         return right.priority > node.priority
                 ? relink(right, relink(node, node.left, right.left), right.right)
                 : relink(node, node.left, right);
     }
 
+    /** All keys of a delta are of one family, so the byte that says so is left out. */
+    private static long leadOf(byte[] key) {
+        return Keys.word(key, 1, key.length);
+    }
+
     private static Node relink(Node node, @Nullable Node left, @Nullable Node right) {
-        return new Node(node.change, node.priority, left, right);
+        return new Node(node.change, node.lead, node.priority, left, right);
     }
 
     private static void collect(@Nullable Node node, List<Change> changes) {

@@ -1,5 +1,6 @@
 package dev.pergola.storage.span;
 
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A sparse, immutable array with long indexes. Setting one copies a node of 64 references for each level. */
@@ -21,7 +22,7 @@ final class RadixArray<T> {
         this.shift = shift;
     }
 
-    @SuppressWarnings("unchecked") // Only with() puts anything in a leaf.
+    @SuppressWarnings("unchecked") // Only set() puts anything in a leaf.
     @Nullable
     T get(long index) {
         if (index >>> shift >= WIDTH) {
@@ -38,14 +39,19 @@ final class RadixArray<T> {
     }
 
     RadixArray<T> with(long index, @Nullable T value) {
+        return withAll(new long[] {index}, unused -> value);
+    }
+
+    /** Sets ascending indexes, of which there is at least one, and copies each node once. */
+    RadixArray<T> withAll(long[] indexes, LongFunction<@Nullable T> values) {
         @Nullable Object[] top = root;
         int level = shift;
-        for (; index >>> level >= WIDTH; level += BITS) {
+        for (; indexes[indexes.length - 1] >>> level >= WIDTH; level += BITS) {
             @Nullable Object[] parent = new Object[WIDTH];
             parent[0] = top;
             top = parent;
         }
-        return new RadixArray<>(set(top, level, index, value), level);
+        return new RadixArray<>(set(top, level, indexes, 0, indexes.length, values), level);
     }
 
     /** The first index from this one on that has a value, or -1. */
@@ -53,11 +59,18 @@ final class RadixArray<T> {
         return from >>> shift >= WIDTH ? -1 : next(root, shift, from);
     }
 
-    private static @Nullable Object[] set(
-            @Nullable Object @Nullable [] node, int level, long index, @Nullable Object value) {
+    private @Nullable Object[] set(
+            @Nullable Object @Nullable [] node, int level, long[] indexes, int from, int until, LongFunction<@Nullable T> values) {
         @Nullable Object[] copy = node == null ? new Object[WIDTH] : node.clone();
-        int child = (int) (index >>> level) & MASK;
-        copy[child] = level == 0 ? value : set((@Nullable Object[]) copy[child], level - BITS, index, value);
+        for (int first = from, end = from; first < until; first = end) {
+            while (end < until && indexes[end] >>> level == indexes[first] >>> level) {
+                end++;
+            }
+            int child = (int) (indexes[first] >>> level) & MASK;
+            copy[child] = level == 0
+                    ? values.apply(indexes[first])
+                    : set((@Nullable Object[]) copy[child], level - BITS, indexes, first, end, values);
+        }
         return copy;
     }
 

@@ -1,5 +1,7 @@
 package dev.pergola.storage.span;
 
+import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.page.IndexPage;
@@ -18,9 +20,12 @@ public final class SpanEditor {
 
     private static final class Draft {
         private final Span[] spans;
+        private final long number;
         private long addedWeight;
+        private boolean changed;
 
-        Draft(Span[] spans) {
+        Draft(long number, Span[] spans) {
+            this.number = number;
             this.spans = spans;
         }
     }
@@ -45,6 +50,7 @@ public final class SpanEditor {
         }
         Span after = before.with(change, start.geometry());
         draft.spans[position] = after;
+        draft.changed = true;
         draft.addedWeight += after.delta().weight() - before.delta().weight();
         return after;
     }
@@ -68,12 +74,19 @@ public final class SpanEditor {
             outdated.forEach(firstKey -> batch.put(Keys.span(firstKey), PackedSpan.description(false)));
         }
         SpanTable table = start;
-        for (Long2ObjectOpenHashMap<Draft> family : drafts.values()) {
-            for (Draft draft : family.values()) {
-                if (draft.spans[0].isMarkedOutdated() || draft.spans[0].base.origin != SpanBase.Origin.EMPTY) {
-                    table = table.with(draft.spans[0].firstKey(), draft.spans, draft.addedWeight);
+        for (Map.Entry<Family, Long2ObjectOpenHashMap<Draft>> family : drafts.entrySet()) {
+            Long2ObjectOpenHashMap<Draft> groups = family.getValue();
+            LongArrayList numbers = new LongArrayList(groups.size());
+            long addedWeight = 0;
+            for (Draft draft : groups.values()) {
+                if (draft.changed) {
+                    numbers.add(draft.number);
+                    addedWeight += draft.addedWeight;
                 }
             }
+            long[] ascending = numbers.toLongArray();
+            Arrays.sort(ascending);
+            table = table.with(family.getKey(), ascending, number -> groups.get(number).spans, addedWeight);
         }
         return table;
     }
@@ -86,7 +99,7 @@ public final class SpanEditor {
         Draft draft = groups.get(number);
         if (draft == null) {
             Span[] group = start.group(family, number);
-            draft = new Draft(
+            draft = new Draft(number, 
                     group != null
                             ? group.clone()
                             : new Span[] {new Span(Family.groupStart(key, 0, start.geometry()), SpanBase.Origin.EMPTY)

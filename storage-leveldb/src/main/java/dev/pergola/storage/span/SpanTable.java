@@ -1,5 +1,6 @@
 package dev.pergola.storage.span;
 
+import java.util.function.LongFunction;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
@@ -128,9 +129,17 @@ public final class SpanTable {
         return with(key, group, weigh(group) - weigh(groupOf(key)));
     }
 
-    SpanTable with(byte[] key, Span @Nullable [] group, long addedWeight) {
+    private SpanTable with(byte[] key, Span @Nullable [] group, long addedWeight) {
         Family family = Family.of(key);
-        RadixArray<Span[]> changed = groups(family).with(family.groupOf(key, geometry), group);
+        return with(family, groups(family).with(family.groupOf(key, geometry), group), addedWeight);
+    }
+
+    /** This table with other spans for the groups with these ascending numbers. */
+    SpanTable with(Family family, long[] numbers, LongFunction<Span[]> groups, long addedWeight) {
+        return numbers.length == 0 ? this : with(family, groups(family).withAll(numbers, groups::apply), addedWeight);
+    }
+
+    private SpanTable with(Family family, RadixArray<Span[]> changed, long addedWeight) {
         return new SpanTable(
                 geometry,
                 family == Family.VERTICES ? changed : vertices,
