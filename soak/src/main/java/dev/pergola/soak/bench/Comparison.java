@@ -72,8 +72,11 @@ abstract class Comparison implements Callable<Integer> {
             for (Workload workload : rowsOf(engine, any -> true)) {
                 Path file = Measurement.fileIn(results(engine), workload);
                 if (Files.exists(file) && engine == Engine.PERGOLA_BESIDE_WRITES) {
- report.addBesideWrites(workload, Measurement.read(Measurement.idleFileIn(results(engine), workload)), Measurement.read(file));
- } else if (Files.exists(file)) {
+                    report.addBesideWrites(
+                            workload,
+                            Measurement.read(Measurement.idleFileIn(results(engine), workload)),
+                            Measurement.read(file));
+                } else if (Files.exists(file)) {
                     report.add(engine, workload, Measurement.read(file), !engines.contains(engine));
                 }
             }

@@ -51,7 +51,9 @@ record Job(Engine engine, Dataset graph, double effort, Path data, Path store, P
             long opening = System.nanoTime() - start;
             if (engine == Engine.PERGOLA_BESIDE_WRITES) {
                 for (Workload workload : workloads) {
-                    new Timing(session, workload, graph, effort).measureFullyWarm().write(Measurement.idleFileIn(results, workload));
+                    new Timing(session, workload, graph, effort)
+                            .measureFullyWarm()
+                            .write(Measurement.idleFileIn(results, workload));
                 }
             }
             for (Workload workload : workloads) {

@@ -143,8 +143,8 @@ public final class Keys {
     /** Up to eight bytes, padded with zeros, as a signed number that is never out of order with them. */
     public static long word(byte[] bytes, int from, int until) {
         if (until - from >= Long.BYTES) {
- return (long) ByteWriter.LONGS.get(bytes, from) ^ Long.MIN_VALUE;
-}
+            return (long) ByteWriter.LONGS.get(bytes, from) ^ Long.MIN_VALUE;
+        }
         long word = 0;
         for (int at = from; at < from + Long.BYTES; at++) {
             word = word << 8 | (at < until ? bytes[at] & 0xFF : 0);

@@ -35,7 +35,7 @@ public final class GraphStore implements AutoCloseable {
         this.snapshots = snapshots;
         this.folds = new FoldSchedule(snapshots);
         this.statistics = new StatisticsSchedule(snapshots);
-        this.ids = new IdAllocator(snapshots.newest().header());
+        this.ids = new IdAllocator(snapshots.newest());
         this.unfinishedIndexes = indexesNotReady();
     }
 
@@ -111,7 +111,7 @@ public final class GraphStore implements AutoCloseable {
     /** Starts a repair, or goes on with it if the last one had this job ID. The caller steps it, one repair at a time. */
     public Repair repair(String job) {
         removeUnfinishedIndexes();
-        return new Repair(job, snapshots, log, folds, ids);
+        return new Repair(job, snapshots, log, folds);
     }
 
     /**

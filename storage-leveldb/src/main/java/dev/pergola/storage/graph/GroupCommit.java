@@ -3,8 +3,10 @@ package dev.pergola.storage.graph;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.read.GraphVersion;
+import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -56,7 +58,8 @@ final class GroupCommit {
         boolean restsOnNames = addsNames || proposal.reads.hasMissedName();
         if (restsOnNames && !schema.hasNamesOf(proposal.schemaRead)) {
             return conflict("added a label or a property name while this one used a new or unknown name");
-        } else if (log.outdates(proposal)) {
+        } else if (log.outdates(proposal)
+                || (proposal.reads.hasReadKeys() && gainedFormOfTime(proposal.schemaRead, schema))) {
             return conflict("changed something that this one had read");
         }
         KeyBatch keys = new KeyBatch();
@@ -81,6 +84,23 @@ final class GroupCommit {
         }
         log.add(new CommitLog.Commit(sequence, proposal.changes, changedKeys, false));
         return new CommitOutcome.Committed(sequence);
+    }
+
+    /**
+     * Text may equal a date-time under another key, and a seek looks under both only if the property has held both. So
+     * when an indexed property first holds either, the ranges that earlier seeks recorded no longer cover their answers.
+     */
+    private static boolean gainedFormOfTime(Schema read, Schema now) {
+        int forms = ValueKind.TEXT.bit() | ValueKind.DATETIME.bit();
+        for (IndexDefinition index : read.indexes()) {
+            for (int i = 0; i < index.properties().size(); i++) {
+                int property = index.properties().getInt(i);
+                if ((now.kindsHeld(index.kind(), property) & ~read.kindsHeld(index.kind(), property) & forms) != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static CommitOutcome conflict(String what) {

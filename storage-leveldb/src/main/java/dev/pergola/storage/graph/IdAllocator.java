@@ -1,7 +1,8 @@
 package dev.pergola.storage.graph;
 
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.GraphHeader;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Hands out element IDs before the commit. Those of a transaction that does not commit are left unused. */
@@ -9,15 +10,18 @@ final class IdAllocator {
     private final AtomicLong vertices;
     private final AtomicLong edges;
 
-    IdAllocator(GraphHeader header) {
-        vertices = new AtomicLong(header.nextVertexId());
-        edges = new AtomicLong(header.nextEdgeId());
+    IdAllocator(Snapshot snapshot) {
+        vertices = new AtomicLong(firstFree(snapshot, ElementKind.VERTEX));
+        edges = new AtomicLong(firstFree(snapshot, ElementKind.EDGE));
     }
 
-    /** Skips IDs that a damaged header would have handed out again. */
-    void raiseTo(GraphHeader header) {
-        vertices.accumulateAndGet(header.nextVertexId(), Math::max);
-        edges.accumulateAndGet(header.nextEdgeId(), Math::max);
+    /** In a sound graph no record lies at or past the header's mark. In a damaged one, none may be overwritten. */
+    private static long firstFree(Snapshot snapshot, ElementKind kind) {
+        long next = snapshot.header().nextId(kind);
+        for (KeyValue record : snapshot.view().scan(Keys.record(kind, next), Keys.record(kind, Long.MAX_VALUE))) {
+            next = Keys.numberOf(record.key()) + 1;
+        }
+        return next;
     }
 
     long next(ElementKind kind) {

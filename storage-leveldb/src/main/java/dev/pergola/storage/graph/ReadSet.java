@@ -1,7 +1,5 @@
 package dev.pergola.storage.graph;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.model.Direction;
@@ -13,7 +11,9 @@ import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntIterator;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -38,7 +38,6 @@ public final class Repair implements AutoCloseable {
     private final Snapshots snapshots;
     private final CommitLog log;
     private final FoldSchedule folds;
-    private final IdAllocator ids;
     private RepairProgress progress;
     private long lastStoredNanos = System.nanoTime();
     private @Nullable Recount recount;
@@ -57,11 +56,10 @@ public final class Repair implements AutoCloseable {
         }
     }
 
-    Repair(String job, Snapshots snapshots, CommitLog log, FoldSchedule folds, IdAllocator ids) {
+    Repair(String job, Snapshots snapshots, CommitLog log, FoldSchedule folds) {
         this.snapshots = snapshots;
         this.log = log;
         this.folds = folds;
-        this.ids = ids;
         this.progress = RepairProgress.read(snapshots.newest().view(), job);
     }
 
@@ -149,7 +147,6 @@ public final class Repair implements AutoCloseable {
         if (examined == 0) {
             header = recount.correct(header);
             mending.mended = recount.corrections();
-            ids.raiseTo(header);
         }
         store(header, mending, examined == 0 ? 1 : 0, new byte[0], examined);
         if (examined == 0) {

@@ -1,8 +1,8 @@
 package dev.pergola.storage.page;
 
-import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
+import dev.pergola.storage.codec.Keys;
 import java.util.Arrays;
 
 /** A stretch of an index: its keys in order, end to end, and the element of each. */
@@ -37,7 +37,8 @@ public final class IndexPage extends Page {
         this.keyLength = length;
         this.sharedLength = rows < 2 ? 0 : Math.max(0, Arrays.mismatch(key(0), key(rows - 1)));
         this.fences = new long[(rows + ROWS_PER_FENCE - 1) / ROWS_PER_FENCE];
-        Arrays.setAll(fences, i -> Keys.word(keys, start(i * ROWS_PER_FENCE) + sharedLength, start(i * ROWS_PER_FENCE + 1)));
+        Arrays.setAll(
+                fences, i -> Keys.word(keys, start(i * ROWS_PER_FENCE) + sharedLength, start(i * ROWS_PER_FENCE + 1)));
     }
 
     public static IndexPage decode(byte[] stored) {

@@ -43,7 +43,7 @@ final class RadixArray<T> {
     }
 
     /** Sets ascending indexes, of which there is at least one, and copies each node once. */
-    RadixArray<T> withAll(long[] indexes, LongFunction<@Nullable T> values) {
+    RadixArray<T> withAll(long[] indexes, LongFunction<? extends @Nullable T> values) {
         @Nullable Object[] top = root;
         int level = shift;
         for (; indexes[indexes.length - 1] >>> level >= WIDTH; level += BITS) {
@@ -60,7 +60,12 @@ final class RadixArray<T> {
     }
 
     private @Nullable Object[] set(
-            @Nullable Object @Nullable [] node, int level, long[] indexes, int from, int until, LongFunction<@Nullable T> values) {
+            @Nullable Object @Nullable [] node,
+            int level,
+            long[] indexes,
+            int from,
+            int until,
+            LongFunction<? extends @Nullable T> values) {
         @Nullable Object[] copy = node == null ? new Object[WIDTH] : node.clone();
         for (int first = from, end = from; first < until; first = end) {
             while (end < until && indexes[end] >>> level == indexes[first] >>> level) {

@@ -1,13 +1,13 @@
 package dev.pergola.storage.span;
 
-import java.util.Arrays;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.page.IndexPage;
 import dev.pergola.storage.page.PackedSpan;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +99,8 @@ public final class SpanEditor {
         Draft draft = groups.get(number);
         if (draft == null) {
             Span[] group = start.group(family, number);
-            draft = new Draft(number, 
+            draft = new Draft(
+                    number,
                     group != null
                             ? group.clone()
                             : new Span[] {new Span(Family.groupStart(key, 0, start.geometry()), SpanBase.Origin.EMPTY)

@@ -1,6 +1,5 @@
 package dev.pergola.storage.span;
 
-import java.util.function.LongFunction;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One version of every span of a graph. A group that is not here has no keys. Immutable, its arrays included. */
@@ -136,7 +136,7 @@ public final class SpanTable {
 
     /** This table with other spans for the groups with these ascending numbers. */
     SpanTable with(Family family, long[] numbers, LongFunction<Span[]> groups, long addedWeight) {
-        return numbers.length == 0 ? this : with(family, groups(family).withAll(numbers, groups::apply), addedWeight);
+        return numbers.length == 0 ? this : with(family, groups(family).withAll(numbers, groups), addedWeight);
     }
 
     private SpanTable with(Family family, RadixArray<Span[]> changed, long addedWeight) {

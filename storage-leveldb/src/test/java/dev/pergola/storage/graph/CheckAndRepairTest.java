@@ -139,6 +139,15 @@ class CheckAndRepairTest {
     }
 
     @Test
+    void overwritesNoElementWhileTheIdMarkIsBehind() {
+        inflict(new Case("ID mark gone back", Damage.ID_MARK_BEHIND, (view, batch) -> header(view, 2, 0, batch)));
+        try (GraphStore store = Graphs.reopen(folder, cache)) {
+            grow(store);
+            assertSound(store);
+        }
+    }
+
+    @Test
     void resumesAfterReopeningWithCommitsBetweenItsSteps() {
         derivedDamage()
                 .filter(damage -> List.of("no incoming key", "stale label entry", "wrong counts")

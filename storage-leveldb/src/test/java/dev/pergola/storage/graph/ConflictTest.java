@@ -14,6 +14,7 @@ import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.value.EdgeRef;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -107,6 +108,14 @@ class ConflictTest {
                                 reading(graph -> graph.adjacency(Direction.IN).degree(second, 0)),
                                 reading(graph -> graph.count(ElementKind.EDGE, 0)))))
                 .containsExactly(OK, CONFLICT, CONFLICT, OK);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rejectsASeekForTextThatAFirstDateTimeMayEqual(boolean grouped) {
+        Consumer<Transaction> seek =
+                reading(graph -> graph.seek(graph.schema().index("key"), IndexSpan.equalTo(List.of("1970-01-01"))));
+        assertThat(race(grouped, List.of(insertKey(Instant.EPOCH), seek))).containsExactly(OK, CONFLICT);
     }
 
     @ParameterizedTest
