@@ -158,7 +158,7 @@ class OperationsTest {
     }
 
     @Test
-    void compactingGivesBackTheRoomOfDeletedData() {
+    void compactingGivesBackTheRoomOfDeletedData() throws Exception {
         try (Fixture fixture = new Fixture(root.resolve("db"))) {
             List<String> texts = Stream.generate(() -> UUID.randomUUID().toString())
                     .limit(20_000)
@@ -166,6 +166,8 @@ class OperationsTest {
             fixture.db.execute("INSERT (:Big {texts: $texts}), (:Small)", Map.of("texts", texts));
             fixture.db.operations().checkpoint();
             fixture.db.execute("MATCH (b:Big) DELETE b");
+            // A lease outlives its last statement for a moment, and pins the old files meanwhile.
+            fixture.awaitNothingHeld();
             DiskUse use = fixture.db.operations().compact();
             assertThat(use.bytesBefore() - use.bytesAfter()).isGreaterThan(500_000);
             assertThat(fixture.count("Small")).isOne();
