@@ -15,10 +15,13 @@ public enum JsonValueWriter {
     /** For results: date-times and blobs are strings. */
     PLAIN,
     /** For parameters: date-times and blobs carry the tags that {@link JsonValueReader} knows them by. */
-    TAGGED;
+    TAGGED,
+    /** For exports: floats that are not finite are tagged too, and a map's key that starts with $ gets one more. */
+    EXACT;
 
     static final String DATETIME_TAG = "$datetime";
     static final String BLOB_TAG = "$blob";
+    static final String FLOAT_TAG = "$float";
 
     public void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value == null) {
@@ -29,7 +32,7 @@ public enum JsonValueWriter {
             case NULL -> json.writeNull();
             case BOOLEAN -> json.writeBoolean((Boolean) value);
             case INTEGER -> json.writeNumber((long) (Long) value);
-            case FLOAT -> json.writeNumber((double) (Double) value);
+            case FLOAT -> writeFloat(json, (Double) value);
             case TEXT -> json.writeString((String) value);
             case DATETIME -> writeTagged(json, DATETIME_TAG, value);
             case BLOB -> writeTagged(json, BLOB_TAG, value);
@@ -47,7 +50,21 @@ public enum JsonValueWriter {
     }
 
     private void writeTagged(JsonGenerator json, String tag, Object value) throws IOException {
-        write(json, this == TAGGED ? Map.of(tag, value.toString()) : value.toString());
+        if (this == PLAIN) {
+            json.writeString(value.toString());
+        } else {
+            json.writeStartObject();
+            json.writeStringField(tag, value.toString());
+            json.writeEndObject();
+        }
+    }
+
+    private void writeFloat(JsonGenerator json, double number) throws IOException {
+        if (this == EXACT && !Double.isFinite(number)) {
+            writeTagged(json, FLOAT_TAG, number);
+        } else {
+            json.writeNumber(number);
+        }
     }
 
     private void writeList(JsonGenerator json, List<?> list) throws IOException {
@@ -61,7 +78,8 @@ public enum JsonValueWriter {
     private void writeMap(JsonGenerator json, Map<?, ?> map) throws IOException {
         json.writeStartObject();
         for (Map.Entry<?, ?> entry : map.entrySet()) {
-            writeField(json, (String) entry.getKey(), entry.getValue());
+            String key = (String) entry.getKey();
+            writeField(json, this == EXACT && key.startsWith("$") ? "$" + key : key, entry.getValue());
         }
         json.writeEndObject();
     }

@@ -14,4 +14,9 @@ public interface ElementSink {
     int property(String name, boolean exact);
 
     void add(InputElement element);
+
+    /** Whether the graph has vertices already, which may then be end points. */
+    default boolean hasData() {
+        return false;
+    }
 }
