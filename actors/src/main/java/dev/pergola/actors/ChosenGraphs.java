@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class ChosenGraphs {
     private ChosenGraphs() {}
 
-    /** Gives the action exact names. A null name means every graph, except one that is dropped meanwhile. */
+    /** Gives the action exact names. A null name means the tables and every graph that is not dropped meanwhile. */
     static void forEach(Database database, @Nullable String graph, Consumer<String> action) {
         List<String> names = graph == null
-                ? database.graphNames()
-                : List.of(database.graphs().resolve(new GraphName(graph, false)).text());
+                ? keyspaces(database)
+                : List.of(database.graphs()
+                        .resolve(new GraphName(graph, graph.equals(GraphName.TABLES.text())))
+                        .text());
         for (String name : names) {
             if (Thread.currentThread().isInterrupted()) {
                 throw Failures.interrupted();
@@ -49,5 +51,10 @@ final class ChosenGraphs {
                     ErrorCode.GRAPH_NOT_FOUND, "There is no graph named " + name + ". The database has none.");
         }
         return graph;
+    }
+
+    private static List<String> keyspaces(Database database) {
+        database.checkOpen();
+        return database.folder().keyspaces();
     }
 }

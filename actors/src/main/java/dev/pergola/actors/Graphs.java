@@ -29,6 +29,9 @@ final class Graphs {
     /** The key of the blank graph, which no real graph can have. */
     private static final String BLANK = "";
 
+    /** The key of the tables' blank keyspace. No name is half of a surrogate pair. */
+    private static final String BLANK_TABLES = "\uD800";
+
     private final DatabaseFolder folder;
     private final DatabaseOptions options;
     private final ActorTree tree;
@@ -66,7 +69,17 @@ final class Graphs {
 
     /** Like {@link #enter}, but creates {@code main} where that would give the blank graph. */
     OpenGraph enterOrCreateFirst(@Nullable GraphName name) {
+        if (GraphName.TABLES.equals(name) && !folder.hasTables()) {
+            createTables();
+        }
         return keyOf(name).equals(BLANK) ? enterFirst() : enter(name);
+    }
+
+    private synchronized void createTables() {
+        if (!folder.hasTables()) {
+            refuseIfImporting(DatabaseFolder.TABLES);
+            folder.createGraph(DatabaseFolder.TABLES);
+        }
     }
 
     /** For a write that began while there was no graph. */
@@ -83,18 +96,18 @@ final class Graphs {
     /** A name that goes on meaning the same graph, or {@code graph_not_found}. */
     GraphName resolve(@Nullable GraphName name) {
         String key = keyOf(name);
-        return new GraphName(key.equals(BLANK) ? MAIN : key, true);
+        return new GraphName(nameOf(key), true);
     }
 
     /** Whether the name means this graph, or a later generation of it. */
     boolean means(@Nullable GraphName name, OpenGraph graph) {
-        String exact = resolve(name).text();
-        return graph.isBlank() ? exact.equals(MAIN) : graph.hasName(exact);
+        return graph.hasName(resolve(name).text());
     }
 
     synchronized void create(GraphName name, boolean ifNotExists) {
         String existing = folder.findGraph(name.text(), name.exact());
         if (existing == null) {
+            refuseIfReserved(name.text());
             refuseIfImporting(name.text());
             folder.createGraph(name.text());
         } else if (!ifNotExists) {
@@ -122,6 +135,7 @@ final class Graphs {
     synchronized String beginImport(@Nullable String name) {
         String found = name == null ? keyOf(null) : folder.findGraph(name, false);
         String exact = found == null ? String.valueOf(name) : found.equals(BLANK) ? MAIN : found;
+        refuseIfReserved(exact);
         folder.requireValidName(exact);
         refuseIfImporting(exact);
         importing.add(exact);
@@ -196,7 +210,21 @@ final class Graphs {
         }
     }
 
+    private static String nameOf(String key) {
+        return key.equals(BLANK) ? MAIN : key.equals(BLANK_TABLES) ? DatabaseFolder.TABLES : key;
+    }
+
+    private static void refuseIfReserved(String name) {
+        if (name.equalsIgnoreCase(DatabaseFolder.TABLES)) {
+            throw new CodedException(
+                    ErrorCode.INVALID_ARGUMENT, "The name " + name + " is kept for the tables. Choose another.");
+        }
+    }
+
     private String keyOf(@Nullable GraphName name) {
+        if (name != null && name.equals(GraphName.TABLES)) {
+            return folder.hasTables() ? DatabaseFolder.TABLES : BLANK_TABLES;
+        }
         List<String> names = folder.graphs();
         if (name == null && names.size() == 1) {
             return names.get(0);
@@ -222,10 +250,10 @@ final class Graphs {
     }
 
     private OpenGraph openNow(String key) {
-        boolean blank = key.equals(BLANK);
+        boolean blank = key.equals(BLANK) || key.equals(BLANK_TABLES);
         Keyspace keyspace = blank ? new BlankKeyspace() : folder.generation(key).open();
         GraphStore store = GraphStore.open(keyspace, cache, options.pageGeometry());
-        return new OpenGraph(blank ? null : key, store, tree, options.maxWaitingCommits());
+        return new OpenGraph(nameOf(key), blank, store, tree, options.maxWaitingCommits());
     }
 
     private void refuseIfImporting(String name) {

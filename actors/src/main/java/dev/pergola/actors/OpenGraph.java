@@ -14,7 +14,8 @@ import org.slf4j.LoggerFactory;
 
 /** One generation of a graph while it is open: its store, its users, and its actors once it needs them. Thread-safe. */
 final class OpenGraph {
-    private final @Nullable String name;
+    private final String name;
+    private final boolean blank;
     private final GraphStore store;
     private final ActorTree tree;
     private final WriterLine writer;
@@ -28,19 +29,24 @@ final class OpenGraph {
     private @Nullable Generation retired;
     private boolean closed;
 
-    /** Without a name it is blank: the empty graph that stands in while a database has none. */
-    OpenGraph(@Nullable String name, GraphStore store, ActorTree tree, int maxWaitingCommits) {
+    /** A blank one is empty, and stands in for the first graph, or for the tables' keyspace, until that is created. */
+    OpenGraph(String name, boolean blank, GraphStore store, ActorTree tree, int maxWaitingCommits) {
         this.name = name;
+        this.blank = blank;
         this.store = store;
         this.tree = tree;
         this.writer = new WriterLine(
-                String.valueOf(name),
+                name,
                 maxWaitingCommits,
                 command -> withActors(children -> children.writer().tell(command)));
     }
 
     boolean isBlank() {
-        return name == null;
+        return blank;
+    }
+
+    boolean holdsTables() {
+        return name.equals(GraphName.TABLES.text());
     }
 
     GraphStore store() {

@@ -50,7 +50,15 @@ record RequestId(String name, Blob digest) {
                 ((List<?>) marker.outcome()).stream().map(Long.class::cast).toList();
         Iterator<Long> counts = kept.iterator();
         ChangeCounts changes = new ChangeCounts(
-                counts.next(), counts.next(), counts.next(), counts.next(), counts.next(), counts.next());
+                counts.next(),
+                counts.next(),
+                counts.next(),
+                counts.next(),
+                counts.next(),
+                counts.next(),
+                counts.next(),
+                counts.next(),
+                counts.next());
         List<Long> written = kept.subList(numbersOf(changes).size(), kept.size());
         return new Outcome(changes, List.of(), Counters.NONE, marker.sequence(), true, written);
     }
@@ -71,7 +79,10 @@ record RequestId(String name, Blob digest) {
                 changes.verticesDeleted(),
                 changes.edgesCreated(),
                 changes.edgesChanged(),
-                changes.edgesDeleted());
+                changes.edgesDeleted(),
+                changes.rowsInserted(),
+                changes.rowsUpdated(),
+                changes.rowsDeleted());
     }
 
     /** The entries of an outermost map are written one by one, so that each may be nested as deeply as any value. */

@@ -92,7 +92,7 @@ final class Write implements Work {
     private void moveToFirstGraph() {
         endAttempt();
         OpenGraph blank = graph;
-        graph = graphs.enterFirst();
+        graph = blank.holdsTables() ? graphs.enterOrCreateFirst(GraphName.TABLES) : graphs.enterFirst();
         blank.leave();
     }
 

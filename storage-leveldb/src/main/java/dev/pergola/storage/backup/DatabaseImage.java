@@ -33,7 +33,7 @@ public final class DatabaseImage implements AutoCloseable {
         return database.whileGraphsAreFixed(() -> {
             DatabaseImage image = new DatabaseImage(database);
             try {
-                for (String graph : database.graphs()) {
+                for (String graph : database.keyspaces()) {
                     image.graphs.put(graph, acquire.apply(graph));
                 }
                 return image;

@@ -35,6 +35,9 @@ final class SchemaCodec {
                     .putByte(index.unique() ? 1 : 0)
                     .putByte(STATES.indexOf(index.state()));
         }
+        if (schema.hasCatalog()) {
+            CatalogCodec.write(out, schema.catalog());
+        }
         return out.toBytes();
     }
 
@@ -60,13 +63,13 @@ final class SchemaCodec {
                     in.getByte() != 0,
                     choose(STATES, in)));
         }
-        return schema;
+        return in.atEnd() ? schema : schema.withCatalog(CatalogCodec.read(in));
     }
 
-    private static <T> T choose(List<T> choices, ByteReader in) {
+    static <T> T choose(List<T> choices, ByteReader in) {
         int chosen = in.getByte();
         if (chosen >= choices.size()) {
-            throw ByteReader.damaged("an index definition cannot be read");
+            throw ByteReader.damaged("a definition cannot be read");
         }
         return choices.get(chosen);
     }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * exact spelling, which {@link #findGraph} gives. A change to the list of graphs is durable when it returns.
  */
 public final class DatabaseFolder implements AutoCloseable {
+    /** The name that the tables' keyspace has wherever a graph's name may stand. No graph can have it. */
+    public static final String TABLES = "(tables)";
+
     private static final byte JOURNAL_PREFIX = 'J';
 
     /** Held to change the list of graphs, and taken before this object's monitor. */
@@ -42,6 +46,8 @@ public final class DatabaseFolder implements AutoCloseable {
 
     /** The keys of {@link #graphs}, for readers, who must not wait for a sync. */
     private volatile NameTable names = NameTable.EMPTY;
+
+    private volatile boolean hasTables;
 
     private DatabaseFolder(FolderLock lock, Engine engine, Keyspace system) {
         this.lock = lock;
@@ -130,6 +136,16 @@ public final class DatabaseFolder implements AutoCloseable {
     /** The names of the graphs, sorted. */
     public List<String> graphs() {
         return names.names();
+    }
+
+    /** Whether the tables' keyspace has been created, as {@link #createGraph} does for {@link #TABLES}. */
+    public boolean hasTables() {
+        return hasTables;
+    }
+
+    /** The names of the graphs, and then {@link #TABLES} if that exists. */
+    public List<String> keyspaces() {
+        return hasTables ? Stream.concat(graphs().stream(), Stream.of(TABLES)).toList() : graphs();
     }
 
     /** The exact spelling of the graph that a user's name means, by the rules of {@link NameTable#find}, or null. */
@@ -285,7 +301,9 @@ public final class DatabaseFolder implements AutoCloseable {
     }
 
     private void listNames() {
-        names = NameTable.EMPTY.with(List.copyOf(graphs.keySet()));
+        names = NameTable.EMPTY.with(
+                graphs.keySet().stream().filter(name -> !name.equals(TABLES)).toList());
+        hasTables = graphs.containsKey(TABLES);
     }
 
     private void requireOpen() {

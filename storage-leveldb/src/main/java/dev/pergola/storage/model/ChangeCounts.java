@@ -1,14 +1,37 @@
 package dev.pergola.storage.model;
 
-/** How many elements a statement or a transaction created, changed and deleted. */
+/** How many elements, or rows of tables, a statement or a transaction created, changed and deleted. */
 public record ChangeCounts(
         long verticesCreated,
         long verticesChanged,
         long verticesDeleted,
         long edgesCreated,
         long edgesChanged,
-        long edgesDeleted) {
+        long edgesDeleted,
+        long rowsInserted,
+        long rowsUpdated,
+        long rowsDeleted) {
     public static final ChangeCounts NONE = new ChangeCounts(0, 0, 0, 0, 0, 0);
+
+    /** The counts of a statement on a graph. */
+    public ChangeCounts(
+            long verticesCreated,
+            long verticesChanged,
+            long verticesDeleted,
+            long edgesCreated,
+            long edgesChanged,
+            long edgesDeleted) {
+        this(verticesCreated, verticesChanged, verticesDeleted, edgesCreated, edgesChanged, edgesDeleted, 0, 0, 0);
+    }
+
+    public static ChangeCounts ofRows(long inserted, long updated, long deleted) {
+        return new ChangeCounts(0, 0, 0, 0, 0, 0, inserted, updated, deleted);
+    }
+
+    /** The rows that were inserted, updated or deleted. Those that a foreign key's action changed do not count. */
+    public long rows() {
+        return rowsInserted + rowsUpdated + rowsDeleted;
+    }
 
     public ChangeCounts plus(ChangeCounts other) {
         return new ChangeCounts(
@@ -17,6 +40,9 @@ public record ChangeCounts(
                 verticesDeleted + other.verticesDeleted,
                 edgesCreated + other.edgesCreated,
                 edgesChanged + other.edgesChanged,
-                edgesDeleted + other.edgesDeleted);
+                edgesDeleted + other.edgesDeleted,
+                rowsInserted + other.rowsInserted,
+                rowsUpdated + other.rowsUpdated,
+                rowsDeleted + other.rowsDeleted);
     }
 }

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Names numbered from 0 in the order that they were first used. Immutable; a name is never taken back. */
 public final class NameTable {
@@ -62,6 +64,15 @@ public final class NameTable {
                     name + " could be " + String.join(" or ", candidates) + ". Use the exact spelling.");
         }
         return id;
+    }
+
+    /** The item whose name a user's name means, by the rules of {@link #find}, or null. */
+    static <T> @Nullable T findAmong(List<T> items, Function<T, String> nameOf, String name, boolean quoted) {
+        List<T> candidates = items.stream()
+                .filter(item -> nameOf.apply(item).equalsIgnoreCase(name))
+                .toList();
+        int found = EMPTY.with(candidates.stream().map(nameOf).toList()).find(name, quoted);
+        return found == UNKNOWN ? null : candidates.get(found);
     }
 
     /** This table with those of the given names that it lacks, spelled exactly so. */

@@ -26,6 +26,7 @@ public final class Schema {
 
     private final List<IndexDefinition> indexes;
     private final int nextIndexId;
+    private final TableCatalog catalog;
 
     private Schema(
             NameTable vertexLabels,
@@ -33,7 +34,9 @@ public final class Schema {
             NameTable properties,
             IntList kinds,
             List<IndexDefinition> indexes,
-            int nextIndexId) {
+            int nextIndexId,
+            TableCatalog catalog) {
+        this.catalog = catalog;
         this.vertexLabels = vertexLabels;
         this.edgeLabels = edgeLabels;
         this.properties = properties;
@@ -44,7 +47,8 @@ public final class Schema {
 
     /** A new instance each time, so that no two graphs share a version. */
     public static Schema empty() {
-        return new Schema(NameTable.EMPTY, NameTable.EMPTY, NameTable.EMPTY, IntList.of(), List.of(), 0);
+        return new Schema(
+                NameTable.EMPTY, NameTable.EMPTY, NameTable.EMPTY, IntList.of(), List.of(), 0, TableCatalog.NONE);
     }
 
     public NameTable labels(ElementKind kind) {
@@ -75,6 +79,33 @@ public final class Schema {
             }
         }
         return null;
+    }
+
+    /** The index with this ID, which must be there. */
+    public IndexDefinition indexWith(int id) {
+        return indexes.stream().filter(index -> index.id() == id).findAny().orElseThrow();
+    }
+
+    /** The indexes of a table that are not being dropped. */
+    public List<IndexDefinition> indexesOf(Table table) {
+        return indexes.stream()
+                .filter(index -> index.label() == table.label() && index.state() != IndexDefinition.State.DROPPING)
+                .toList();
+    }
+
+    /** What the tables' keyspace defines. In a graph it is {@link TableCatalog#NONE}. */
+    public TableCatalog catalog() {
+        return catalog;
+    }
+
+    /** Whether this is the tables' keyspace, and something has been defined in it. */
+    @SuppressWarnings("ReferenceEquality") // A catalog that has been emptied is another instance.
+    public boolean hasCatalog() {
+        return catalog != TableCatalog.NONE;
+    }
+
+    public Schema withCatalog(TableCatalog changed) {
+        return new Schema(vertexLabels, edgeLabels, properties, kinds, indexes, nextIndexId, changed);
     }
 
     /** The vertex as a result shows it. */
@@ -136,7 +167,7 @@ public final class Schema {
         IntArrayList wider = new IntArrayList(kinds);
         wider.size(Math.max(kinds.size(), position + 1));
         wider.set(position, held | bits);
-        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId);
+        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId, catalog);
     }
 
     /** Adds sets of kinds for the properties from 0 on. */
@@ -146,7 +177,7 @@ public final class Schema {
         for (int property = 0; property < bits.length; property++) {
             wider.set(kindsPosition(kind, property), kindsHeld(kind, property) | bits[property]);
         }
-        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId);
+        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId, catalog);
     }
 
     /** Adds the index, or replaces the one with its ID. */
@@ -163,11 +194,13 @@ public final class Schema {
     }
 
     private Schema withIndexes(List<IndexDefinition> all, int leastNextId) {
-        return new Schema(vertexLabels, edgeLabels, properties, kinds, all, Math.max(nextIndexId, leastNextId));
+        return new Schema(
+                vertexLabels, edgeLabels, properties, kinds, all, Math.max(nextIndexId, leastNextId), catalog);
     }
 
     private Schema withNames(NameTable newVertexLabels, NameTable newEdgeLabels, NameTable newProperties) {
-        Schema changed = new Schema(newVertexLabels, newEdgeLabels, newProperties, kinds, indexes, nextIndexId);
+        Schema changed =
+                new Schema(newVertexLabels, newEdgeLabels, newProperties, kinds, indexes, nextIndexId, catalog);
         return hasNamesOf(changed) ? this : changed;
     }
 

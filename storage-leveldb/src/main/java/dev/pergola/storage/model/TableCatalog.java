@@ -1,0 +1,89 @@
+package dev.pergola.storage.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables, views and mappings of the tables' keyspace, each in the order of their creation. Names are found by the
+ * rules of {@link NameTable#find}; tables and views share theirs.
+ *
+ * @param nextCounter above the counter of every identity column that there ever was
+ */
+public record TableCatalog(List<Table> tables, List<Definition> views, List<Definition> mappings, int nextCounter) {
+    /** That of a graph, and of the tables' keyspace before its first definition. */
+    public static final TableCatalog NONE = new TableCatalog(List.of(), List.of(), List.of(), 0);
+
+    /** A foreign key, and the table that has it. */
+    public record Reference(Table child, Constraint.ForeignKey key) {}
+
+    public @Nullable Table table(String name, boolean quoted) {
+        return NameTable.findAmong(tables, Table::name, name, quoted);
+    }
+
+    public @Nullable Table tableWith(int label) {
+        return tables.stream().filter(table -> table.label() == label).findAny().orElse(null);
+    }
+
+    public @Nullable Definition view(String name, boolean quoted) {
+        return NameTable.findAmong(views, Definition::name, name, quoted);
+    }
+
+    public @Nullable Definition mapping(String name, boolean quoted) {
+        return NameTable.findAmong(mappings, Definition::name, name, quoted);
+    }
+
+    /** The foreign keys that refer to a table, its own included. */
+    public List<Reference> referencesTo(Table parent) {
+        return tables.stream()
+                .flatMap(child -> child.foreignKeys().stream()
+                        .filter(key -> key.parent() == parent.label())
+                        .map(key -> new Reference(child, key)))
+                .toList();
+    }
+
+    /** The catalog without the columns that were added after a definition, so that its meaning does not change. */
+    public TableCatalog asSeenBy(Definition definition) {
+        List<Table> seen = tables.stream()
+                .map(table -> table.withColumns(table.columns().stream()
+                        .filter(column -> column.property() < definition.propertyLimit())
+                        .toList()))
+                .toList();
+        return new TableCatalog(seen, views, mappings, nextCounter);
+    }
+
+    /** Adds the table, or replaces the one with its label. */
+    public TableCatalog with(Table table) {
+        return new TableCatalog(put(tables, old -> old.label() == table.label(), table), views, mappings, nextCounter);
+    }
+
+    public TableCatalog without(Table table) {
+        return new TableCatalog(put(tables, old -> old.label() == table.label(), null), views, mappings, nextCounter);
+    }
+
+    /** Adds or replaces the view of exactly this name; null removes it. */
+    public TableCatalog withView(String name, @Nullable Definition view) {
+        return new TableCatalog(tables, put(views, old -> old.name().equals(name), view), mappings, nextCounter);
+    }
+
+    /** Adds or replaces the mapping of exactly this name; null removes it. */
+    public TableCatalog withMapping(String name, @Nullable Definition mapping) {
+        return new TableCatalog(tables, views, put(mappings, old -> old.name().equals(name), mapping), nextCounter);
+    }
+
+    /** Uses up {@link #nextCounter}. */
+    public TableCatalog withCounterTaken() {
+        return new TableCatalog(tables, views, mappings, nextCounter + 1);
+    }
+
+    private static <T> List<T> put(List<T> all, Predicate<T> replaced, @Nullable T item) {
+        List<T> changed = new ArrayList<>(all);
+        int position = (int) all.stream().takeWhile(replaced.negate()).count();
+        changed.removeIf(replaced);
+        if (item != null) {
+            changed.add(position, item);
+        }
+        return List.copyOf(changed);
+    }
+}
