@@ -2,9 +2,11 @@ package dev.pergola;
 
 import dev.pergola.actors.CallOptions;
 import dev.pergola.actors.Conversation;
+import dev.pergola.actors.Database;
 import dev.pergola.actors.Failures;
 import dev.pergola.actors.GraphLoad;
 import dev.pergola.actors.OpenDatabases;
+import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.load.ImportProgress;
@@ -51,10 +53,12 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
 
     @Override
     public Operations operations() {
-        return new EmbeddedOperations(() -> {
-            checkOpen();
-            return share.database();
-        });
+        return new EmbeddedOperations(this::database);
+    }
+
+    @Override
+    public Jobs jobs() {
+        return new EmbeddedJobs(this::database);
     }
 
     @Override
@@ -77,6 +81,11 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
                 return share;
             });
         }
+    }
+
+    private Database database() {
+        checkOpen();
+        return share.database();
     }
 
     private void checkOpen() {

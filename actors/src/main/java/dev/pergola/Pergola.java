@@ -1,5 +1,6 @@
 package dev.pergola;
 
+import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
@@ -39,6 +40,9 @@ public interface Pergola extends Statements, AutoCloseable {
 
     /** Checking, repairing, compacting and backing up. To verify or restore a backup, see {@link Backups}. */
     Operations operations();
+
+    /** Long work that survives a kill. */
+    Jobs jobs();
 
     /** The names of the graphs, in order. */
     List<String> graphs();

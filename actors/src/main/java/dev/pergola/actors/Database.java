@@ -1,6 +1,6 @@
 package dev.pergola.actors;
 
-import dev.pergola.actors.job.Jobs;
+import dev.pergola.actors.job.JobBoard;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.storage.folder.DatabaseFolder;
@@ -19,7 +19,7 @@ public final class Database {
     private final QueryEngine engine;
     private final Running<Execution> running;
     private final Running<Pin> pins;
-    private final Jobs jobs;
+    private final JobBoard jobs;
     private volatile boolean closed;
 
     Database(Path path, DatabaseOptions options) {
@@ -41,7 +41,7 @@ public final class Database {
                 options.maxRunningQueries(),
                 "The limit of " + options.maxRunningQueries() + " open transactions and read sessions is reached."
                         + " Try again, end them sooner, or raise maxRunningQueries in the settings.");
-        this.jobs = new Jobs(folder.journal(), new DatabaseJobHost(this, tree));
+        this.jobs = new JobBoard(folder.journal(), folder.path().resolve("jobs"), new DatabaseJobHost(this, tree));
         Waits.then(tree.stopped(), this::answerEveryone);
         try {
             jobs.resumeUnfinished();
@@ -66,7 +66,7 @@ public final class Database {
         return graphs.leasesHeld();
     }
 
-    public Jobs jobs() {
+    public JobBoard jobs() {
         return jobs;
     }
 

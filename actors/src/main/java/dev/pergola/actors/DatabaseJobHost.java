@@ -1,15 +1,15 @@
 package dev.pergola.actors;
 
+import dev.pergola.actors.job.JobDefinition;
 import dev.pergola.actors.job.JobHost;
-import dev.pergola.storage.graph.Repair;
-import dev.pergola.storage.graph.RepairProgress;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import dev.pergola.actors.job.JobSteps;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.nio.file.Path;
+import java.util.concurrent.Executor;
 import org.apache.pekko.actor.typed.Behavior;
-import org.jspecify.annotations.Nullable;
 
-/** Gives jobs a place among the database's actors, and their turns at its writers. */
+/** Gives jobs a place among the database's actors, and knows their kinds. */
 record DatabaseJobHost(Database database, ActorTree tree) implements JobHost {
     @Override
     public void startJobsActor(Behavior<?> parent) {
@@ -17,51 +17,23 @@ record DatabaseJobHost(Database database, ActorTree tree) implements JobHost {
     }
 
     @Override
-    public RepairSteps repair(String graph, String run) {
-        return new Steps(
-                CompletableFuture.supplyAsync(() -> ChosenGraphs.enter(database, graph), Background.UNBOUNDED), run);
+    public Executor threads() {
+        return Background.UNBOUNDED;
     }
 
-    /** The repair passes between the job's thread and the writer's with each ticket, so they never have it at once. */
-    private static final class Steps implements RepairSteps {
-        private final CompletableFuture<OpenGraph> graph;
-        private final String run;
-        private CompletableFuture<?> lastStep;
-        private @Nullable Repair repair;
-        private @Nullable RepairProgress progress;
+    @Override
+    public JobSteps open(JobDefinition job, Path workspace) {
+        return switch (job.kind()) {
+            case RepairSteps.KIND -> new RepairSteps(database, job);
+            default ->
+                throw new CodedException(
+                        ErrorCode.UNSUPPORTED_FORMAT,
+                        "This release of Pergola has no job of the kind " + job.kind() + ". Use a newer one.");
+        };
+    }
 
-        Steps(CompletableFuture<OpenGraph> graph, String run) {
-            this.graph = graph;
-            this.run = run;
-            this.lastStep = graph;
-        }
-
-        @Override
-        public CompletionStage<RepairProgress> next() {
-            CompletableFuture<RepairProgress> step = graph.thenCompose(
-                            open -> open.writer().chore(() -> step(open)).answer())
-                    .thenApply(answered -> Objects.requireNonNull(progress));
-            lastStep = step;
-            return step;
-        }
-
-        @Override
-        public void close() {
-            Waits.then(lastStep, () -> {
-                if (repair != null) {
-                    repair.close();
-                }
-                if (!graph.isCompletedExceptionally()) {
-                    graph.join().leave();
-                }
-            });
-        }
-
-        private void step(OpenGraph open) {
-            if (repair == null) {
-                repair = open.store().repair(run);
-            }
-            progress = repair.step();
-        }
+    @Override
+    public CodedException coded(Throwable thrown) {
+        return database.isClosed() ? Failures.closed() : Failures.coded(thrown);
     }
 }

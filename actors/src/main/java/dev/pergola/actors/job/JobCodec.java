@@ -5,13 +5,19 @@ import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import dev.pergola.actors.job.RepairEvent.Abandoned;
-import dev.pergola.actors.job.RepairEvent.Finished;
-import dev.pergola.actors.job.RepairEvent.PhaseReached;
-import dev.pergola.actors.job.RepairEvent.Started;
+import dev.pergola.actors.job.JobEvent.Became;
+import dev.pergola.actors.job.JobEvent.Failed;
+import dev.pergola.actors.job.JobEvent.Reached;
+import dev.pergola.actors.job.JobEvent.Started;
 import dev.pergola.actors.journal.JournalCodec;
+import dev.pergola.operations.JobState;
+import dev.pergola.query.format.Json;
+import dev.pergola.query.format.JsonValueReader;
+import dev.pergola.query.format.JsonValueWriter;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -22,28 +28,18 @@ final class JobCodec implements JournalCodec {
     JobCodec() {
         kryo.setRegistrationRequired(true);
         kryo.setReferences(false);
-        register(100, RepairState.class, in -> new RepairState(in.readString(), in.readVarInt(true)), (state, out) -> {
-            out.writeString(state.run());
-            out.writeVarInt(state.phase(), true);
+        register(110, JobRecord.class, JobCodec::readRecord, JobCodec::writeRecord);
+        register(111, Started.class, in -> new Started(readJob(in)), (event, out) -> writeJob(event.job(), out));
+        register(112, Reached.class, in -> new Reached(readCheckpoint(in), readState(in)), (event, out) -> {
+            writeCheckpoint(event.checkpoint(), out);
+            out.writeString(event.state().name());
         });
-        register(101, Started.class, in -> new Started(in.readString()), (event, out) -> out.writeString(event.run()));
         register(
-                102,
-                PhaseReached.class,
-                in -> new PhaseReached(in.readVarInt(true), in.readVarLong(true), in.readVarLong(true)),
-                (event, out) -> {
-                    out.writeVarInt(event.phase(), true);
-                    out.writeVarLong(event.examined(), true);
-                    out.writeVarLong(event.mended(), true);
-                });
-        register(103, Finished.class, in -> new Finished(in.readVarLong(true), in.readVarLong(true)), (event, out) -> {
-            out.writeVarLong(event.examined(), true);
-            out.writeVarLong(event.mended(), true);
-        });
-        register(104, Abandoned.class, in -> new Abandoned(in.readString(), in.readString()), (event, out) -> {
-            out.writeString(event.code());
-            out.writeString(event.message());
-        });
+                113,
+                Became.class,
+                in -> new Became(readState(in)),
+                (event, out) -> out.writeString(event.state().name()));
+        register(114, Failed.class, JobCodec::readFailure, JobCodec::writeFailure);
     }
 
     @Override
@@ -79,5 +75,73 @@ final class JobCodec implements JournalCodec {
             }
         };
         kryo.register(type, serializer, id);
+    }
+
+    private static void writeRecord(JobRecord record, Output out) {
+        writeJob(Objects.requireNonNull(record.job()), out);
+        out.writeString(record.state().name());
+        writeCheckpoint(record.checkpoint(), out);
+        out.writeVarLong(record.checkpoints(), true);
+        out.writeBoolean(record.failure() != null);
+        if (record.failure() != null) {
+            writeFailure(record.failure(), out);
+        }
+    }
+
+    private static JobRecord readRecord(Input in) {
+        return new JobRecord(
+                readJob(in),
+                readState(in),
+                readCheckpoint(in),
+                in.readVarLong(true),
+                in.readBoolean() ? readFailure(in) : null);
+    }
+
+    private static void writeJob(JobDefinition job, Output out) {
+        out.writeString(job.id());
+        out.writeString(job.kind());
+        out.writeString(job.graph());
+        writeMap(job.request(), out);
+    }
+
+    private static JobDefinition readJob(Input in) {
+        return new JobDefinition(in.readString(), in.readString(), in.readString(), readMap(in));
+    }
+
+    private static void writeCheckpoint(Checkpoint checkpoint, Output out) {
+        out.writeString(checkpoint.stage());
+        out.writeDouble(checkpoint.fraction());
+        writeMap(checkpoint.position(), out);
+        writeMap(checkpoint.result(), out);
+        out.writeBoolean(checkpoint.last());
+    }
+
+    private static Checkpoint readCheckpoint(Input in) {
+        return new Checkpoint(in.readString(), in.readDouble(), readMap(in), readMap(in), in.readBoolean());
+    }
+
+    private static void writeFailure(Failed failure, Output out) {
+        out.writeString(failure.code().name());
+        out.writeString(failure.message());
+    }
+
+    private static Failed readFailure(Input in) {
+        return new Failed(ErrorCode.valueOf(in.readString()), in.readString());
+    }
+
+    private static JobState readState(Input in) {
+        return JobState.valueOf(in.readString());
+    }
+
+    private static void writeMap(Map<String, Object> map, Output out) {
+        byte[] json = Json.bytes(generator -> JsonValueWriter.PLAIN.write(generator, map));
+        out.writeVarInt(json.length, true);
+        out.writeBytes(json);
+    }
+
+    @SuppressWarnings("unchecked") // It was written as one.
+    private static Map<String, Object> readMap(Input in) {
+        byte[] json = in.readBytes(in.readVarInt(true));
+        return (Map<String, Object>) Objects.requireNonNull(JsonValueReader.PLAIN.read(json, "A job's event"));
     }
 }

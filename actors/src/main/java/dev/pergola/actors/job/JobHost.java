@@ -1,24 +1,24 @@
 package dev.pergola.actors.job;
 
-import dev.pergola.storage.graph.RepairProgress;
-import java.util.concurrent.CompletionStage;
+import dev.pergola.storage.error.CodedException;
+import java.nio.file.Path;
+import java.util.concurrent.Executor;
 import org.apache.pekko.actor.typed.Behavior;
 
-/** What jobs need of their database. No method blocks. */
+/** What jobs need of their database. */
 public interface JobHost {
     /** Starts the parent of the jobs among the database's actors, and on their threads. */
     void startJobsActor(Behavior<?> parent);
 
-    /** Goes on from the position that the graph has stored for this run, or else from the start. */
-    RepairSteps repair(String graph, String run);
+    /** For steps, which block. */
+    Executor threads();
 
-    /** One step at a time. */
-    interface RepairSteps extends AutoCloseable {
-        /** Has the graph's writer take a step between its commits. */
-        CompletionStage<RepairProgress> next();
+    /**
+     * The work of the job's kind. It may block.
+     *
+     * @param workspace a folder that the job may create; it outlives a kill, and is deleted when the job is done
+     */
+    JobSteps open(JobDefinition job, Path workspace);
 
-        /** Takes effect after a step that is under way. */
-        @Override
-        void close();
-    }
+    CodedException coded(Throwable thrown);
 }

@@ -1,9 +1,10 @@
 package dev.pergola.actors.job;
 
-import dev.pergola.storage.error.CodedException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.DeadLetterSuppression;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -12,10 +13,16 @@ import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.Terminated;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.jspecify.annotations.Nullable;
 
 /** The parent of a database's jobs. One that fails, as when its journal cannot be written, stops alone. */
 final class JobsActor {
-    record Start(Behavior<?> job, JobRun<?> run, Runnable whenStopped) implements DeadLetterSuppression {}
+    /** {@code whenStopped} is given what the actor failed with, or null. */
+    record Start(
+            Behavior<JobActor.Command> job,
+            CompletableFuture<ActorRef<JobActor.Command>> started,
+            Consumer<@Nullable Throwable> whenStopped)
+            implements DeadLetterSuppression {}
 
     static Behavior<Start> create() {
         return Behaviors.setup(context -> new JobsActor(context).serving());
@@ -36,19 +43,16 @@ final class JobsActor {
     }
 
     private Behavior<Start> start(Start start) {
-        ActorRef<?> job = context.spawnAnonymous(start.job(), DispatcherSelector.sameAsParent());
+        ActorRef<JobActor.Command> job = context.spawnAnonymous(start.job(), DispatcherSelector.sameAsParent());
         context.watch(job);
         running.put(job, start);
+        start.started().complete(job);
         return Behaviors.same();
     }
 
     private Behavior<Start> stopped(Terminated signal) {
         Start start = Objects.requireNonNull(running.remove(signal.getRef()));
-        if (signal instanceof ChildFailed failed) {
-            Throwable cause = failed.getCause();
-            start.run().failed(cause.getCause() instanceof CodedException coded ? coded : cause);
-        }
-        start.whenStopped().run();
+        start.whenStopped().accept(signal instanceof ChildFailed failed ? failed.getCause() : null);
         return Behaviors.same();
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Long work that outlives the process: event-sourced actors, which go on by themselves when the database is next
- * opened. {@link Jobs} is the way in, and loads neither Pekko Persistence nor Kryo until a job runs.
+ * Long work that outlives the process. One event-sourced actor serves every kind of job; a kind supplies {@link
+ * JobSteps}. {@link JobBoard} is the way in, and loads neither Pekko Persistence nor Kryo until a job is asked for.
  */
 package dev.pergola.actors.job;

@@ -29,13 +29,43 @@ public final class Journal {
 
     /** The IDs of the jobs that have begun and not ended. It costs one seek if there are none, and decodes no event. */
     public static List<String> unfinishedJobs(Keyspace keys) {
-        List<String> jobs = new ArrayList<>();
+        return jobsIn(keys, UNFINISHED);
+    }
+
+    /** The IDs of all jobs. */
+    public List<String> jobs() {
+        return jobsIn(keys, HIGHEST);
+    }
+
+    /** The job's newest snapshot, if it has one, and then its events since. */
+    public List<Object> history(String job) {
+        List<Object> history = new ArrayList<>();
         try (KeyView view = keys.view()) {
-            for (KeyValue marker : view.family(UNFINISHED)) {
-                jobs.add(JournalKeys.jobOf(marker.key()));
+            long from = 0;
+            for (KeyValue stored : range(view, SNAPSHOT, job, 0, Long.MAX_VALUE)) {
+                JournalEntry snapshot = JournalEntry.decode(stored, codec);
+                history.clear();
+                history.add(snapshot.payload());
+                from = snapshot.sequence() + 1;
+            }
+            for (KeyValue stored : range(view, EVENT, job, from, Long.MAX_VALUE)) {
+                history.add(JournalEntry.decode(stored, codec).payload());
             }
         }
-        return jobs;
+        return history;
+    }
+
+    /** Deletes all that is stored of a job that has no actor. */
+    public void forget(String job) {
+        KeyBatch batch = new KeyBatch();
+        try (KeyView view = keys.view()) {
+            for (byte family : new byte[] {EVENT, SNAPSHOT}) {
+                range(view, family, job, 0, Long.MAX_VALUE).forEach(stored -> batch.delete(stored.key()));
+            }
+        }
+        batch.delete(JournalKeys.of(HIGHEST, job));
+        batch.delete(JournalKeys.of(UNFINISHED, job));
+        keys.write(batch);
     }
 
     /** Stores all of the events, or none. */
@@ -96,6 +126,16 @@ public final class Journal {
 
     void deleteSnapshots(String job, Predicate<JournalEntry> unwanted) {
         delete(SNAPSHOT, job, Long.MAX_VALUE, stored -> unwanted.test(JournalEntry.decode(stored, codec)));
+    }
+
+    private static List<String> jobsIn(Keyspace keys, byte family) {
+        List<String> jobs = new ArrayList<>();
+        try (KeyView view = keys.view()) {
+            for (KeyValue marker : view.family(family)) {
+                jobs.add(JournalKeys.jobOf(marker.key()));
+            }
+        }
+        return jobs;
     }
 
     private void put(byte family, String job, JournalEntry entry, KeyBatch batch) {

@@ -4,22 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pergola.operations.JobState;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class JobCodecTest {
+    private static final JobDefinition JOB = new JobDefinition("id", "kd", "gr", Map.of("a", 1L));
+    private static final Checkpoint CHECKPOINT = new Checkpoint("st", 0.5, Map.of(), Map.of("b", true), false);
+    private static final JobEvent.Failed FAILURE = new JobEvent.Failed(ErrorCode.TIMEOUT, "Zü");
     private static final List<Object> SAMPLES = List.of(
-            RepairState.IDLE,
-            new RepairState("run", 3),
-            new RepairEvent.Started("run"),
-            new RepairEvent.PhaseReached(8, 300, 1),
-            new RepairEvent.Finished(1L << 35, 0),
-            new RepairEvent.Abandoned("corrupt_store", "Zü"));
+            new JobEvent.Started(JOB),
+            new JobEvent.Reached(CHECKPOINT, JobState.PAUSED),
+            new JobEvent.Became(JobState.DONE),
+            FAILURE,
+            new JobRecord(JOB, JobState.FAILED, CHECKPOINT, 300, FAILURE));
 
     private final JobCodec codec = new JobCodec();
 
@@ -35,8 +39,7 @@ class JobCodecTest {
         HexFormat hex = HexFormat.ofDelimiter(" ");
         assertThat(SAMPLES.stream().map(codec::encode).map(hex::formatHex)).containsExactlyElementsOf(golden);
         assertThat(golden.stream().map(hex::parseHex).map(codec::decode)).containsExactlyElementsOf(SAMPLES);
-        assertThat(SAMPLES.stream().<Class<?>>map(Object::getClass))
-                .contains(RepairEvent.class.getPermittedSubclasses());
+        assertThat(SAMPLES.stream().<Class<?>>map(Object::getClass)).contains(JobEvent.class.getPermittedSubclasses());
     }
 
     @Test

@@ -65,7 +65,7 @@ class ObservedProcessTest {
         assertThat(commits).isEqualTo(Application.COMMITS);
         assertThat(renamed).contains("pergola.format", "CURRENT", "backup", "restored", "pergola.closed");
         assertThat(Files.readAllLines(classes))
-                .anyMatch(line -> line.contains("dev.pergola.actors.job.Jobs "))
+                .anyMatch(line -> line.contains("dev.pergola.actors.job.JobBoard "))
                 .noneMatch(line ->
                         line.contains("org.apache.pekko.persistence.") || line.contains("com.esotericsoftware."));
     }

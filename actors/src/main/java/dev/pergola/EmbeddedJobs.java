@@ -1,0 +1,63 @@
+package dev.pergola;
+
+import dev.pergola.actors.Database;
+import dev.pergola.operations.JobState;
+import dev.pergola.operations.JobStatus;
+import dev.pergola.operations.Jobs;
+import dev.pergola.operations.Progress;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The jobs of a database in this process. */
+final class EmbeddedJobs implements Jobs {
+    private final Supplier<Database> database;
+
+    /** The supplier throws once this open of the database is closed. */
+    EmbeddedJobs(Supplier<Database> database) {
+        this.database = database;
+    }
+
+    @Override
+    public List<JobStatus> list() {
+        return run(open -> open.jobs().list());
+    }
+
+    @Override
+    public JobStatus status(String id) {
+        return run(open -> open.jobs().status(id));
+    }
+
+    @Override
+    public JobStatus await(String id, Progress progress) {
+        return run(open -> open.jobs().await(id, progress));
+    }
+
+    @Override
+    public JobStatus pause(String id) {
+        return run(open -> open.jobs().become(id, JobState.PAUSED, TO_THE_END));
+    }
+
+    @Override
+    public JobStatus cancel(String id) {
+        return run(open -> open.jobs().become(id, JobState.CANCELLED, TO_THE_END));
+    }
+
+    @Override
+    public JobStatus resume(String id, long checkpoints) {
+        return run(open -> open.jobs().become(id, JobState.RUNNING, checkpoints));
+    }
+
+    @Override
+    public void remove(String id) {
+        run(open -> {
+            open.jobs().remove(id);
+            return id;
+        });
+    }
+
+    private <T> T run(Function<Database, T> call) {
+        Database open = database.get();
+        return EmbeddedPergola.coded(() -> call.apply(open));
+    }
+}

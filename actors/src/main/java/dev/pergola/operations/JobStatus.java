@@ -1,0 +1,31 @@
+package dev.pergola.operations;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's record.
+ *
+ * @param kind such as {@code algorithms} or {@code repair}
+ * @param stage a few words on what it is doing, or last did
+ * @param fraction how much of that stage is done, or {@link Progress#UNKNOWN}
+ * @param checkpoints how many it has passed
+ * @param result what it has found or done so far, as plain values; the keys depend on its kind
+ * @param errorCode with the message, why it failed; null in any other state
+ */
+public record JobStatus(
+        String id,
+        String kind,
+        String graph,
+        JobState state,
+        String stage,
+        double fraction,
+        long checkpoints,
+        Map<String, Object> result,
+        @Nullable String errorCode,
+        @Nullable String errorMessage) {
+    /** Only now is everything that the job publishes in place. */
+    public boolean isComplete() {
+        return state == JobState.DONE;
+    }
+}
