@@ -6,6 +6,7 @@ import dev.pergola.query.RowBatch;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.procedure.GraphListings;
 import dev.pergola.read.Edges;
 import dev.pergola.read.Read;
 import dev.pergola.read.Where;
@@ -230,7 +231,7 @@ final class BatchRun implements TaskRun {
         if (expected != null && expected != element.version()) {
             throw new CodedException(
                     ErrorCode.VERSION_CONFLICT,
-                    "The " + Listing.wordFor(kind) + " " + element.id() + " is at version " + element.version()
+                    "The " + GraphListings.wordFor(kind) + " " + element.id() + " is at version " + element.version()
                             + ", not " + expected + ", so nothing was written. Read it again.");
         }
         return element;
@@ -242,8 +243,8 @@ final class BatchRun implements TaskRun {
         }
         int earlier = ((Ref.Earlier) ref).position();
         if (batch.mutations().get(earlier).kind() != kind) {
-            throw invalid(
-                    "It refers to write " + (earlier + 1) + ", whose element is no " + Listing.wordFor(kind) + ".");
+            throw invalid("It refers to write " + (earlier + 1) + ", whose element is no " + GraphListings.wordFor(kind)
+                    + ".");
         }
         return written.getLong(2 * earlier);
     }

@@ -1,5 +1,6 @@
 package dev.pergola.actors;
 
+import dev.pergola.query.procedure.GraphListings;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Transaction;
@@ -38,7 +39,8 @@ final class NamedEdits {
         if (element == null) {
             throw new CodedException(
                     kind == ElementKind.VERTEX ? ErrorCode.VERTEX_NOT_FOUND : ErrorCode.EDGE_NOT_FOUND,
-                    "There is no " + Listing.wordFor(kind) + " with the ID " + id + "; it may have been deleted.");
+                    "There is no " + GraphListings.wordFor(kind) + " with the ID " + id
+                            + "; it may have been deleted.");
         }
         return element;
     }

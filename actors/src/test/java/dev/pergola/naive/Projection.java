@@ -47,12 +47,12 @@ record Projection(Clause.Return clause, Expressions expressions) {
     }
 
     private List<List<Bindings>> groups(List<Bindings> rows) {
-        List<Expression> keys = !clause.groupBy().isEmpty()
+        List<Expression> keys = clause.hasGroupBy()
                 ? clause.groupBy()
                 : columns().stream()
                         .filter(column -> !expressions.aggregates(column))
                         .toList();
-        if (clause.groupBy().isEmpty() && keys.size() == columns().size()) {
+        if (!clause.hasGroupBy() && keys.size() == columns().size()) {
             return rows.stream().map(List::of).toList();
         } else if (keys.isEmpty()) {
             return List.of(rows);

@@ -103,13 +103,13 @@ final class RouteRows implements Operator {
         return output;
     }
 
-    private long[] existing(long vertex) {
+    private long existing(long vertex) {
         if (vertex < 1 || vertex >= run.graph().vertexIdLimit() || run.graph().vertex(vertex) == null) {
             throw new CodedException(
                     ErrorCode.VERTEX_NOT_FOUND,
                     "There is no vertex " + vertex + ". The ends of a path are element IDs, as element_id(v) gives.");
         }
-        return new long[] {vertex};
+        return vertex;
     }
 
     private Slot property() {

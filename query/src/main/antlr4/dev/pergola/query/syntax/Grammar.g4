@@ -73,7 +73,7 @@ setItem : name (DOT name EQ expression | (EQ | PLUS_EQ) expression | labelList) 
 removeItem : name (DOT name | labelList) ;
 labelList : (COLON | IS) name ((COLON | AMPERSAND) name)* ;
 
-result : RETURN (DISTINCT | ALL)? (STAR | column) (COMMA column)* (GROUP BY expressions)? paging* ;
+result : RETURN (DISTINCT | ALL)? (STAR | column) (COMMA column)* (GROUP BY (LPAREN RPAREN | expressions))? paging* ;
 column : expression (AS name)? ;
 paging : ORDER BY sortKey (COMMA sortKey)* | (OFFSET | SKIP_ | LIMIT) expression ;
 sortKey : expression (ASC | ASCENDING | DESC | DESCENDING)? (NULLS (FIRST | LAST))? ;

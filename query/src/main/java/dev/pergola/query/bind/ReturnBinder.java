@@ -49,12 +49,12 @@ final class ReturnBinder {
 
     private Result bind(Clause.Return clause) {
         listColumns(clause);
-        boolean grouped = !clause.groupBy().isEmpty()
+        boolean grouped = clause.hasGroupBy()
                 || columns.stream().anyMatch(column -> aggregates(column.value()))
                 || (!clause.distinct() && clause.paging().orderBy().stream().anyMatch(key -> aggregates(key.value())));
         Scope output = new Scope(null);
         Grouping grouping = new Grouping(binding, input, output);
-        if (clause.groupBy().isEmpty()) {
+        if (!clause.hasGroupBy()) {
             bindPlainColumns(grouped, grouping);
         } else {
             bindGroupBy(clause.groupBy(), grouping);
@@ -119,8 +119,8 @@ final class ReturnBinder {
     }
 
     private void bindGroupBy(List<Expression> keys, Grouping grouping) {
-        Binding.checkWidth(keys.size(), "keys to group by", keys.get(0).at());
         for (Expression key : keys) {
+            Binding.checkWidth(keys.size(), "keys to group by", key.at());
             outputsBySyntax.computeIfAbsent(
                     columnOrSelf(key), value -> grouping.addKey(new ExpressionBinder(binding, input).bind(value)));
         }

@@ -55,15 +55,14 @@ final class FindPaths extends Multiplying {
         startRow(0);
     }
 
-    /** A search gets one row at a time, so that the paths come in the order of the rows. */
     private void startRow(int position) {
         row = position;
         found.serve(position);
         Objects.requireNonNull(search)
                 .start(
                         oneRow.reset(rows(), new int[] {position}, 1),
-                        new long[] {sources[position]},
-                        targets == null ? null : new long[] {targets[position]});
+                        sources[position],
+                        targets == null ? PathSearch.NO_TARGET : targets[position]);
     }
 
     private PathSearch walkSearch() {

@@ -37,7 +37,6 @@ final class BreadthFirst {
     private final Meter meter;
 
     private Batch outer = Batch.EMPTY;
-    private int row;
     private @Nullable VertexSet visited;
     private Level level = new Level();
     private int depth;
@@ -53,9 +52,8 @@ final class BreadthFirst {
     }
 
     /** Starts over with a level of one vertex. The edges' conditions may read the given row. */
-    void start(long source, Batch rows, int sourceRow) {
-        outer = rows;
-        row = sourceRow;
+    void start(long source, Batch row) {
+        outer = row;
         depth = 0;
         meter.release(reserved);
         reserved = 0;
@@ -109,7 +107,7 @@ final class BreadthFirst {
 
     /** Adds to the deepest level what the next batch of edges reaches for the first time. */
     void expand() {
-        int count = expansion.fillMatching(outer, origin -> row);
+        int count = expansion.fillMatching(outer);
         long[] neighbours = expansion.neighbours().bits();
         fresh = IntArrays.grow(fresh, count, 0);
         int freshCount = Objects.requireNonNull(visited).addAll(neighbours, count, fresh);

@@ -44,8 +44,8 @@ public final class DepthFirst implements PathSearch {
     private Long2IntOpenHashMap leastDepths = new Long2IntOpenHashMap();
     private @Nullable VertexSet visited;
     private Batch input = Batch.EMPTY;
-    private long[] sources = {};
-    private int row;
+    private long source;
+    private boolean fresh;
     private int depth;
 
     /** Where the steps from the vertex that is being expanded begin. */
@@ -62,13 +62,13 @@ public final class DepthFirst implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] targets) {
-        if (targets != null) {
+    public void start(Batch row, long from, long target) {
+        if (target != NO_TARGET) {
             throw new IllegalArgumentException("a depth-first search has no target");
         }
-        input = rows;
-        sources = from;
-        row = -1;
+        input = row;
+        source = from;
+        fresh = true;
     }
 
     @Override
@@ -77,10 +77,11 @@ public final class DepthFirst implements PathSearch {
             pushSteps();
         } else if (!ends.isEmpty()) {
             takeStep(found);
-        } else if (row + 1 < input.size()) {
+        } else if (fresh) {
+            fresh = false;
             forget();
             depth = 0;
-            reach(sources[++row], found);
+            reach(source, found);
         } else {
             return false;
         }
@@ -115,7 +116,7 @@ public final class DepthFirst implements PathSearch {
         meter.reachDepth(depth);
         if (Objects.requireNonNull(visited).add(vertex)) {
             meter.reserve(bounded ? BYTES_PER_DEPTH : 0);
-            found.add(row, vertex, depth);
+            found.add(vertex, depth);
             if (query.traced()) {
                 found.trace(List.copyOf(trail));
             }
@@ -130,7 +131,7 @@ public final class DepthFirst implements PathSearch {
     }
 
     private void pushSteps() {
-        int count = expansion.fillMatching(input, origin -> row);
+        int count = expansion.fillMatching(input);
         long[] neighbours = expansion.neighbours().bits();
         for (int i = 0; i < count; i++) {
             if (isWorthReaching(neighbours[i], depth + 1)) {

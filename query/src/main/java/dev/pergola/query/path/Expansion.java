@@ -14,7 +14,6 @@ import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,17 +127,12 @@ public final class Expansion {
         return size;
     }
 
-    /**
-     * Fills, and keeps the edges that meet the choice's conditions. These may read a row of {@code outer}: the one that
-     * the function gives for the edge's origin.
-     */
-    int fillMatching(Batch outer, IntUnaryOperator outerRow) {
+    /** Fills, and keeps the edges that meet the choice's conditions. These may read the only row of {@code outer}. */
+    int fillMatching(Batch outer) {
         if (fill() == 0 || choice.conditions().isEmpty()) {
             return size;
         }
-        int[] outerRows = new int[size];
-        Arrays.setAll(outerRows, i -> outerRow.applyAsInt(origins[i]));
-        Batch rows = new Batch().reset(outer, outerRows, size);
+        Batch rows = new Batch().reset(outer, new int[size], size);
         addColumnsTo(rows);
         if (filter == null) {
             filter = new RowFilter(run, false);

@@ -25,7 +25,7 @@ public final class FoundPaths {
     private final ValueVector edgeLists = new ValueVector();
     private final Int2ObjectMap<ValueVector> others = new Int2ObjectArrayMap<>();
     private int[] rows = IntArrays.EMPTY_ARRAY;
-    private int firstRow;
+    private int row;
     private long reserved;
 
     /**
@@ -40,9 +40,9 @@ public final class FoundPaths {
         this.meter = meter;
     }
 
-    /** Says where the rows that the search has been given start among all rows. */
+    /** Says which row the next paths are for. */
     public void serve(int position) {
-        firstRow = position;
+        row = position;
     }
 
     public int size() {
@@ -92,26 +92,14 @@ public final class FoundPaths {
         reserved = 0;
     }
 
-    public void add(int row, long end, int length) {
+    public void add(long end, int length) {
         int at = extend(1, length);
-        rows[at] = firstRow + row;
         ends.bits()[at] = end;
     }
 
-    /** Adds paths of one row. */
-    void add(int row, long[] vertices, int from, int count, int length) {
+    void add(long[] vertices, int from, int count, int length) {
         int at = extend(count, length);
-        Arrays.fill(rows, at, at + count, firstRow + row);
         System.arraycopy(vertices, from, ends.bits(), at, count);
-    }
-
-    /** Adds a path for each of the first {@code count} rows and vertices. */
-    void add(int[] pathRows, long[] vertices, int count, int length) {
-        int at = extend(count, length);
-        for (int i = 0; i < count; i++) {
-            rows[at + i] = firstRow + pathRows[i];
-        }
-        System.arraycopy(vertices, 0, ends.bits(), at, count);
     }
 
     /** Gives the next path its edges, in the order of the search. */
@@ -140,6 +128,7 @@ public final class FoundPaths {
         meter.findPaths(count);
         int at = size();
         rows = IntArrays.grow(rows, at + count);
+        Arrays.fill(rows, at, at + count, row);
         ends.extend(Layout.VERTICES, count);
         if (measured) {
             Arrays.fill(lengths.extend(Layout.INTEGERS, count), at, at + count, length);

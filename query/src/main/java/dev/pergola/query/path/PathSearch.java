@@ -1,13 +1,15 @@
 package dev.pergola.query.path;
 
 import dev.pergola.query.batch.Batch;
-import org.jspecify.annotations.Nullable;
 
-/** Finds paths from a vertex in each row of a batch, in bounded steps, and in the same order on every run. */
+/** Finds the paths from one vertex after another, in bounded steps, and in the same order on every run. */
 public interface PathSearch {
-    /** Starts on new rows. With targets, a row's paths must end at its target. */
-    void start(Batch rows, long[] sources, long @Nullable [] targets);
+    /** No vertex has this ID. */
+    long NO_TARGET = 0;
 
-    /** Takes one step, which may find nothing. Returns false if there was none left to take. */
+    /** Starts over, for paths that end at the target if there is one. Conditions may read the batch's only row. */
+    void start(Batch row, long source, long target);
+
+    /** Takes one step, which may find nothing. Returns false if there is none left to take. */
     boolean step(FoundPaths found);
 }

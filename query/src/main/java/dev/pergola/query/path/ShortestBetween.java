@@ -4,9 +4,7 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.value.EdgeRef;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,10 +44,7 @@ public final class ShortestBetween implements PathSearch {
     private final Side forward;
     private final Side backward;
     private final Meter meter;
-    private Batch input = Batch.EMPTY;
-    private long[] sources = LongArrays.EMPTY_ARRAY;
-    private long[] targets = LongArrays.EMPTY_ARRAY;
-    private int row;
+    private long target;
     private boolean searching;
     private int min;
     private @Nullable Side expanding;
@@ -62,21 +57,25 @@ public final class ShortestBetween implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] to) {
-        input = rows;
-        sources = from;
-        targets = Objects.requireNonNull(to);
-        row = -1;
-        searching = false;
+    public void start(Batch row, long source, long to) {
+        boolean sameVertex = source == to;
+        target = to;
+        // Every walk between two vertices has an edge, so that bound needs no level of its own.
+        min = query.min() == 1 && !sameVertex ? 0 : query.min();
+        forward.search.start(source, row);
+        backward.search.start(target, row);
+        forward.resetCost();
+        backward.resetCost();
+        expanding = null;
+        searching = !(sameVertex && query.open());
     }
 
     @Override
     public boolean step(FoundPaths found) {
         if (!searching) {
-            if (row + 1 == input.size()) {
-                return false;
-            }
-            beginRow(found);
+            return false;
+        } else if (min == 0 && length() == 0 && forward.search.hasVisited(target)) {
+            report(target, found);
         } else if (expanding != null) {
             expand(expanding, found);
         } else if (length() == query.max() || forward.search.size() == 0 || backward.search.size() == 0) {
@@ -89,22 +88,6 @@ public final class ShortestBetween implements PathSearch {
 
     private int length() {
         return forward.search.depth() + backward.search.depth();
-    }
-
-    private void beginRow(FoundPaths found) {
-        row++;
-        boolean sameVertex = sources[row] == targets[row];
-        // Every walk between two vertices has an edge, so that bound needs no level of its own.
-        min = query.min() == 1 && !sameVertex ? 0 : query.min();
-        forward.search.start(sources[row], input, row);
-        backward.search.start(targets[row], input, row);
-        forward.resetCost();
-        backward.resetCost();
-        expanding = null;
-        searching = !(sameVertex && query.open());
-        if (min == 0 && sameVertex) {
-            report(sources[row], found);
-        }
     }
 
     /** Counts edges only on the side that is cheaper so far, so choosing never costs more than the level chosen. */
@@ -143,7 +126,7 @@ public final class ShortestBetween implements PathSearch {
 
     private void report(long meeting, FoundPaths found) {
         searching = false;
-        found.add(row, targets[row], length());
+        found.add(target, length());
         if (query.traced()) {
             EdgeRef[] edges = Arrays.copyOf(edgesTo(meeting, forward.search), length());
             EdgeRef[] rest = edgesTo(meeting, backward.search);

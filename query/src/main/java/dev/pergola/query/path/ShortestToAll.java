@@ -3,17 +3,12 @@ package dev.pergola.query.path;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
-import it.unimi.dsi.fastutil.longs.LongArrays;
-import org.jspecify.annotations.Nullable;
 
 /** Finds one shortest walk, among those of an allowed length, to each vertex that has one. It takes no targets. */
 public final class ShortestToAll implements PathSearch {
     private final PathQuery query;
     private final BreadthFirst search;
     private final Meter meter;
-    private Batch input = Batch.EMPTY;
-    private long[] sources = LongArrays.EMPTY_ARRAY;
-    private int row;
     private boolean searching;
 
     /** How many vertices of the deepest level have been reported. */
@@ -26,29 +21,21 @@ public final class ShortestToAll implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] targets) {
-        input = rows;
-        sources = from;
-        row = -1;
-        searching = false;
+    public void start(Batch row, long source, long target) {
+        search.start(source, row);
+        searching = true;
+        reported = 0;
     }
 
     @Override
     public boolean step(FoundPaths found) {
-        if (!searching) {
-            if (row + 1 == input.size()) {
-                return false;
-            }
-            search.start(sources[++row], input, row);
-            searching = true;
-            reported = 0;
-        } else if (reported == search.size()) {
+        if (searching && reported == search.size()) {
             advance();
         }
         if (reported < search.size()) {
             report(found);
         }
-        return true;
+        return searching;
     }
 
     private void advance() {
@@ -72,11 +59,11 @@ public final class ShortestToAll implements PathSearch {
         if (depth < query.min()) {
             reported = search.size();
         } else if (!query.traced()) {
-            found.add(row, search.vertices(), reported, search.size() - reported, depth);
+            found.add(search.vertices(), reported, search.size() - reported, depth);
             reported = search.size();
         }
         for (; reported < search.size() && !found.enough(); reported++) {
-            found.add(row, search.vertices()[reported], depth);
+            found.add(search.vertices()[reported], depth);
             found.trace(search.edgesTo(reported));
         }
     }

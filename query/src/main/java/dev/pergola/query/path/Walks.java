@@ -4,12 +4,9 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.value.EdgeRef;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lists every walk, depth first, with a batch of edges on each level where a plain search has one. Memory follows the
@@ -22,7 +19,7 @@ public final class Walks implements PathSearch {
     /** Edges that each end a walk. Their origins are positions on the level before. */
     private static final class Level {
         final Expansion expansion;
-        int[] rows = IntArrays.EMPTY_ARRAY;
+        int mostEdges;
         int size;
 
         /** The edges that the levels before this one hold. */
@@ -41,8 +38,8 @@ public final class Walks implements PathSearch {
     private final Meter meter;
     private final List<Level> levels = new ArrayList<>();
     private Batch input = Batch.EMPTY;
-    private long[] sources = LongArrays.EMPTY_ARRAY;
-    private long @Nullable [] targets;
+    private long source;
+    private long target;
     private boolean fresh;
     private int depth;
 
@@ -53,10 +50,10 @@ public final class Walks implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] to) {
-        input = rows;
-        sources = from;
-        targets = to;
+    public void start(Batch row, long from, long to) {
+        input = row;
+        source = from;
+        target = to;
         fresh = true;
         depth = 0;
     }
@@ -80,24 +77,20 @@ public final class Walks implements PathSearch {
         }
         report(level, found);
         if (level.size > 0 && level.reported == level.size) {
-            descend(level.expansion.neighbours().bits(), level.rows, level.size, level.edgesBefore + level.size);
+            descend(level.expansion.neighbours().bits(), level.size, level.edgesBefore + level.size);
         }
         return true;
     }
 
     private void begin(FoundPaths found) {
-        int[] rows = new int[input.size()];
-        Arrays.setAll(rows, row -> row);
-        for (int row = 0; query.min() == 0 && row < rows.length; row++) {
-            if (targets == null || targets[row] == sources[row]) {
-                found.add(row, sources[row], 0);
-                trace(0, found);
-            }
+        if (query.min() == 0 && (target == NO_TARGET || target == source)) {
+            found.add(source, 0);
+            trace(0, found);
         }
-        descend(sources, rows, rows.length, 0);
+        descend(new long[] {source}, 1, 0);
     }
 
-    private void descend(long[] vertices, int[] rows, int count, long edgesBefore) {
+    private void descend(long[] vertices, int count, long edgesBefore) {
         if (depth == query.max()) {
             return;
         }
@@ -110,27 +103,20 @@ public final class Walks implements PathSearch {
         next.reported = 0;
         next.edgesBefore = edgesBefore;
         long[] ends = null;
-        if (targets != null && depth == query.max()) {
+        if (target != NO_TARGET && depth == query.max()) {
             ends = new long[count];
-            for (int i = 0; i < count; i++) {
-                ends[i] = targets[rows[i]];
-            }
+            Arrays.fill(ends, target);
         }
         next.expansion.start(vertices, ends, count);
     }
 
     private void fill(Level level) {
-        int[] rowsBefore = depth == 1 ? null : levels.get(depth - 2).rows;
-        level.size = level.expansion.fillMatching(input, origin -> rowsBefore == null ? origin : rowsBefore[origin]);
+        level.size = level.expansion.fillMatching(input);
         level.reported = 0;
-        int[] origins = level.expansion.origins();
-        if (level.rows.length < level.size) {
+        if (level.mostEdges < level.size) {
             long width = 1L + query.edges().columns().size();
-            meter.reserve(BYTES_PER_EDGE * width * (level.size - level.rows.length));
-            level.rows = new int[level.size];
-        }
-        for (int i = 0; i < level.size; i++) {
-            level.rows[i] = rowsBefore == null ? origins[i] : rowsBefore[origins[i]];
+            meter.reserve(BYTES_PER_EDGE * width * (level.size - level.mostEdges));
+            level.mostEdges = level.size;
         }
         if (level.size > 0) {
             meter.reachDepth(depth);
@@ -143,14 +129,14 @@ public final class Walks implements PathSearch {
         long[] ends = level.expansion.neighbours().bits();
         if (depth < query.min()) {
             level.reported = level.size;
-        } else if (targets == null && !query.traced()) {
-            found.add(level.rows, ends, level.size, depth);
+        } else if (target == NO_TARGET && !query.traced()) {
+            found.add(ends, 0, level.size, depth);
             level.reported = level.size;
         }
         for (; level.reported < level.size && !found.enough(); level.reported++) {
             int position = level.reported;
-            if (targets == null || targets[level.rows[position]] == ends[position]) {
-                found.add(level.rows[position], ends[position], depth);
+            if (target == NO_TARGET || target == ends[position]) {
+                found.add(ends[position], depth);
                 trace(position, found);
             }
         }

@@ -9,15 +9,12 @@ import dev.pergola.query.procedure.Procedure.Output;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.IndexDefinition;
-import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The procedures that list what a graph and the language have. */
@@ -65,18 +62,9 @@ final class Catalog {
     }
 
     private static Cursor labels(@Nullable Object[] arguments, Execution run, Position at) {
-        Schema schema = schemaOf(run);
-        List<List<Object>> rows = new ArrayList<>();
-        for (ElementKind kind : kinds(arguments[0], at)) {
-            NameTable labels = schema.labels(kind);
-            for (int label = 0; label < labels.size(); label++) {
-                long count = run.graph().count(kind, label);
-                if (count > 0) {
-                    rows.add(List.of(lower(kind), labels.name(label), count));
-                }
-            }
-        }
-        return Cursor.over(rows);
+        List<ElementKind> kinds = kinds(arguments[0], at);
+        schemaOf(run);
+        return Cursor.over(GraphListings.labels(run.graph(), kinds));
     }
 
     private static Cursor propertyNames(@Nullable Object[] arguments, Execution run, Position at) {
@@ -90,7 +78,8 @@ final class Catalog {
                         .map(type -> type == ValueKind.INTEGER ? "number" : type.text())
                         .toList();
                 if (!types.isEmpty()) {
-                    rows.add(List.of(lower(kind), schema.properties().name(property), types));
+                    rows.add(List.of(
+                            GraphListings.wordFor(kind), schema.properties().name(property), types));
                 }
             }
         }
@@ -98,21 +87,7 @@ final class Catalog {
     }
 
     private static Cursor indexes(@Nullable Object[] arguments, Execution run, Position at) {
-        Schema schema = run.graph().schema();
-        List<ElementKind> kinds = kinds(arguments[0], at);
-        return Cursor.over(schema.indexes().stream()
-                .filter(index -> kinds.contains(index.kind()) && index.state() != IndexDefinition.State.DROPPING)
-                .map(index -> List.<Object>of(
-                        index.name(),
-                        lower(index.kind()),
-                        schema.labels(index.kind()).name(index.label()),
-                        index.properties()
-                                .intStream()
-                                .mapToObj(schema.properties()::name)
-                                .toList(),
-                        index.unique(),
-                        lower(index.state())))
-                .toList());
+        return Cursor.over(GraphListings.indexes(run.graph().schema(), kinds(arguments[0], at)));
     }
 
     private static Cursor functions() {
@@ -148,9 +123,5 @@ final class Catalog {
 
     private static Output text(String name) {
         return new Output(name, ValueKind.TEXT);
-    }
-
-    private static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

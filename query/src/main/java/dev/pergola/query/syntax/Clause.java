@@ -43,10 +43,30 @@ public sealed interface Clause {
 
     record Delete(boolean detach, List<Expression> elements, Position at) implements Clause {}
 
-    /** With {@code star}, all variables come before the columns. */
+    /** With {@code star}, all variables come before the columns. {@code oneGroup} is {@code GROUP BY ()}. */
     record Return(
-            boolean distinct, boolean star, List<Column> columns, List<Expression> groupBy, Paging paging, Position at)
-            implements Clause {}
+            boolean distinct,
+            boolean star,
+            List<Column> columns,
+            List<Expression> groupBy,
+            boolean oneGroup,
+            Paging paging,
+            Position at)
+            implements Clause {
+        public Return(
+                boolean distinct,
+                boolean star,
+                List<Column> columns,
+                List<Expression> groupBy,
+                Paging paging,
+                Position at) {
+            this(distinct, star, columns, groupBy, false, paging, at);
+        }
+
+        public boolean hasGroupBy() {
+            return oneGroup || !groupBy.isEmpty();
+        }
+    }
 
     record Binding(Name variable, Expression value) {}
 

@@ -160,6 +160,7 @@ final class QueryBuilder {
                 node.STAR() != null,
                 List.copyOf(columns),
                 builtList(node.expressions()),
+                node.LPAREN() != null,
                 paging,
                 tokens.at(node));
     }

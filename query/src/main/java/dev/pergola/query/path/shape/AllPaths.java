@@ -37,10 +37,6 @@ final class AllPaths implements PathSearch {
     private final PartialPath path;
     private final List<Frame> frames = new ArrayList<>();
 
-    private Batch input = Batch.EMPTY;
-    private long[] sources = {};
-    private long @Nullable [] targets;
-    private int row;
     private int depth;
 
     AllPaths(Shape shape, boolean reversed, Report report, Execution run) {
@@ -52,25 +48,15 @@ final class AllPaths implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] to) {
-        input = rows;
-        sources = from;
-        targets = to;
-        row = -1;
+    public void start(Batch row, long source, long target) {
         depth = 0;
+        interpreter.serve(row, target);
+        path.start(source);
+        descend().moves.begin(source);
     }
 
     @Override
     public boolean step(FoundPaths found) {
-        if (depth == 0) {
-            if (row + 1 == input.size()) {
-                return false;
-            }
-            row++;
-            interpreter.serve(input, row, targets == null ? Interpreter.NO_TARGET : targets[row]);
-            path.start(sources[row]);
-            descend().moves.begin(sources[row]);
-        }
         for (int i = 0; i < MOVES_PER_STEP && depth > 0 && !found.enough(); i++) {
             Frame frame = frames.get(depth - 1);
             if (frame.next < frame.moves.size()) {
@@ -83,7 +69,7 @@ final class AllPaths implements PathSearch {
                 path.pop();
             }
         }
-        return true;
+        return depth > 0;
     }
 
     private void take(Frame frame, int move, FoundPaths found) {
@@ -98,7 +84,7 @@ final class AllPaths implements PathSearch {
         meter.visitVertices(1);
         boolean complete = moves.place(move) == program.end();
         if (complete) {
-            found.add(row, vertex, length);
+            found.add(vertex, length);
             if (!report.needsPath()) {
                 return;
             }

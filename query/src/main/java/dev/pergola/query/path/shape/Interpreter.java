@@ -6,6 +6,7 @@ import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.RowFilter;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.PathSearch;
 import dev.pergola.query.path.shape.Instruction.Cross;
 import dev.pergola.query.path.weighted.Costs;
 import dev.pergola.query.path.weighted.Weight;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a program for one input row, from just after an edge up to the places where paths next come to rest. */
 final class Interpreter {
-    /** No vertex has this ID. */
-    static final long NO_TARGET = 0;
 
     private static final int[] ALL = IntStream.range(0, Batch.FULL_SIZE).toArray();
 
@@ -33,7 +32,6 @@ final class Interpreter {
     private final Evaluator evaluator;
     private final @Nullable RowFilter[] filters;
     private Batch input = Batch.EMPTY;
-    private int row;
     private long target;
 
     /**
@@ -54,14 +52,9 @@ final class Interpreter {
         this.filters = new RowFilter[program.end()];
     }
 
-    void serve(Batch rows, int newRow, long newTarget) {
-        input = rows;
-        row = newRow;
+    void serve(Batch row, long newTarget) {
+        input = row;
         target = newTarget;
-    }
-
-    int row() {
-        return row;
     }
 
     long target() {
@@ -70,9 +63,7 @@ final class Interpreter {
 
     /** The input row, so many times. */
     Batch inputRow(int times) {
-        int[] rows = new int[times];
-        Arrays.fill(rows, row);
-        return new Batch().reset(input, rows, times);
+        return new Batch().reset(input, new int[times], times);
     }
 
     /** Adds to the moves each state that the paths in their first {@code size} positions can rest in. */
@@ -101,7 +92,7 @@ final class Interpreter {
                 }
                 count = loop.max() == Integer.MAX_VALUE ? Math.min(count + 1, loop.min()) : count + 1;
             } else if (instruction instanceof Instruction.Arrive) {
-                paths = target == NO_TARGET ? paths : atTarget(paths, moves);
+                paths = target == PathSearch.NO_TARGET ? paths : atTarget(paths, moves);
             } else if (instruction instanceof Instruction.Test test) {
                 paths = passing(test, place, paths);
             } else if (instruction instanceof Instruction.Charge charge) {

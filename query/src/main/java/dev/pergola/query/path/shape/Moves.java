@@ -2,6 +2,7 @@ package dev.pergola.query.path.shape;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.path.Expansion;
+import dev.pergola.query.path.PathSearch;
 import dev.pergola.query.path.shape.Instruction.Cross;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
@@ -59,7 +60,7 @@ final class Moves {
             expansions.put(place, edges);
         }
         long[] targets = null;
-        if (count == cross.lastAt() && interpreter.target() != Interpreter.NO_TARGET) {
+        if (count == cross.lastAt() && interpreter.target() != PathSearch.NO_TARGET) {
             targets = new long[stateCount];
             Arrays.fill(targets, interpreter.target());
         }

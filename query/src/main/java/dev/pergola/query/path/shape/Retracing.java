@@ -180,7 +180,7 @@ final class Retracing {
 
     private void add(End goal, int length, FoundPaths found) {
         if (goal.selected < selection.count()) {
-            found.add(interpreter.row(), graph.vertex(goal.state), length);
+            found.add(graph.vertex(goal.state), length);
             if (selection.weighted()) {
                 found.bind(shape.totals().cost(), costOf(goal), 0);
             }

@@ -48,11 +48,6 @@ final class SelectedPaths implements PathSearch {
     private final long[] vertices = new long[expanding.length];
     private final @Nullable Object[] @Nullable [] carried = new Object[expanding.length][];
 
-    private Batch input = Batch.EMPTY;
-    private long[] sources = {};
-    private long @Nullable [] targets;
-    private long @Nullable [] wanted;
-    private int row;
     private boolean searching;
     private Retracing.@Nullable End current;
 
@@ -69,32 +64,17 @@ final class SelectedPaths implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] to) {
-        input = rows;
-        sources = from;
-        targets = to;
-        row = -1;
-        searching = false;
-        wanted = null;
-    }
-
-    /** Starts on the paths that end at their source, for the rows that have no other target. */
-    void startOnCycles(Batch rows, long[] from, long @Nullable [] to) {
-        start(rows, from, from);
-        wanted = to;
+    public void start(Batch row, long source, long target) {
+        searching = true;
+        interpreter.serve(row, target);
+        costs.reset();
+        graph.start();
+        moves.begin(source);
+        note(true);
     }
 
     @Override
     public boolean step(FoundPaths found) {
-        if (!searching) {
-            while (wanted != null && row + 1 < input.size() && wanted[row + 1] != sources[row + 1]) {
-                row++;
-            }
-            if (row + 1 == input.size()) {
-                return false;
-            }
-            beginRow();
-        }
         for (int i = 0; i < TURNS_PER_STEP && searching && !found.enough(); i++) {
             meter.work(4);
             if (current != null) {
@@ -113,17 +93,7 @@ final class SelectedPaths implements PathSearch {
                 searching = false;
             }
         }
-        return true;
-    }
-
-    private void beginRow() {
-        row++;
-        searching = true;
-        interpreter.serve(input, row, targets == null ? Interpreter.NO_TARGET : targets[row]);
-        costs.reset();
-        graph.start();
-        moves.begin(sources[row]);
-        note(true);
+        return searching;
     }
 
     /** An edge adds to a length, but may add nothing to a cost. */
@@ -205,7 +175,7 @@ final class SelectedPaths implements PathSearch {
         }
         current = null;
         if (end.selected == selection.count()) {
-            searching = targets == null;
+            searching = interpreter.target() == NO_TARGET;
         } else if (retracing.allKnown()) {
             if (retracing.nextDetour() != Costs.OVERFLOW) {
                 end.detour = retracing.nextDetour();

@@ -144,6 +144,7 @@ public final class Strategy {
         private final PathSearch open;
         private final SelectedPaths cycles;
         private boolean openDone;
+        private boolean cyclesDone;
 
         WithCycles(PathSearch open, SelectedPaths cycles) {
             this.open = open;
@@ -151,16 +152,23 @@ public final class Strategy {
         }
 
         @Override
-        public void start(Batch rows, long[] sources, long @Nullable [] targets) {
-            open.start(rows, sources, targets);
-            cycles.startOnCycles(rows, sources, targets);
+        public void start(Batch row, long source, long target) {
+            open.start(row, source, target);
             openDone = false;
+            cyclesDone = target != NO_TARGET && target != source;
+            if (!cyclesDone) {
+                cycles.start(row, source, source);
+            }
         }
 
         @Override
         public boolean step(FoundPaths found) {
-            openDone = openDone || !open.step(found);
-            return !openDone || cycles.step(found);
+            if (!openDone) {
+                openDone = !open.step(found);
+            } else if (!cyclesDone) {
+                cyclesDone = !cycles.step(found);
+            }
+            return !openDone || !cyclesDone;
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +52,8 @@ final class WeighedEdges {
         expansion.start(vertex, null, 1);
     }
 
-    /** Lists the next edges and returns their number. Conditions and weights may read the given row. */
-    int fill(Batch outer, int row) {
+    /** Lists the next edges and returns their number. Conditions and weights may read the given row, which is alone in its batch. */
+    int fill(Batch outer) {
         int count = expansion.fill();
         if (count == 0) {
             return 0;
@@ -63,7 +62,6 @@ final class WeighedEdges {
             return count;
         }
         outerRows = IntArrays.grow(outerRows, count, 0);
-        Arrays.fill(outerRows, 0, count, row);
         expansion.addColumnsTo(rows.reset(outer, outerRows, count));
         Batch chosen = filter.apply(choice.conditions(), rows);
         kept = chosen.size() < count ? filter.kept() : null;

@@ -14,8 +14,6 @@ import dev.pergola.query.path.Heading;
 import dev.pergola.query.path.PathQuery;
 import dev.pergola.query.path.PathSearch;
 import dev.pergola.storage.value.EdgeRef;
-import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +43,8 @@ public final class WeightedSearch implements PathSearch {
     private final Side backward;
 
     private Batch input = Batch.EMPTY;
-    private long[] sources = LongArrays.EMPTY_ARRAY;
-    private long @Nullable [] targets;
-    private int row;
+    private long source;
+    private long target;
     private boolean searching;
     private boolean hopsCount;
     private @Nullable VertexSet reported;
@@ -74,22 +71,20 @@ public final class WeightedSearch implements PathSearch {
     }
 
     @Override
-    public void start(Batch rows, long[] from, long @Nullable [] to) {
-        input = rows;
-        sources = from;
-        targets = to;
-        row = -1;
-        searching = false;
+    public void start(Batch row, long from, long to) {
+        input = row;
+        source = from;
+        target = to;
+        if (reported != null) {
+            reported.release();
+        }
+        reported = target == NO_TARGET ? new VertexSet(idLimit, meter) : null;
+        begin(paths.max() <= LOW_HOP_LIMIT);
+        searching = !(paths.open() && closed());
     }
 
     @Override
     public boolean step(FoundPaths found) {
-        if (!searching) {
-            if (row + 1 == input.size()) {
-                return false;
-            }
-            beginRow();
-        }
         for (int i = 0; i < VERTICES_PER_STEP && searching && !found.enough(); i++) {
             if (expanding == null) {
                 takeNext(found);
@@ -98,7 +93,7 @@ public final class WeightedSearch implements PathSearch {
                 relax(expanding);
             }
         }
-        return true;
+        return searching;
     }
 
     private Side side(EdgeChoice choice, Execution run) {
@@ -108,25 +103,15 @@ public final class WeightedSearch implements PathSearch {
                 choice.heading() == Heading.IN ? INCOMING_EFFORT : 1);
     }
 
-    private void beginRow() {
-        row++;
-        if (reported != null) {
-            reported.release();
-        }
-        reported = targets == null ? new VertexSet(idLimit, meter) : null;
-        begin(paths.max() <= LOW_HOP_LIMIT);
-        searching = !(paths.open() && closed());
-    }
-
     private void begin(boolean countHops) {
         hopsCount = countHops;
         forward.arrivals.clear();
         backward.arrivals.clear();
         costs.reset();
-        boolean mayReturn = paths.min() > 0 && !paths.open() && (targets == null || closed());
-        forward.arrivals.start(sources[row], mayReturn, countHops);
-        if (targets != null) {
-            backward.arrivals.start(targets[row], false, countHops);
+        boolean mayReturn = paths.min() > 0 && !paths.open() && (target == NO_TARGET || closed());
+        forward.arrivals.start(source, mayReturn, countHops);
+        if (target != NO_TARGET) {
+            backward.arrivals.start(target, false, countHops);
         }
         expanding = null;
         forwardMeeting = paths.min() == 0 && closed() ? ROOT : NONE;
@@ -134,13 +119,13 @@ public final class WeightedSearch implements PathSearch {
     }
 
     private boolean closed() {
-        return targets != null && targets[row] == sources[row];
+        return target == source;
     }
 
     private void takeNext(FoundPaths found) {
         Arrivals ahead = forward.arrivals;
         Arrivals behind = backward.arrivals;
-        boolean both = targets != null && query.fromBothEnds() && !closed();
+        boolean both = target != NO_TARGET && query.fromBothEnds() && !closed();
         if (ahead.waiting() == 0 || (both && behind.waiting() == 0)) {
             finish(found);
             return;
@@ -174,7 +159,7 @@ public final class WeightedSearch implements PathSearch {
     private void relax(Side side) {
         WeighedEdges edges = side.edges;
         Arrivals arrivals = side.arrivals;
-        int count = edges.fill(input, row);
+        int count = edges.fill(input);
         long[] neighbours = edges.expansion.neighbours().bits();
         long base = arrivals.cost(expanded);
         long ceiling = ceiling();
@@ -189,7 +174,7 @@ public final class WeightedSearch implements PathSearch {
                 arrivals.link(
                         arrival, expanded, edges.expansion.edgeId(position), edges.expansion.signedLabel(position));
                 arrivals.enqueue(arrival, priority(vertex, cost));
-                if (targets != null && !meet(side, arrival, vertex)) {
+                if (target != NO_TARGET && !meet(side, arrival, vertex)) {
                     begin(true);
                     return;
                 }
@@ -204,9 +189,9 @@ public final class WeightedSearch implements PathSearch {
     /** An estimate that is rounded down to an integer is still a lower bound, and as consistent as it was. */
     private long priority(long vertex, long cost) {
         WeightedQuery.Estimate estimate = query.estimate();
-        return estimate == null || targets == null
+        return estimate == null || target == NO_TARGET
                 ? cost
-                : costs.add(cost, costs.atMost(estimate.between(vertex, targets[row])));
+                : costs.add(cost, costs.atMost(estimate.between(vertex, target)));
     }
 
     /** Joins an arrival to those of the other side. Returns false if that shows that hops have to count. */
@@ -239,7 +224,7 @@ public final class WeightedSearch implements PathSearch {
     private void finish(FoundPaths found) {
         searching = false;
         if (forwardMeeting != NONE) {
-            report(Objects.requireNonNull(targets)[row], forwardMeeting, backwardMeeting, found);
+            report(target, forwardMeeting, backwardMeeting, found);
         }
     }
 
@@ -251,7 +236,7 @@ public final class WeightedSearch implements PathSearch {
         int middle = forward.arrivals.hops(ahead);
         int length = middle + (behind == NONE ? 0 : backward.arrivals.hops(behind));
         meter.reachDepth(length);
-        found.add(row, end, length);
+        found.add(end, length);
         found.bind(costSlot, costs.decode(cost), 0);
         if (paths.traced()) {
             EdgeRef[] edges = new EdgeRef[length];
