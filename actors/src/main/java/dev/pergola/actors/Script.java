@@ -278,7 +278,9 @@ public final class Script implements Agenda {
     private static boolean returnsRows(Statement statement) {
         if (statement instanceof Statement.Run run) {
             List<Query.Stage> stages = run.query().stages();
-            return stages.get(stages.size() - 1).first().clauses().stream().anyMatch(Clause.Return.class::isInstance);
+            return stages.get(stages.size() - 1).first().clauses().stream()
+                    .anyMatch(clause ->
+                            clause instanceof Clause.Return || (clause instanceof Clause.Sql sql && sql.returnsRows()));
         }
         return statement instanceof Statement.Explain
                 || statement instanceof Statement.Show

@@ -59,6 +59,7 @@ public final class Evaluator {
         return switch (subquery.kind()) {
             case EXISTS -> !outcome.rows().isEmpty();
             case COUNT -> (long) outcome.rows().size();
+            case LIST -> throw new IllegalArgumentException("only SQL has one");
             case VALUE ->
                 outcome.rows().isEmpty() ? null : outcome.result().rows().get(0).get(0);
         };

@@ -6,8 +6,12 @@ grammar Grammar;
 
 options { contextSuperClass = ParseNode; }
 
+import Select, Tables, Mappings;
+
 // The keywords. Tokens looks each WORD up among them, which starts faster than a lexer rule for each.
+// The imported grammars add theirs. LQUERY, which comes before them all, is the bracket that opens a query in SQL.
 tokens {
+    LQUERY,
     ACYCLIC, ALL, ANALYZE, AND, ANY, AS, ASC, ASCENDING, BEGIN, BETWEEN, BOTH, BY, CALL, CASE, CHEAPEST, COMMIT, CONTAINS,
     COST, COUNT, CREATE, DATE, DATETIME, DELETE, DESC, DESCENDING, DESCRIBE, DETACH, DIFFERENT, DISTINCT, DROP, EDGE,
     EDGES, ELEMENTS, ELSE, END, ENDS, ESCAPE, EXCEPT, EXISTS, EXPLAIN, FALSE, FILTER, FIRST, FOR, FROM, GRAPH, GRAPHS, GROUP,
@@ -24,6 +28,7 @@ script : statement? (SEMICOLON statement?)* EOF ;
 
 statement
     : query                                                                                        # run
+    | (EXPLAIN ANALYZE?)? sql                                                                      # runSql
     | USE name query?                                                                              # use
     | SESSION SET PROPERTY? GRAPH name                                                             # setGraph
     | EXPLAIN ANALYZE? (USE name)? query                                                           # explain
@@ -38,6 +43,9 @@ statement
     | COMMIT                                                                                       # commit
     | ROLLBACK                                                                                     # rollback
     ;
+
+// What reads or changes rows.
+sql : select ;
 
 ifNotExists : IF NOT EXISTS ;
 ifExists : IF EXISTS ;
@@ -104,19 +112,19 @@ expression : condition (ops+=(OR | XOR | AND) condition)* ;
 condition : NOT* value (comparison isTest? | isTest)? ;
 
 comparison
-    : op=(EQ | NE | LT | LE | GT | GE) value                                                       # relation
+    : op=(EQ | NE | LT | LE | GT | GE) (all=(ANY | SOME | ALL) subselect | value)                  # relation
     | NOT? IN (LPAREN expressions? RPAREN | atom suffix* operation*)                               # membership
     | NOT? BETWEEN value AND value                                                                 # between
-    | NOT? LIKE value (ESCAPE value)?                                                              # like
+    | NOT? (LIKE | ILIKE) value (ESCAPE value)?                                                    # like
     | (NOT? (STARTS WITH | ENDS WITH | CONTAINS) | MATCHES) value                                  # textTest
     | COLON labels                                                                                 # labelTest
     ;
 
-isTest : IS NOT? (NULL | UNKNOWN | TRUE | FALSE | LABELED labels) ;
+isTest : IS NOT? (NULL | UNKNOWN | TRUE | FALSE | LABELED labels | DISTINCT FROM value) ;
 value : term operation* ;
 operation : op=(CONCAT | PLUS | MINUS | STAR | SLASH | PERCENT) term ;
 term : signs+=(PLUS | MINUS)* (atom | LPAREN expression RPAREN) suffix* ;
-suffix : DOT name | LBRACKET expression RBRACKET ;
+suffix : DOT name | LBRACKET expression RBRACKET | MINUS GT GT? key=(TEXT | INTEGER) | CAST_TO name ;
 
 // The place counts the positional parameters up to this one.
 atom locals [int place]
@@ -126,9 +134,10 @@ atom locals [int place]
     | map                                                                                          # mapAtom
     | CASE subject=expression? branch+ (ELSE otherwise=expression)? END                            # caseAtom
     | EXISTS (LBRACE subquery RBRACE | LPAREN subquery RPAREN)                                     # exists
+    | EXISTS? subselect                                                                            # selectAtom
     | (COUNT | VALUE) LBRACE subquery RBRACE                                                       # countOrValue
     | (DATE | ZONED? DATETIME | TIMESTAMP) text=(TEXT | DOUBLE_QUOTED)                             # dateTime
-    | variable (LPAREN arguments? RPAREN)?                                                         # variableOrCall
+    | variable (LPAREN arguments? RPAREN rowFilter? window?)?                                      # variableOrCall
     ;
 
 arguments
@@ -148,17 +157,24 @@ subquery : query | graphPattern ;
 name : variable | DOUBLE_QUOTED | reserved ;
 
 // These are variables only in quotes, or before a dot or a colon.
-reserved : ALL | AND | AS | CASE | DISTINCT | EXISTS | FALSE | IS | NOT | NULL | OR | RETURN | THEN | TRUE | WHEN | WHERE ;
+reserved
+    : ALL | AND | AS | CASE | DISTINCT | EXISTS | FALSE | IS | NOT | NULL | OR | RETURN | SELECT | THEN | TRUE | WHEN | WHERE
+    ;
 
 variable
-    : WORD | BACK_QUOTED | ACYCLIC | ANALYZE | ANY | ASC | ASCENDING | BEGIN | BETWEEN | BY | CALL | CHEAPEST | COMMIT
-    | CONTAINS | COST | COUNT | CREATE | DATE | DATETIME | DELETE | DESC | DESCENDING | DESCRIBE | DETACH | DIFFERENT
-    | DROP | EDGE | EDGES | ELEMENTS | ELSE | END | ENDS | ESCAPE | EXCEPT | EXPLAIN | FILTER | FIRST | FOR | GRAPH
-    | GRAPHS | GROUP | GROUPS | IF | IN | INDEX | INDEXES | INSERT | INTERSECT | LABELED | LABELS | LAST | LET | LIKE
-    | LIMIT | MATCH | MERGE | NEXT | NODE | NODETACH | NULLS | OFFSET | ON | ONLY | OPTIONAL | ORDER | ORDINALITY | PATH
-    | PATHS | PROPERTY | READ | REMOVE | REPEATABLE | ROLLBACK | SESSION | SET | SHORTEST | SHOW | SIMPLE | SKIP_
-    | START | STARTS | TIMESTAMP | TRAIL | TRANSACTION | UNION | UNIQUE | UNKNOWN | USE | VALUE | VERTEX | WALK | WITH
-    | WRITE | XOR | YIELD | ZONED | BOTH | FROM | LEADING | TRAILING
+    : WORD | BACK_QUOTED | ANY | ASC | ASCENDING | BETWEEN | BY | CONTAINS | DESC | DESCENDING | ELSE | END | ENDS
+    | ESCAPE | EXCEPT | FILTER | FOR | FROM | GROUP | IN | INTERSECT | LIKE | LIMIT | MATCH | NULLS | OFFSET | ON
+    | ORDER | SET | SKIP_ | STARTS | UNION | WITH | XOR | looseWord | selectWord | tableClauseWord
+    ;
+
+// The keywords that may be an alias without AS.
+looseWord
+    : ACYCLIC | ANALYZE | BEGIN | BOTH | CALL | CHEAPEST | COMMIT | COST | COUNT | CREATE | DATE | DATETIME | DELETE
+    | DESCRIBE | DETACH | DIFFERENT | DROP | EDGE | EDGES | ELEMENTS | EXPLAIN | FIRST | GRAPH | GRAPHS | GROUPS | IF
+    | INDEX | INDEXES | INSERT | LABELED | LABELS | LAST | LEADING | LET | MERGE | NEXT | NODE | NODETACH | ONLY
+    | OPTIONAL | ORDINALITY | PATH | PATHS | PROPERTY | READ | REMOVE | REPEATABLE | ROLLBACK | SESSION | SHORTEST
+    | SHOW | SIMPLE | START | TIMESTAMP | TRAIL | TRAILING | TRANSACTION | UNIQUE | UNKNOWN | USE | VALUE | VERTEX
+    | WALK | WRITE | YIELD | ZONED | tableWord | mappingWord
     ;
 
 // ---- Tokens ----
@@ -167,6 +183,7 @@ AMPERSAND : '&' ;
 BANG : '!' ;
 BAR : '|' ;
 COLON : ':' ;
+CAST_TO : '::' ;
 COMMA : ',' ;
 CONCAT : '||' ;
 DOT : '.' ;

@@ -55,6 +55,7 @@ final class SubqueryBinder {
                     case EXISTS -> ValueKind.BOOLEAN;
                     case COUNT -> ValueKind.INTEGER;
                     case VALUE -> null;
+                    case LIST -> ValueKind.LIST;
                 });
     }
 }

@@ -17,7 +17,35 @@ final class CallBuilder {
         this.tokens = tokens;
     }
 
-    Expression build(VariableOrCallContext node, Position at) {
+    /** With its {@code FILTER} and its {@code OVER}. */
+    Expression buildWithClauses(VariableOrCallContext node, Position at) {
+        Expression call = node.rowFilter() == null ? build(node, at) : filtered(build(node, at), node.rowFilter());
+        GrammarParser.WindowContext window = node.window();
+        return window == null
+                ? call
+                : new Expression.Window(
+                        call,
+                        ExpressionBuilder.builtList(window.expressions()),
+                        new QueryBuilder(tokens).sortKeys(window.sortKey()),
+                        at);
+    }
+
+    /** Every aggregate skips NULL, so the rows that fail the condition give it that. */
+    private Expression filtered(Expression call, GrammarParser.RowFilterContext filter) {
+        Position at = call.at();
+        Expression.Function aggregate = call instanceof Expression.Function function
+                ? function
+                : new Expression.Function("count", false, List.of(new Expression.Literal(true, at)), at);
+        if (call instanceof Expression.Cast || aggregate.arguments().isEmpty()) {
+            throw tokens.error(filter.start, "FILTER (WHERE ...) follows an aggregate, such as sum(x).");
+        }
+        List<Expression> values = new ArrayList<>(aggregate.arguments());
+        Expression.Branch kept = new Expression.Branch(ExpressionBuilder.built(filter.expression()), values.get(0));
+        values.set(0, new Expression.Case(null, List.of(kept), null, at));
+        return new Expression.Function(aggregate.name(), aggregate.distinct(), List.copyOf(values), aggregate.at());
+    }
+
+    private Expression build(VariableOrCallContext node, Position at) {
         String name = tokens.name(node).text().toLowerCase(Locale.ROOT);
         ArgumentsContext arguments = node.arguments();
         if (arguments != null && arguments.STAR() != null) {

@@ -68,6 +68,13 @@ public sealed interface Clause {
         }
     }
 
+    /** A whole query in SQL. It is the only clause of its {@link Query}, and runs on the tables. */
+    non-sealed interface Sql extends Clause {
+        boolean writes();
+
+        boolean returnsRows();
+    }
+
     record Binding(Name variable, Expression value) {}
 
     /** {@code name => value}, or a value alone. */
@@ -90,7 +97,9 @@ public sealed interface Clause {
     record Paging(
             List<SortKey> orderBy,
             @Nullable Expression offset,
-            @Nullable Expression limit) {}
+            @Nullable Expression limit) {
+        public static final Paging NONE = new Paging(List.of(), null, null);
+    }
 
     /** Unless the text says otherwise, NULL sorts as the greatest value: {@code nullsFirst == descending}. */
     record SortKey(Expression value, boolean descending, boolean nullsFirst) {}

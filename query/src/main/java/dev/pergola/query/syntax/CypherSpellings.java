@@ -84,7 +84,9 @@ final class CypherSpellings {
                     type == WITH ? stop : stop - 1,
                     "WITH n",
                     "RETURN n NEXT, or LET x = value to add a variable, and FILTER for a condition");
-        } else if (inExpression && ((previous == LBRACKET && type == COLON) || (previous == MINUS && type == GT))) {
+        } else if (inExpression
+                && ((previous == LBRACKET && type == COLON)
+                        || (tokens.typeAt(stop - 2) == MINUS && previous == GT && type == LPAREN))) {
             return instead(tokens, stop, "a pattern as a condition", "EXISTS { (a)-[]->(b) }");
         } else if (type == STAR && !inExpression && insideBrackets(tokens, stop)) {
             return variableLength(tokens, stop);

@@ -23,17 +23,20 @@ final class Expectations {
     private String describe() {
         group("a value", Tokens.firstOf(RULE_expression));
         group("a value", Tokens.firstOf(RULE_term));
+        if (!phrases.isEmpty()) {
+            left = left.subtract(IntervalSet.of(GrammarParser.ALL));
+        }
         group("a name", Tokens.firstOf(RULE_name));
         group("a name", Tokens.firstOf(RULE_variable).or(IntervalSet.of(DOUBLE_QUOTED)));
         IntervalSet operators = Tokens.firstOf(RULE_operation)
                 .or(Tokens.firstOf(RULE_comparison))
                 .or(Tokens.firstOf(RULE_suffix))
-                .or(new IntervalSet(IS, AND, OR, XOR));
+                .or(new IntervalSet(IS, AND, OR, XOR, GrammarParser.OVER));
         if (left.contains(SLASH) || left.contains(XOR)) {
             phrases.add("an operator");
             left = left.subtract(operators).subtract(IntervalSet.of(LPAREN));
         }
-        group("a statement such as MATCH, INSERT or CREATE GRAPH", Tokens.firstOf(RULE_statement));
+        group("a statement such as MATCH, SELECT, INSERT or CREATE", Tokens.firstOf(RULE_statement));
         if (left.contains(INSERT)) {
             phrases.add("a clause such as MATCH or RETURN");
             left = left.subtract(Tokens.firstOf(RULE_block));
@@ -69,6 +72,7 @@ final class Expectations {
     private static String describe(int type) {
         return switch (type) {
             case INTEGER -> "a whole number";
+            case GrammarParser.LQUERY -> "a SELECT in brackets";
             case TEXT, DOUBLE_QUOTED -> "text in quotes";
             case ORDER, GROUP -> Tokens.keyword(type) + " BY";
             default -> Tokens.isKeyword(type) ? Tokens.keyword(type) : VOCABULARY.getDisplayName(type);

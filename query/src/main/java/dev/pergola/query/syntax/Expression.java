@@ -89,6 +89,16 @@ public sealed interface Expression {
     /** A bare pattern in the braces is a query of one {@link Clause.Match}. The query need not end in RETURN. */
     record Subquery(SubqueryKind kind, Query query, Position at) implements Expression {}
 
+    /** {@code x < ANY (SELECT ...)}. With {@code ALL} it is a {@link Not} around this with the opposite relation. */
+    record AnyOf(Expression operand, Relation relation, Expression list, Position at) implements Expression {}
+
+    /** {@code x IS DISTINCT FROM y}, which is never NULL. */
+    record IsDistinct(Expression left, Expression right, Position at) implements Expression {}
+
+    /** A call with {@code OVER}. */
+    record Window(Expression call, List<Expression> partitionBy, List<Clause.SortKey> orderBy, Position at)
+            implements Expression {}
+
     record Entry(Name key, Expression value) {}
 
     record Step(Operator operator, Expression operand, Position at) {}
@@ -117,7 +127,18 @@ public sealed interface Expression {
         LESS,
         LESS_OR_EQUAL,
         GREATER,
-        GREATER_OR_EQUAL
+        GREATER_OR_EQUAL;
+
+        Relation opposite() {
+            return switch (this) {
+                case EQUAL -> NOT_EQUAL;
+                case NOT_EQUAL -> EQUAL;
+                case LESS -> GREATER_OR_EQUAL;
+                case LESS_OR_EQUAL -> GREATER;
+                case GREATER -> LESS_OR_EQUAL;
+                case GREATER_OR_EQUAL -> LESS;
+            };
+        }
     }
 
     enum TextTest {
@@ -133,6 +154,8 @@ public sealed interface Expression {
         EXISTS,
         COUNT,
         /** {@code VALUE { ... RETURN x }}: the one value of the one row. */
-        VALUE
+        VALUE,
+        /** The values of the one column, NULLs included, for {@code IN (SELECT ...)}. */
+        LIST
     }
 }

@@ -11,6 +11,7 @@ import dev.pergola.query.syntax.Expression.TextTest;
 import dev.pergola.query.syntax.GrammarParser.VariableOrCallContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -106,22 +107,55 @@ final class ExpressionBuilder {
     private Expression comparison(Expression left, ComparisonContext node) {
         Position at = tokens.at(node);
         if (node instanceof RelationContext relation) {
-            return new Expression.Comparison(left, relation(relation.op), value(relation.value()), at);
+            return relation.all == null
+                    ? new Expression.Comparison(left, relation(relation.op), value(relation.value()), at)
+                    : quantified(left, relation, at);
         } else if (node instanceof MembershipContext in) {
             Expression list = in.atom() == null
                     ? new Expression.ListOf(builtList(in.expressions()), at)
                     : arithmetic(withSuffixes(atom(in.atom()), in.suffix()), in.operation(), 0);
+            if (list instanceof Expression.Subquery rows && rows.query().sql() != null) {
+                list = new Expression.Subquery(SubqueryKind.LIST, rows.query(), rows.at());
+            }
             return new Expression.In(left, list, at);
         } else if (node instanceof BetweenContext between) {
             return new Expression.Between(left, value(between.value(0)), value(between.value(1)), at);
         } else if (node instanceof LikeContext like) {
             Expression escape = like.ESCAPE() == null ? null : value(like.value(1));
-            return new Expression.TextMatch(left, TextTest.LIKE, value(like.value(0)), escape, at);
+            Expression pattern = value(like.value(0));
+            return like.ILIKE() == null
+                    ? new Expression.TextMatch(left, TextTest.LIKE, pattern, escape, at)
+                    : new Expression.TextMatch(
+                            lower(left), TextTest.LIKE, lower(pattern), escape == null ? null : lower(escape), at);
         } else if (node instanceof TextTestContext text) {
             return new Expression.TextMatch(left, textTest(text), value(text.value()), null, at);
         }
         return new Expression.HasLabels(
                 left, new PatternBuilder(tokens).labels(((LabelTestContext) node).labels()), at);
+    }
+
+    private Expression quantified(Expression left, RelationContext node, Position at) {
+        boolean all = node.ALL() != null;
+        Relation relation = all ? relation(node.op).opposite() : relation(node.op);
+        Expression rows = subselect(SubqueryKind.LIST, node.subselect());
+        return negatedIf(
+                all,
+                relation == Relation.EQUAL
+                        ? new Expression.In(left, rows, at)
+                        : new Expression.AnyOf(left, relation, rows, at));
+    }
+
+    private Expression subselect(SubqueryKind kind, GrammarParser.SubselectContext node) {
+        if (!tokens.inSql) {
+            throw tokens.error(
+                    node.start, "a SELECT cannot stand in GQL. Put the pattern in a SELECT, with GRAPH_TABLE.");
+        }
+        return new Expression.Subquery(
+                kind, Query.of(new SelectBuilder(tokens).select(node.select())), tokens.at(node));
+    }
+
+    private static Expression lower(Expression text) {
+        return new Expression.Function("lower", false, List.of(text), text.at());
     }
 
     private static Relation relation(Token operator) {
@@ -144,7 +178,9 @@ final class ExpressionBuilder {
 
     private Expression isTest(Expression operand, IsTestContext node) {
         Position at = tokens.at(node);
-        if (node.labels() != null) {
+        if (node.value() != null) {
+            return new Expression.IsDistinct(operand, value(node.value()), at);
+        } else if (node.labels() != null) {
             return new Expression.HasLabels(operand, new PatternBuilder(tokens).labels(node.labels()), at);
         }
         return node.TRUE() != null || node.FALSE() != null
@@ -229,11 +265,23 @@ final class ExpressionBuilder {
 
     private Expression withSuffixes(Expression owner, List<SuffixContext> suffixes) {
         for (SuffixContext suffix : suffixes) {
-            owner = suffix.DOT() != null
-                    ? new Expression.Property(owner, tokens.name(suffix.name()), owner.at())
-                    : new Expression.Subscript(owner, built(suffix.expression()), tokens.at(suffix));
+            owner = withSuffix(owner, suffix);
         }
         return owner;
+    }
+
+    private Expression withSuffix(Expression owner, SuffixContext suffix) {
+        Position at = tokens.at(suffix);
+        if (suffix.DOT() != null) {
+            return new Expression.Property(owner, tokens.name(suffix.name()), owner.at());
+        } else if (suffix.CAST_TO() != null) {
+            return new Expression.Cast(owner, tokens.name(suffix.name()).text().toLowerCase(Locale.ROOT), at);
+        } else if (suffix.key == null) {
+            return new Expression.Subscript(owner, built(suffix.expression()), at);
+        }
+        Expression item =
+                new Expression.Subscript(owner, new Expression.Literal(Constants.value(tokens, suffix.key), at), at);
+        return suffix.GT().size() == 1 ? item : new Expression.Cast(item, "text", at);
     }
 
     private Expression atom(AtomContext node) {
@@ -241,7 +289,11 @@ final class ExpressionBuilder {
         if (node instanceof VariableOrCallContext call) {
             return call.LPAREN() == null
                     ? new Expression.Variable(tokens.name(call))
-                    : new CallBuilder(tokens).build(call, at);
+                    : new CallBuilder(tokens).buildWithClauses(call, at);
+        } else if (node instanceof GrammarParser.SelectAtomContext rows) {
+            return subselect(rows.EXISTS() == null ? SubqueryKind.VALUE : SubqueryKind.EXISTS, rows.subselect());
+        } else if (tokens.inSql && node.start.getType() == DOUBLE_QUOTED) {
+            return new Expression.Variable(tokens.name(node));
         } else if (node instanceof LiteralContext) {
             return new Expression.Literal(Constants.value(tokens, node.start), at);
         } else if (node instanceof ParameterContext) {

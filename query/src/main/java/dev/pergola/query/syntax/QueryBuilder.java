@@ -10,7 +10,6 @@ import java.util.List;
 
 /** Builds queries and their clauses from their parse trees. */
 final class QueryBuilder {
-    private static final Paging NO_PAGING = new Paging(List.of(), null, null);
 
     private final Tokens tokens;
     private final PatternBuilder patterns;
@@ -42,8 +41,7 @@ final class QueryBuilder {
             }
             return query;
         }
-        Clause match = patterns.match(false, node.graphPattern(), tokens.at(node));
-        return new Query(List.of(new Query.Stage(new Query.Block(List.of(match)), List.of())));
+        return Query.of(patterns.match(false, node.graphPattern(), tokens.at(node)));
     }
 
     private Query.Block block(BlockContext node) {
@@ -82,7 +80,7 @@ final class QueryBuilder {
         } else if (node instanceof LetClauseContext let) {
             return new Clause.Let(let.binding().stream().map(this::binding).toList(), at);
         } else if (node instanceof PagingClauseContext page) {
-            return new Clause.OrderAndPage(extend(NO_PAGING, page.paging()), at);
+            return new Clause.OrderAndPage(extend(Paging.NONE, page.paging()), at);
         } else if (node instanceof CallClauseContext call) {
             return call(call, at);
         } else if (node instanceof MergeClauseContext merge) {
@@ -101,16 +99,19 @@ final class QueryBuilder {
         return new Clause.Binding(tokens.name(node.name()), built(node.expression()));
     }
 
-    private Clause call(CallClauseContext node, Position at) {
-        List<Clause.Argument> arguments = node.argument().stream()
+    List<Clause.Argument> arguments(List<GrammarParser.ArgumentContext> nodes) {
+        return nodes.stream()
                 .map(item -> new Clause.Argument(tokens.optionalName(item.variable()), built(item.expression())))
                 .toList();
+    }
+
+    private Clause call(CallClauseContext node, Position at) {
         List<YieldItemContext> items =
                 node.yields() == null ? List.of() : node.yields().yieldItem();
         List<Clause.Yield> yields = items.stream()
                 .map(item -> new Clause.Yield(tokens.name(item.name(0)), tokens.optionalName(item.name(1))))
                 .toList();
-        return new Clause.Call(tokens.name(node.name()), arguments, yields, at);
+        return new Clause.Call(tokens.name(node.name()), arguments(node.argument()), yields, at);
     }
 
     private Clause merge(MergeClauseContext node, Position at) {
@@ -148,7 +149,7 @@ final class QueryBuilder {
             ExpressionContext value = column.expression();
             columns.add(new Clause.Column(built(value), tokens.optionalName(column.name()), tokens.textOf(value)));
         }
-        Paging paging = NO_PAGING;
+        Paging paging = Paging.NONE;
         for (PagingContext part : node.paging()) {
             if (!continues(paging, part)) {
                 throw tokens.error(part.start, "RETURN ends with ORDER BY, then OFFSET and LIMIT, each at most once.");
@@ -165,7 +166,7 @@ final class QueryBuilder {
                 tokens.at(node));
     }
 
-    private static boolean continues(Paging paging, PagingContext part) {
+    static boolean continues(Paging paging, PagingContext part) {
         return switch (part.start.getType()) {
             case ORDER -> paging.orderBy().isEmpty() && paging.offset() == null && paging.limit() == null;
             case LIMIT -> paging.limit() == null;
@@ -173,17 +174,17 @@ final class QueryBuilder {
         };
     }
 
-    private Paging extend(Paging paging, PagingContext part) {
+    Paging extend(Paging paging, PagingContext part) {
         return switch (part.start.getType()) {
-            case ORDER -> new Paging(sortKeys(part), null, null);
+            case ORDER -> new Paging(sortKeys(part.sortKey()), null, null);
             case LIMIT -> new Paging(paging.orderBy(), paging.offset(), built(part.expression()));
             default -> new Paging(paging.orderBy(), built(part.expression()), paging.limit());
         };
     }
 
-    private List<Clause.SortKey> sortKeys(PagingContext node) {
+    List<Clause.SortKey> sortKeys(List<SortKeyContext> nodes) {
         List<Clause.SortKey> keys = new ArrayList<>();
-        for (SortKeyContext key : node.sortKey()) {
+        for (SortKeyContext key : nodes) {
             boolean descending = key.DESC() != null || key.DESCENDING() != null;
             boolean nullsFirst = key.NULLS() == null ? descending : key.FIRST() != null;
             keys.add(new Clause.SortKey(sortValue(key.expression()), descending, nullsFirst));

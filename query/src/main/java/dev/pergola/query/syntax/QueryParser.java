@@ -60,10 +60,17 @@ public final class QueryParser {
         return List.copyOf(statements);
     }
 
+    private Clause.Sql sql(GrammarParser.SqlContext node) {
+        return new SelectBuilder(tokens).select(node.select());
+    }
+
     private Statement statement(StatementContext node) {
         Position at = tokens.at(node);
         if (node instanceof RunContext run) {
             return new Statement.Run(null, queries.query(run.query()), at);
+        } else if (node instanceof GrammarParser.RunSqlContext sql) {
+            Statement.Run run = new Statement.Run(null, Query.of(sql(sql.sql())), at);
+            return sql.EXPLAIN() == null ? run : new Statement.Explain(sql.ANALYZE() != null, run, at);
         } else if (node instanceof UseContext use) {
             Name graph = tokens.name(use.name());
             return use.query() == null

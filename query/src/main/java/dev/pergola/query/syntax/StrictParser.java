@@ -43,7 +43,7 @@ final class StrictParser extends GrammarParser {
         Token token = super.consume();
         int type = token.getType();
         boolean inCase = _ctx instanceof CaseAtomContext;
-        if (type == LPAREN || type == LBRACKET || type == LBRACE || (inCase && type == CASE)) {
+        if (type == LPAREN || type == LQUERY || type == LBRACKET || type == LBRACE || (inCase && type == CASE)) {
             checkNesting(++nesting, token);
         } else if (type == RPAREN || type == RBRACKET || type == RBRACE || (inCase && type == END)) {
             nesting--;
@@ -51,6 +51,16 @@ final class StrictParser extends GrammarParser {
             parameter.place = ++positionalParameters;
         }
         return token;
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext node, int state, int rule) {
+        super.enterRule(node, state, rule);
+        if (rule == RULE_statement) {
+            tokens.inSql = false;
+        } else if (rule == RULE_sql) {
+            tokens.inSql = true;
+        }
     }
 
     @Override
@@ -108,7 +118,9 @@ final class StrictParser extends GrammarParser {
 
     private CodedException unexpected(Token token, IntervalSet expected) {
         failed = true;
-        CodedException cypher = CypherSpellings.explain(tokens, token.getTokenIndex(), inExpression());
+        boolean mayBeCypher = !tokens.inSql || tokens.typeAt(token.getTokenIndex() - 1) == WITH || inPattern();
+        CodedException cypher =
+                mayBeCypher ? CypherSpellings.explain(tokens, token.getTokenIndex(), inExpression()) : null;
         if (cypher != null) {
             return cypher;
         }
@@ -117,6 +129,14 @@ final class StrictParser extends GrammarParser {
                 token,
                 "expected " + Expectations.describe(expected) + ", but found " + Tokens.show(token) + "."
                         + (keywordForName ? " As a name, write it `" + token.getText() + "`." : ""));
+    }
+
+    private boolean inPattern() {
+        ParserRuleContext node = _ctx;
+        while (node != null && !(node instanceof GraphTableContext)) {
+            node = node.getParent();
+        }
+        return node != null;
     }
 
     private boolean inExpression() {

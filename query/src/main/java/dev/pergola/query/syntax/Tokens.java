@@ -25,6 +25,9 @@ final class Tokens {
     private final String text;
     private final List<Token> all = new ArrayList<>();
 
+    /** Whether the parser is in a statement of SQL, where {@code "..."} is always a name. */
+    boolean inSql;
+
     // This stream counts in chars, as String does. Its successors count in code points.
     @SuppressWarnings("deprecation")
     Tokens(String text) {
@@ -33,6 +36,7 @@ final class Tokens {
         while (typeAt(all.size() - 1) != Token.EOF) {
             add((CommonToken) lexer.nextToken());
         }
+        QueryBrackets.mark(this);
     }
 
     private void add(CommonToken token) {
@@ -168,12 +172,12 @@ final class Tokens {
     }
 
     static boolean isKeyword(int type) {
-        return type >= ACYCLIC && type <= ZONED;
+        return type >= ACYCLIC && type <= VOCABULARY.getMaxTokenType();
     }
 
     /** ANTLR keeps the name SKIP for itself, so that token's name ends in an underscore. */
     static String keyword(int type) {
-        return VOCABULARY.getSymbolicName(type).replace("_", "");
+        return type == GrammarParser.SKIP_ ? "SKIP" : VOCABULARY.getSymbolicName(type);
     }
 
     private static Map<String, Integer> keywords() {

@@ -66,7 +66,7 @@ class SyntaxErrorTest {
             RETURN allShortestPaths((a)-[*]-(b)) ==> 8 ==> ALL SHORTEST
             CREATE INDEX i FOR (n:A) ON (n.x) ==> 16 ==> ON VERTEX Label (property)
             CREATE CONSTRAINT c             ==> 8  ==> CREATE UNIQUE INDEX
-            FETCH x                         ==> 1  ==> expected a statement such as MATCH, INSERT or CREATE GRAPH, but found 'FETCH'.
+            FETCH x                         ==> 1  ==> expected a statement such as MATCH, SELECT, INSERT or CREATE, but found 'FETCH'.
             MATCH (a RETURN a               ==> 10 ==> ')'
             MATCH (a) RETRUN a              ==> 11 ==> a clause such as MATCH or RETURN
             MATCH (a:)                      ==> 10 ==> expected a name
