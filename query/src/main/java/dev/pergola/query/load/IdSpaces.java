@@ -110,7 +110,7 @@ final class IdSpaces {
         if (named.size() == 1 && tables.stream().noneMatch(namesNoSpace)) {
             return named.values().iterator().next();
         } else if (shared == null) {
-            shared = new Space(request.nodeLabel(), "", namesNoSpace);
+            shared = new Space(request.defaultNodeLabel(), "", namesNoSpace);
         }
         return shared;
     }

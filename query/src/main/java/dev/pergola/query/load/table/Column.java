@@ -39,6 +39,11 @@ public record Column(
             + "(?:\\((?<space>[^()]*+)\\))?+(?<laterList>\\[])?+\\s*+(?:\\{(?<options>[^{}]*+)})?+");
     private static final Pattern ID_TYPE = Pattern.compile("(?i)id-type\\s*:\\s*['\"]?(\\w+)");
 
+    /** Whether a header could declare this type, such as {@code int} or {@code date[]}. */
+    public static boolean isType(String type) {
+        return type(type.endsWith("[]") ? type.substring(0, type.length() - 2) : type) != null;
+    }
+
     static Column parse(int position, String text) {
         Role gremlinRole =
                 switch (text.toLowerCase(Locale.ROOT)) {

@@ -1,0 +1,147 @@
+package dev.pergola.cli;
+
+import dev.pergola.query.load.DateOrder;
+import dev.pergola.query.load.DecimalMark;
+import dev.pergola.query.load.EdgeFile;
+import dev.pergola.query.load.ImportRequest;
+import dev.pergola.query.load.InputFormat;
+import dev.pergola.query.load.VertexFile;
+import dev.pergola.storage.error.CodedException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** What {@code pergola import} reads, and how. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ImportOptions {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec spec;
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "FILE",
+            description = "A file or folder of vertices, edges or both, perhaps gzipped. - is standard input.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(names = "--nodes", paramLabel = "[Label=]FILE", description = "A file of vertices. May repeat.")
+    List<String> nodes = new ArrayList<>();
+
+    @Option(
+            names = "--edges",
+            paramLabel = "[LABEL=]FILE",
+            description = "A file of edges. LABEL:Source:Target=FILE also names the labels at its ends. May repeat.")
+    List<String> edges = new ArrayList<>();
+
+    @Option(names = "--label", paramLabel = "Label", description = "For vertices that have no other; Node.")
+    @Nullable
+    String label;
+
+    @Option(
+            names = "--edge-label",
+            paramLabel = "LABEL",
+            description = "For edges that have no other; the file's name.")
+    @Nullable
+    String edgeLabel;
+
+    @Option(names = "--create-vertices", description = "Create the end points that are in no vertex file.")
+    boolean createVertices;
+
+    @Option(names = "--dry-run", description = "Check the files and show the summary, but write nothing.")
+    boolean dryRun;
+
+    @Option(names = "--rejects", paramLabel = "FILE", description = "Write faulty rows there, and load the rest.")
+    @Nullable
+    Path rejects;
+
+    @Option(names = "--again", description = "Repeat an import that has already finished.")
+    boolean again;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "csv, tsv, xlsx, json, ndjson, graphml, edgelist or adjacency. Only the last must be named.")
+    @Nullable
+    InputFormat format;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The only sheet to read of a workbook.")
+    @Nullable
+    String sheet;
+
+    @Option(names = "--encoding", paramLabel = "CHARSET", description = "Of files without a byte-order mark; UTF-8.")
+    Charset encoding = StandardCharsets.UTF_8;
+
+    @Option(names = "--delimiter", paramLabel = "CHAR", description = "Between fields: one character, or tab.")
+    @Nullable
+    String delimiter;
+
+    @Option(names = "--decimal", paramLabel = "MARK", description = "Before a number's fraction: point or comma.")
+    @Nullable
+    DecimalMark decimal;
+
+    @Option(names = "--date-order", paramLabel = "ORDER", description = "How to read 03/04/2024: dmy or mdy.")
+    @Nullable
+    DateOrder dateOrder;
+
+    @Option(
+            names = "--type",
+            paramLabel = "COLUMN=TYPE",
+            description = "A column's type: int, float, boolean, string, date, blob or json. May repeat.")
+    Map<String, String> types = new LinkedHashMap<>();
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            converter = Units.Bytes.class,
+            description = "The heap to fill before sorting on disk, such as 512M.")
+    @Nullable
+    Long memory;
+
+    /** Options that make no request are wrong usage. */
+    ImportRequest request() {
+        try {
+            ImportRequest.Builder request = ImportRequest.builder()
+                    .format(format)
+                    .sheet(sheet)
+                    .encoding(encoding)
+                    .delimiter(delimiter == null ? null : character(delimiter))
+                    .decimalMark(decimal)
+                    .dateOrder(dateOrder)
+                    .nodeLabel(label)
+                    .edgeLabel(edgeLabel)
+                    .createVertices(createVertices)
+                    .rejects(rejects)
+                    .dryRun(dryRun)
+                    .again(again);
+            files.forEach(request::graph);
+            nodes.forEach(file -> request.vertices(VertexFile.parse(file)));
+            edges.forEach(file -> request.edges(EdgeFile.parse(file)));
+            types.forEach(request::columnType);
+            if (memory != null) {
+                request.memoryBytes(memory);
+            }
+            return request.build();
+        } catch (CodedException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    private Character character(String text) {
+        if (text.equals("tab") || text.equals("\\t")) {
+            return '\t';
+        } else if (text.length() != 1) {
+            throw new ParameterException(
+                    spec.commandLine(), "--delimiter takes one character, or tab, not '" + text + "'.");
+        }
+        return text.charAt(0);
+    }
+}

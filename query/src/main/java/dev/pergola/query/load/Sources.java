@@ -1,0 +1,174 @@
+package dev.pergola.query.load;
+
+import dev.pergola.query.load.table.Source;
+import dev.pergola.query.load.table.TemporaryFiles;
+import dev.pergola.storage.bulk.Findings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The files behind a request's paths. Folders are listed, and pipes are copied so that they can be read twice. */
+final class Sources {
+    /** A file, with the option that named it or its folder. Neither is set for one whose content must tell. */
+    record Given(
+            Source source,
+            @Nullable VertexFile asVertices,
+            @Nullable EdgeFile asEdges,
+            boolean inFolder) {}
+
+    private final ImportRequest request;
+    private final Findings findings;
+    private final TemporaryFiles temporary;
+    private final List<Given> all = new ArrayList<>();
+    private final Map<Path, Path> copies = new HashMap<>();
+
+    /** Throws an {@code import_error} for paths that lead to nothing readable. */
+    Sources(ImportRequest request, Findings findings, TemporaryFiles temporary) {
+        this.request = request;
+        this.findings = findings;
+        this.temporary = temporary;
+        request.vertexFiles().forEach(file -> add(file.path(), file, null));
+        request.edgeFiles().forEach(file -> add(file.path(), null, file));
+        request.graphFiles().forEach(path -> add(path, null, null));
+        findings.throwErrors();
+    }
+
+    List<Given> all() {
+        return all;
+    }
+
+    /** SHA-256, in hexadecimal, of all that decides what is imported. */
+    String digest() {
+        MessageDigest digest = sha256();
+        OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest);
+        update(
+                digest,
+                request.format(),
+                request.encoding(),
+                request.delimiter(),
+                request.decimalMark(),
+                request.dateOrder(),
+                request.columnTypes(),
+                request.sheet(),
+                request.nodeLabel(),
+                request.edgeLabel(),
+                request.createVertices());
+        for (Given given : all) {
+            VertexFile vertices = given.asVertices();
+            EdgeFile edges = given.asEdges();
+            update(
+                    digest,
+                    given.source().fileName(),
+                    vertices == null ? null : vertices.labels(),
+                    edges == null ? null : Arrays.asList(edges.label(), edges.sourceLabel(), edges.targetLabel()));
+            try {
+                update(digest, Files.copy(given.source().path(), out));
+            } catch (IOException e) {
+                refuse(given.source().name(), given.source().unreadable(e).problem());
+            }
+        }
+        findings.throwErrors();
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private void add(Path given, @Nullable VertexFile asVertices, @Nullable EdgeFile asEdges) {
+        Path path = request.baseFolder().resolve(given);
+        Source source = new Source(given.toString(), String.valueOf(given.getFileName()), path, request.encoding());
+        try {
+            if (given.equals(ImportRequest.STANDARD_INPUT)) {
+                source = new Source("standard input", null, copy(given, request.standardInput()), request.encoding());
+            } else if (Files.isDirectory(path)) {
+                list(given, path).forEach(file -> all.add(new Given(file, asVertices, asEdges, true)));
+                return;
+            } else if (!Files.isRegularFile(path)) {
+                try (InputStream pipe = Files.newInputStream(path)) {
+                    String name = source.extension().isEmpty() ? null : source.fileName();
+                    source = new Source(source.name(), name, copy(given, pipe), request.encoding());
+                }
+            } else if (isRejectsFile(path)) {
+                refuse(source.name(), "--rejects would overwrite this file. Name another for the rejected rows.");
+            }
+            all.add(new Given(source, asVertices, asEdges, false));
+        } catch (IOException e) {
+            refuse(source.name(), source.unreadable(e).problem());
+        }
+    }
+
+    private Path copy(Path given, InputStream content) throws IOException {
+        Path copy = copies.get(given);
+        if (copy == null) {
+            copy = temporary.copyOf(content);
+            copies.put(given, copy);
+        }
+        return copy;
+    }
+
+    private List<Source> list(Path given, Path folder) throws IOException {
+        List<Source> files = new ArrayList<>();
+        try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file : walk.filter(Files::isRegularFile).sorted().toList()) {
+                Path inner = folder.relativize(file);
+                Source source = new Source(
+                        given.resolve(inner).toString(), String.valueOf(inner.getFileName()), file, request.encoding());
+                if (isRejectsFile(file)) {
+                    refuse(source.name(), "--rejects would overwrite this file. Name one outside the folder.");
+                } else if (!isHidden(inner)) {
+                    files.add(source);
+                }
+            }
+        } catch (UncheckedIOException e) {
+            throw new IOException(String.valueOf(e.getCause()), e);
+        }
+        if (files.isEmpty()) {
+            refuse(given.toString(), "the folder holds no files.");
+        }
+        return files;
+    }
+
+    /** What file managers, archivers and open spreadsheets leave behind. */
+    private static boolean isHidden(Path inner) {
+        return StreamSupport.stream(inner.spliterator(), false)
+                .map(Path::toString)
+                .anyMatch(name -> name.startsWith(".") || name.startsWith("~$") || name.equals("__MACOSX"));
+    }
+
+    private boolean isRejectsFile(Path path) throws IOException {
+        Path rejects = request.rejects() == null ? null : request.baseFolder().resolve(request.rejects());
+        return rejects != null && Files.exists(rejects) && Files.isSameFile(rejects, path);
+    }
+
+    private void refuse(String name, String problem) {
+        findings.error(Findings.place(findings.addFile(name), 0), problem);
+    }
+
+    private static void update(MessageDigest digest, @Nullable Object... parts) {
+        for (Object part : parts) {
+            digest.update((part + "\0").getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}
