@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One random path pattern from {@code a} to {@code z}, with any mode and selector, for the graph of {@link #insert}. */
 final class RandomShape {
@@ -124,13 +125,34 @@ final class RandomShape {
         } else if (kind < 7) {
             return repeatedEdge(false);
         }
+        return repeatedPath(vertices, edges, false, 1) + quantifier(false);
+    }
+
+    /** A path in parentheses, which has an edge in every match and may hold quantifiers itself. */
+    private String repeatedPath(List<String> outerVertices, List<String> outerEdges, boolean restricted, int depth) {
         List<String> own = new ArrayList<>();
         List<String> ownEdges = new ArrayList<>();
-        List<String> visibleEdges = new ArrayList<>(edges);
+        List<String> visibleEdges = new ArrayList<>(outerEdges);
+        String mode = dice.maybe(20, dice.pick("TRAIL ", "ACYCLIC ", "SIMPLE "));
         StringBuilder body = new StringBuilder(dice.percent(10) ? variable("s") + " = " : "");
-        body.append(dice.maybe(20, dice.pick("TRAIL ", "ACYCLIC ", "SIMPLE "))).append(vertex(own, vertices));
-        for (int links = dice.pick(List.of(1, 1, 2)); links > 0; links--) {
-            body.append(edge(ownEdges, visibleEdges)).append(vertex(own, vertices));
+        body.append(mode).append(vertex(own, outerVertices));
+        int links = dice.pick(List.of(1, 1, 2));
+        int required = dice.below(links);
+        for (int i = 0; i < links; i++) {
+            boolean within = restricted || !mode.isEmpty();
+            if (depth == 3 || dice.percent(70)) {
+                body.append(edge(ownEdges, visibleEdges));
+            } else {
+                List<String> visible =
+                        Stream.concat(outerVertices.stream(), own.stream()).toList();
+                body.append(
+                        dice.percent(60)
+                                ? edge(edgeLists, visibleEdges)
+                                : repeatedPath(visible, visibleEdges, within, depth + 1));
+                body.append(
+                        i == required ? quantifier(within).replaceAll("[*?]|\\{0,2}", "{1,2}") : quantifier(within));
+            }
+            body.append(vertex(own, outerVertices));
             visibleEdges.addAll(ownEdges);
         }
         if (own.size() > 1 && dice.percent(40)) {
@@ -140,7 +162,7 @@ final class RandomShape {
             body.append(" COST " + dice.pick(own) + ".c");
         }
         edgeLists.addAll(ownEdges);
-        return "(" + body + ")" + quantifier(false);
+        return "(" + body + ")";
     }
 
     private String repeatedEdge(boolean restricted) {

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Matches paths with modes, subpaths and any selector: it lists every match, and then selects. */
 final class Shapes {
@@ -147,7 +148,13 @@ final class Shapes {
             Bindings row = before;
             for (Name name : variablesOf(link)) {
                 expressions.quantified().add(name.text());
-                row = row.with(name, done.stream().map(each -> each.get(name)).toList());
+                row = row.with(
+                        name,
+                        done.stream()
+                                .flatMap(each -> each.get(name) instanceof List<?> inner
+                                        ? inner.stream()
+                                        : Stream.of(each.get(name)))
+                                .toList());
             }
             found.add(match.with(row));
         }

@@ -28,19 +28,20 @@ record FlatPath(List<List<Chain.VertexPattern>> stops, List<Chain.Link> links, L
 
     /** One repetition of a quantified link. */
     static FlatPath repetitionOf(Chain.Link link) {
-        if (!(link instanceof Chain.Subpath subpath)) {
-            return around(link);
+        if (link instanceof Chain.EdgePattern edge) {
+            return around(edge.once());
         }
         FlatPath path = withOneStop();
-        path.open(subpath);
-        for (Chain.Link inner : path.links) {
-            if (inner.quantifier() != null) {
-                throw Refusals.meaningless(
-                        inner.quantifier().at(),
-                        "A quantifier cannot stand inside a path that has one itself. Write the inner edges out.");
-            }
-        }
+        path.open((Chain.Subpath) link);
         return path;
+    }
+
+    /** The number of its edge patterns, at every depth. */
+    int edgePatterns() {
+        return links.stream()
+                .mapToInt(link ->
+                        link instanceof Chain.Subpath ? repetitionOf(link).edgePatterns() : 1)
+                .sum();
     }
 
     boolean hasQuantifier() {

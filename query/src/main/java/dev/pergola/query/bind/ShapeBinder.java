@@ -17,6 +17,7 @@ import dev.pergola.query.syntax.Chain;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.PathPattern.Mode;
 import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -85,7 +86,7 @@ final class ShapeBinder {
         whole.vertices.add(0, from);
         whole.vertices.add(to);
         List<Restriction> restrictions = new ArrayList<>(variables.restrictions);
-        modes.forEach(mode -> restrictions.add(new Restriction(mode, 0, variables.patternCount(), false)));
+        modes.forEach(mode -> restrictions.add(new Restriction(mode, 0, variables.patternCount(), 0)));
         List<Leg> legs = new ArrayList<>();
         bindLevel(whole, terms, legs);
         Shape shape = new Shape(
@@ -145,7 +146,7 @@ final class ShapeBinder {
         Chain.EdgePattern pattern = (Chain.EdgePattern) level.path.links().get(position);
         Slot edge = Objects.requireNonNull(level.edges.get(position));
         EdgeChoice choice = ElementPatterns.choice(pattern, edge, List.of(), binding);
-        Leg leg = new Leg(List.of(), List.of(choice), 1, 1, List.of());
+        Leg leg = Leg.of(choice);
         text.append(choice.heading() == Heading.IN ? "<-[" : "-[")
                 .append(ElementPatterns.describe(pattern, choice, binding))
                 .append(choice.heading() == Heading.OUT ? "]->" : "]-");
@@ -164,16 +165,17 @@ final class ShapeBinder {
     private Leg bindRepetition(Level repetition, Chain.Link link) {
         Chain.Quantifier quantifier = Objects.requireNonNull(link.quantifier());
         List<Term> own = new ArrayList<>();
-        List<Leg> edges = new ArrayList<>();
+        List<Leg> body = new ArrayList<>();
         text.append('(');
-        bindLevel(repetition, own, edges);
+        bindLevel(repetition, own, body);
+        if (Leg.length(body, Leg::min) == 0) {
+            throw Refusals.meaningless(
+                    quantifier.at(),
+                    "Each repetition needs an edge, but this path can match with none. Give a quantifier inside it a"
+                            + " lower bound of 1.");
+        }
         text.append(')').append(Hop.bounds(quantifier.min(), quantifier.max()));
-        return new Leg(
-                repetition.vertices,
-                edges.stream().map(leg -> leg.edges().get(0)).toList(),
-                quantifier.min(),
-                quantifier.max(),
-                own);
+        return Leg.repeating(repetition.vertices, body, quantifier.min(), quantifier.max(), own);
     }
 
     /** Sorts conditions by when they can be checked. One that waits for a whole path sees the query's variables. */
@@ -238,22 +240,44 @@ final class ShapeBinder {
                     "Conditions under quantifiers read inner variables both to their left and to their right. Match"
                             + " one of those variables in a clause before this one.");
         }
-        for (int i = 0; i < shape.legs().size(); i++) {
-            Chain.Quantifier quantifier = variables.whole.path.links().get(i).quantifier();
-            int pattern = variables.whole.patterns.get(i);
-            if (quantifier == null
-                    || quantifier.bounded()
-                    || shape.restrictions().stream().anyMatch(rule -> rule.endsLoopAt(pattern))) {
+        checkQuantifiers(variables.whole, shape.legs(), 1, shape);
+    }
+
+    /** A search keeps the counts of all the loops that it is in as one int, of which those around take so many values. */
+    private void checkQuantifiers(Level level, List<Leg> legs, long countsAround, Shape shape) {
+        for (int i = 0; i < legs.size(); i++) {
+            Level repetition = level.repetitions.get(i);
+            if (repetition == null) {
                 continue;
             }
-            if (selection == null) {
-                throw PathBinder.endless(quantifier);
-            } else if (!lateTests.isEmpty()) {
-                throw Refusals.meaningless(
-                        quantifier.at(),
-                        "A condition on a whole path could have endless walks to try before the selector chooses. Add"
-                                + " TRAIL or ACYCLIC, give a bound such as {1,5}, or move it after the pattern.");
+            Chain.Quantifier quantifier =
+                    Objects.requireNonNull(level.path.links().get(i).quantifier());
+            Output.Within loop = repetition.within;
+            long counts = countsAround * legs.get(i).counts();
+            if (loop.depth() > 1 && counts > Integer.MAX_VALUE) {
+                throw quantifier
+                        .at()
+                        .error(
+                                ErrorCode.LIMIT_EXCEEDED,
+                                "The bounds of quantifiers within each other, each plus 1, multiply to more than the"
+                                        + " limit of " + Integer.MAX_VALUE
+                                        + ". Lower them, or leave an upper one out.");
+            } else if (!quantifier.bounded()
+                    && shape.restrictions().stream().noneMatch(rule -> rule.endsLoopAt(loop.first(), loop.depth()))) {
+                requireChoice(quantifier);
             }
+            checkQuantifiers(repetition, legs.get(i).body(), counts, shape);
+        }
+    }
+
+    private void requireChoice(Chain.Quantifier endless) {
+        if (selection == null) {
+            throw PathBinder.endless(endless);
+        } else if (!lateTests.isEmpty()) {
+            throw Refusals.meaningless(
+                    endless.at(),
+                    "A condition on a whole path could have endless walks to try before the selector chooses. Add"
+                            + " TRAIL or ACYCLIC, give a bound such as {1,5}, or move it after the pattern.");
         }
     }
 

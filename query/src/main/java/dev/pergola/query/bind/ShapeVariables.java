@@ -25,6 +25,9 @@ final class ShapeVariables {
         /** What names mean within it. */
         final Scope scope;
 
+        final Scope around;
+
+        final Output.Within within;
         final boolean repeated;
 
         /** For each stop; the whole shape's ends are filled in by its binder. */
@@ -41,10 +44,12 @@ final class ShapeVariables {
         /** That elements which share a name are the same. */
         final List<Expr> identities = new ArrayList<>();
 
-        Level(FlatPath path, Scope outer, boolean repeated) {
+        Level(FlatPath path, Scope outer, int depth, int firstPattern) {
             this.path = path;
             this.scope = new Scope(outer);
-            this.repeated = repeated;
+            this.around = outer;
+            this.within = new Output.Within(depth, firstPattern, firstPattern + path.edgePatterns());
+            this.repeated = depth > 0;
         }
     }
 
@@ -63,7 +68,7 @@ final class ShapeVariables {
         this.scope = scope;
         this.shared = shared;
         this.totals = totals;
-        this.whole = new Level(path, scope, false);
+        this.whole = new Level(path, scope, 0, 0);
         declare(whole);
     }
 
@@ -87,7 +92,7 @@ final class ShapeVariables {
             int until = level.patterns.get(span.to());
             Name name = span.subpath().variable();
             if (span.subpath().mode() != Mode.WALK) {
-                restrictions.add(new Restriction(span.subpath().mode(), first, until, level.repeated));
+                restrictions.add(new Restriction(span.subpath().mode(), first, until, level.within.depth()));
             }
             if (name != null) {
                 publish(name, binding.slotFor(name), Output.Kind.PATH, first, until, level);
@@ -98,9 +103,8 @@ final class ShapeVariables {
     private Slot declareStop(Level level, int stop) {
         List<Name> names = MatchVertices.namesIn(List.of(level.path.stops().get(stop)));
         Slot slot = binding.slotFor(names.isEmpty() ? null : names.get(0));
-        boolean last = stop == level.path.links().size();
         if (!level.repeated) {
-            outputs.add(new Output(slot, Output.Kind.VERTEX_BEFORE, patternCount, patternCount, false));
+            outputs.add(new Output(slot, Output.Kind.VERTEX, patternCount, patternCount, level.within));
         }
         for (Name name : names) {
             Typed known = level.scope.find(name);
@@ -109,8 +113,7 @@ final class ShapeVariables {
             } else if (!level.repeated && (known != null || shared.inSeveralPaths(name) || namesAnEnd(name))) {
                 level.identities.add(ElementPatterns.same(slot, shared.declare(name)));
             } else {
-                Output.Kind kind = last ? Output.Kind.VERTEX_AFTER : Output.Kind.VERTEX_BEFORE;
-                publish(name, slot, kind, last ? patternCount - 1 : patternCount, patternCount, level);
+                publish(name, slot, Output.Kind.VERTEX, patternCount, patternCount, level);
                 level.scope.put(name.text(), Typed.of(slot, ValueKind.VERTEX));
             }
         }
@@ -118,8 +121,9 @@ final class ShapeVariables {
     }
 
     private void declareLink(Level level, Chain.Link link) {
-        if (!level.repeated && link.quantifier() != null) {
-            Level repetition = new Level(FlatPath.repetitionOf(link), level.scope, true);
+        if (link.quantifier() != null) {
+            Level repetition =
+                    new Level(FlatPath.repetitionOf(link), level.scope, level.within.depth() + 1, patternCount);
             declare(repetition);
             level.edges.add(null);
             level.repetitions.add(repetition);
@@ -136,7 +140,7 @@ final class ShapeVariables {
             level.scope.put(name.text(), ElementPatterns.matched(slot));
         }
         if (!level.repeated) {
-            outputs.add(new Output(slot, Output.Kind.EDGE, patternCount, patternCount + 1, false));
+            outputs.add(new Output(slot, Output.Kind.EDGE, patternCount, patternCount + 1, level.within));
         }
         patternCount++;
         level.edges.add(slot);
@@ -151,23 +155,21 @@ final class ShapeVariables {
         if (!level.repeated) {
             scope.declare(name, Typed.of(slot, one));
             if (kind == Output.Kind.PATH) {
-                outputs.add(new Output(slot, kind, first, until, false));
+                outputs.add(new Output(slot, kind, first, until, level.within));
             }
             return;
         }
-        boolean everyEdge = kind == Output.Kind.EDGE
-                && whole.path.links().size() == 1
-                && level.path.links().size() == 1;
+        boolean everyEdge = kind == Output.Kind.EDGE && whole.within.until() == 1;
         Slot list = everyEdge ? totals.edges() : binding.slotFor(name);
         scope.declare(name, new Typed(list, ValueKind.LIST, new Typed.EdgeGroup(binding.slotFor(name), one)));
         if (!everyEdge) {
-            outputs.add(new Output(list, kind, first, until, true));
+            outputs.add(new Output(list, kind, first, until, level.within));
         }
     }
 
     @SuppressWarnings("ReferenceEquality") // Asks which declaration is found.
-    private boolean isOwn(Name name, Level repetition) {
-        return repetition.scope.find(name) != whole.scope.find(name);
+    private static boolean isOwn(Name name, Level repetition) {
+        return repetition.scope.find(name) != repetition.around.find(name);
     }
 
     private boolean namesAnEnd(Name name) {

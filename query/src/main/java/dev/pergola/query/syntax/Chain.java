@@ -31,7 +31,12 @@ public record Chain(List<VertexPattern> vertices, List<Link> links) {
             @Nullable Expression cost,
             @Nullable Quantifier quantifier,
             Position at)
-            implements Link {}
+            implements Link {
+        /** The same without its quantifier. */
+        public EdgePattern once() {
+            return new EdgePattern(arrow, variable, labels, properties, where, cost, null, at);
+        }
+    }
 
     /** A path in parentheses. Its first vertex is the vertex before the link, and its last the one after. */
     public record Subpath(

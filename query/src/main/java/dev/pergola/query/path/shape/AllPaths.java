@@ -23,6 +23,7 @@ final class AllPaths implements PathSearch {
         final long[] vertex = new long[1];
         final @Nullable Object[] @Nullable [] carried = new Object[1][];
         int pattern;
+        int gap;
         int next;
 
         Frame(Interpreter interpreter) {
@@ -76,7 +77,7 @@ final class AllPaths implements PathSearch {
         Moves moves = frame.moves;
         long vertex = moves.vertex(move);
         boolean byEdge = depth > 1;
-        if (byEdge && !path.allows(frame.pattern, moves.edgeId(move), vertex)) {
+        if (byEdge && !path.allows(frame.gap, frame.pattern, moves.edgeId(move), vertex)) {
             return;
         }
         int length = depth - 1;
@@ -90,7 +91,7 @@ final class AllPaths implements PathSearch {
             }
         }
         if (byEdge) {
-            path.push(frame.pattern, moves.edgeId(move), moves.signedLabel(move), vertex);
+            path.push(frame.gap, frame.pattern, moves.edgeId(move), moves.signedLabel(move), vertex);
         }
         if (complete) {
             report.bind(path.toMatch(), found);
@@ -100,6 +101,7 @@ final class AllPaths implements PathSearch {
         } else {
             Frame next = descend();
             next.vertex[0] = vertex;
+            next.gap = moves.gap(move);
             next.carried[0] = moves.carried(move);
             next.pattern = program.cross(moves.place(move)).pattern();
             next.moves.start(moves.place(move), moves.count(move), next.vertex, next.carried, 1);

@@ -18,9 +18,23 @@ sealed interface Instruction {
 
     /**
      * Goes to {@code exit} after enough repetitions, and also into one more if that is allowed. With no upper bound,
-     * the count stops at {@code min}.
+     * the count stops at {@code min}. A state's count has a digit for each loop that it is in, the innermost last.
+     *
+     * @param depth 1, plus the number of loops around it
+     * @param radix the base of its digit, unless it is the outermost
+     * @param free whether nothing keeps its repetitions from being made again and again
      */
-    record Loop(int min, int max, int exit) implements Instruction {}
+    record Loop(int min, int max, int exit, int depth, int radix, boolean free) implements Instruction {
+        /** The repetitions that a state's count gives this loop, if it is the innermost. */
+        int digitOf(int count) {
+            return depth == 1 ? count : count % radix;
+        }
+
+        /** The count without that digit. */
+        int outside(int count) {
+            return depth == 1 ? 0 : count / radix;
+        }
+    }
 
     record Jump(int to) implements Instruction {}
 
@@ -33,11 +47,9 @@ sealed interface Instruction {
      * @param pattern the number of its edge pattern, counted from the left
      * @param carried the slots that were filled before and are read later, and so belong to the state
      * @param here more such slots, which hold the current vertex
-     * @param min the lower bound of its loop, or 0
+     * @param loop the place of the innermost loop around it, or -1
      * @param lastAt the count at which no edge can follow this one, or -1
-     * @param freeLoop whether it starts a repetition that nothing keeps from being made again and again
      */
-    record Cross(
-            EdgeChoice edges, int pattern, List<Slot> carried, List<Slot> here, int min, int lastAt, boolean freeLoop)
+    record Cross(EdgeChoice edges, int pattern, List<Slot> carried, List<Slot> here, int loop, int lastAt)
             implements Instruction {}
 }

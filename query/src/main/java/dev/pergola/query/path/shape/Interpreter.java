@@ -68,29 +68,36 @@ final class Interpreter {
 
     /** Adds to the moves each state that the paths in their first {@code size} positions can rest in. */
     void run(int place, int count, Batch rows, int size, Moves moves) {
-        run(place, count, new Paths(rows, ALL, size, null), moves);
+        run(place, count, Gap.PLAIN, new Paths(rows, ALL, size, null), moves);
     }
 
-    private void run(int from, int firstCount, Paths all, Moves moves) {
+    private void run(int from, int firstCount, int firstGap, Paths all, Moves moves) {
         Paths paths = all;
         int count = firstCount;
+        int gap = firstGap;
+        boolean jumped = false;
         int place = from;
         while (paths.size > 0) {
             Instruction instruction = place == program.end() ? null : program.at(place);
             if (instruction == null || instruction instanceof Cross) {
-                rest(place, count, instruction instanceof Cross cross ? cross.carried() : List.of(), paths, moves);
+                rest(place, count, gap, instruction instanceof Cross cross ? cross.carried() : List.of(), paths, moves);
                 return;
             } else if (instruction instanceof Instruction.Jump jump) {
                 place = jump.to();
+                jumped = true;
                 continue;
             } else if (instruction instanceof Instruction.Loop loop) {
-                if (count >= loop.min()) {
-                    run(loop.exit(), 0, paths, moves);
+                count = jumped ? count : count * loop.radix();
+                int done = loop.digitOf(count);
+                if (done >= loop.min()) {
+                    run(loop.exit(), loop.outside(count), gap, loop.depth() > 1 ? apart(paths) : paths, moves);
                 }
-                if (count >= loop.max()) {
+                if (done >= loop.max()) {
                     return;
                 }
-                count = loop.max() == Integer.MAX_VALUE ? Math.min(count + 1, loop.min()) : count + 1;
+                count += loop.max() == Integer.MAX_VALUE && done == loop.min() ? 0 : 1;
+                gap = Gap.entering(gap, loop, jumped);
+                jumped = false;
             } else if (instruction instanceof Instruction.Arrive) {
                 paths = target == PathSearch.NO_TARGET ? paths : atTarget(paths, moves);
             } else if (instruction instanceof Instruction.Test test) {
@@ -104,9 +111,16 @@ final class Interpreter {
         }
     }
 
-    private void rest(int place, int count, List<Slot> carried, Paths paths, Moves moves) {
+    /** The same paths in rows of their own, where an outer loop can fill anew the slots that the inner one still reads. */
+    private Paths apart(Paths paths) {
+        return needsRows
+                ? new Paths(new Batch().reset(paths.rows, null, paths.size), paths.positions, paths.size, paths.weights)
+                : paths;
+    }
+
+    private void rest(int place, int count, int gap, List<Slot> carried, Paths paths, Moves moves) {
         meter.work(paths.size);
-        int first = moves.add(place, count, paths.positions, paths.size);
+        int first = moves.add(place, count, gap, paths.positions, paths.size);
         if (!carried.isEmpty() || paths.weights != null) {
             ValueVector[] columns = paths.rows.columns(Slot.indexes(carried));
             for (int i = 0; i < paths.size; i++) {

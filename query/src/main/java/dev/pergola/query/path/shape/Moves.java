@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the moves out of some states, a batch at a time. A state is a vertex, a place in the program, the count of its
- * loop, and the values that it carries. A move follows one edge to another state; the first moves follow none.
+ * loops, and the values that it carries. A move follows one edge to another state; the first moves follow none.
  */
 final class Moves {
     private static final int BYTES_PER_EXPANSION = 1024;
@@ -35,6 +35,7 @@ final class Moves {
     private int[] positions = {};
     private int[] places = {};
     private int[] counts = {};
+    private int[] gaps = {};
     private @Nullable Object[] @Nullable [] carried = new Object[0][];
     private @Nullable Number[] weights = {};
 
@@ -120,6 +121,11 @@ final class Moves {
         return counts[move];
     }
 
+    /** The {@link Gap} after its edge. */
+    int gap(int move) {
+        return gaps[move];
+    }
+
     @Nullable
     Object @Nullable [] carried(int move) {
         return carried[move];
@@ -142,7 +148,7 @@ final class Moves {
     }
 
     /** Adds a move for some edges of the batch, and returns the number of the first. */
-    int add(int place, int count, int[] edgePositions, int edgeCount) {
+    int add(int place, int count, int gap, int[] edgePositions, int edgeCount) {
         int first = size;
         size += edgeCount;
         if (size > positions.length) {
@@ -151,12 +157,14 @@ final class Moves {
             positions = Arrays.copyOf(positions, capacity);
             places = Arrays.copyOf(places, capacity);
             counts = Arrays.copyOf(counts, capacity);
+            gaps = Arrays.copyOf(gaps, capacity);
             carried = Arrays.copyOf(carried, capacity);
             weights = Arrays.copyOf(weights, capacity);
         }
         System.arraycopy(edgePositions, 0, positions, first, edgeCount);
         Arrays.fill(places, first, size, place);
         Arrays.fill(counts, first, size, count);
+        Arrays.fill(gaps, first, size, gap);
         if (interpreter.needsRows) {
             Arrays.fill(carried, first, size, null);
             Arrays.fill(weights, first, size, null);

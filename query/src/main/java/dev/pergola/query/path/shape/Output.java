@@ -10,50 +10,65 @@ import java.util.List;
 
 /**
  * A variable of a shape. It is named by the edge patterns from {@code first} to before {@code until}, counted from the
- * left, and is a list if they are repeated.
+ * left. Within a repeated leg it is a list, with an item for each repetition.
  */
-public record Output(Slot slot, Kind kind, int first, int until, boolean repeated) {
+public record Output(Slot slot, Kind kind, int first, int until, Within within) {
     public enum Kind {
         /** The vertex before those patterns. */
-        VERTEX_BEFORE,
-        /** The vertex after them. */
-        VERTEX_AFTER,
+        VERTEX,
         EDGE,
         PATH
     }
 
-    /** A match from left to right, with the number of the pattern that each edge matches. */
+    /** The edge patterns of the innermost repeated leg around a variable; or, at depth 0, of the whole shape. */
+    public record Within(int depth, int first, int until) {
+        boolean covers(int pattern) {
+            return pattern >= first && pattern < until;
+        }
+    }
+
+    /** A match from left to right, with the number of the pattern that each edge matches and the gap before it. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-    record Match(long[] vertices, List<EdgeRef> edges, int[] patterns) {
-        /** How many edges match patterns before this one. It must not lie inside a repeated leg. */
-        int edgesBefore(int pattern) {
-            int count = 0;
-            while (count < patterns.length && patterns[count] < pattern) {
-                count++;
+    record Match(long[] vertices, List<EdgeRef> edges, int[] patterns, int[] gaps) {
+        /** The first edge of a stretch that matches this pattern or a later one; or else the end of the stretch. */
+        int firstOf(int pattern, int from, int to) {
+            int edge = from;
+            while (edge < to && patterns[edge] < pattern) {
+                edge++;
             }
-            return count;
+            return edge;
         }
     }
 
     Object valueIn(Match match) {
-        if (!repeated) {
-            return valueBetween(match.edgesBefore(first), match.edgesBefore(until), match);
+        int length = match.patterns.length;
+        if (within.depth == 0) {
+            return valueIn(match, 0, length);
         }
         List<Object> values = new ArrayList<>();
-        for (int i = 0; i < match.patterns.length; i++) {
-            if (match.patterns[i] == first) {
-                values.add(valueBetween(i, i + until - first, match));
+        for (int from = 0, to = 1; from < length; from = to++) {
+            if (within.covers(match.patterns[from])) {
+                while (to < length
+                        && within.covers(match.patterns[to])
+                        && !Gap.endsRepetition(match.gaps[to], within.depth)) {
+                    to++;
+                }
+                values.add(valueIn(match, from, to));
             }
         }
         return Collections.unmodifiableList(values);
     }
 
-    private Object valueBetween(int from, int to, Match match) {
+    /** The value in one repetition. */
+    private Object valueIn(Match match, int from, int to) {
+        int start = match.firstOf(first, from, to);
         return switch (kind) {
-            case VERTEX_BEFORE -> new VertexRef(match.vertices[from]);
-            case VERTEX_AFTER -> new VertexRef(match.vertices[to]);
-            case EDGE -> match.edges.get(from);
-            case PATH -> new PathRef(match.vertices[from], List.copyOf(match.edges.subList(from, to)));
+            case VERTEX -> new VertexRef(match.vertices[start]);
+            case EDGE -> match.edges.get(start);
+            case PATH ->
+                new PathRef(
+                        match.vertices[start],
+                        List.copyOf(match.edges.subList(start, match.firstOf(until, start, to))));
         };
     }
 }

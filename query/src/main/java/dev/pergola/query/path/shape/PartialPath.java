@@ -19,6 +19,7 @@ final class PartialPath {
     private final IdStack edges = new IdStack();
     private int[] labels = {};
     private int[] patterns = {};
+    private int[] gaps = {};
 
     /** For each rule and each edge that it covers, the place of the vertex where that part of the path starts. */
     private final int[][] starts;
@@ -49,9 +50,10 @@ final class PartialPath {
         return length;
     }
 
-    boolean allows(int pattern, long edge, long vertex) {
+    /** The {@link Gap} is that between the path so far and the edge. */
+    boolean allows(int gap, int pattern, long edge, long vertex) {
         for (int i = 0; i < rules.length; i++) {
-            if (rules[i].covers(pattern) && !allowsFrom(startOf(i, pattern), rules[i].mode(), edge, vertex)) {
+            if (rules[i].covers(pattern) && !allowsFrom(startOf(i, gap), rules[i].mode(), edge, vertex)) {
                 return false;
             }
         }
@@ -61,7 +63,7 @@ final class PartialPath {
     /** Whether a mode of the whole path rules out an edge and the vertex that it leads to, however the path goes on. */
     boolean rulesOut(long edge, long vertex) {
         for (Restriction rule : rules) {
-            boolean whole = rule.first() == 0 && rule.until() == patternCount && !rule.eachRepetition();
+            boolean whole = rule.first() == 0 && rule.until() == patternCount && rule.depth() == 0;
             if (whole && !allowsFrom(0, rule.mode(), edge, vertex)) {
                 return true;
             }
@@ -69,14 +71,15 @@ final class PartialPath {
         return false;
     }
 
-    void push(int pattern, long edge, int signedLabel, long vertex) {
+    void push(int gap, int pattern, long edge, int signedLabel, long vertex) {
         if (length == labels.length) {
             grow(Math.max(16, 2 * length));
         }
         for (int i = 0; i < rules.length; i++) {
-            starts[i][length] = startOf(i, pattern);
+            starts[i][length] = startOf(i, gap);
         }
         labels[length] = signedLabel;
+        gaps[length] = gap;
         patterns[length++] = pattern;
         edges.push(edge);
         vertices.push(vertex);
@@ -93,6 +96,7 @@ final class PartialPath {
         long[] ids = new long[length + 1];
         EdgeRef[] refs = new EdgeRef[length];
         int[] numbers = new int[length];
+        int[] gapsBefore = new int[length + 1];
         for (int i = 0; i <= length; i++) {
             ids[leftwards ? length - i : i] = vertices.get(i);
         }
@@ -100,8 +104,9 @@ final class PartialPath {
             int at = leftwards ? length - 1 - i : i;
             refs[at] = Expansion.edge(edges.get(i), labels[i], vertices.get(i), vertices.get(i + 1));
             numbers[at] = patterns[i];
+            gapsBefore[leftwards ? at + 1 : at] = gaps[i];
         }
-        return new Output.Match(ids, List.of(refs), numbers);
+        return new Output.Match(ids, List.of(refs), numbers, gapsBefore);
     }
 
     private boolean allowsFrom(int start, Mode mode, long edge, long vertex) {
@@ -115,12 +120,11 @@ final class PartialPath {
         };
     }
 
-    private int startOf(int rule, int pattern) {
-        if (length == 0 || !rules[rule].covers(patterns[length - 1])) {
-            return length;
-        }
-        boolean wrapped = leftwards ? pattern >= patterns[length - 1] : pattern <= patterns[length - 1];
-        return wrapped && rules[rule].eachRepetition() ? length : starts[rule][length - 1];
+    private int startOf(int rule, int gap) {
+        boolean anew = length == 0
+                || !rules[rule].covers(patterns[length - 1])
+                || Gap.endsRepetition(gap, rules[rule].depth());
+        return anew ? length : starts[rule][length - 1];
     }
 
     private void grow(int capacity) {
@@ -128,6 +132,7 @@ final class PartialPath {
         meter.reserve((BYTES_PER_EDGE + 4L * rules.length) * (capacity - labels.length));
         labels = Arrays.copyOf(labels, capacity);
         patterns = Arrays.copyOf(patterns, capacity);
+        gaps = Arrays.copyOf(gaps, capacity);
         Arrays.setAll(starts, rule -> Arrays.copyOf(starts[rule], capacity));
     }
 }

@@ -17,6 +17,7 @@ import java.util.Set;
 /** A shape as instructions, in the order of a search from one end. Each term stands as early as it can. */
 final class Program {
     private static final int UNBOUNDED = Integer.MAX_VALUE;
+    private static final int NO_LOOP = -1;
 
     final Shape shape;
 
@@ -41,6 +42,7 @@ final class Program {
         this.shape = shape;
         this.reversed = reversed;
         this.boundedByLength = limitsLength
+                && shape.legs().stream().noneMatch(Leg::nests)
                 && shape.legs().stream().filter(leg -> leg.min() < leg.max()).count() == 1;
         this.unfilled = shape.innerSlots();
         Slot far = shape.end(!reversed);
@@ -54,9 +56,9 @@ final class Program {
         for (int i = 0; i < legs.size(); i++) {
             boolean last = i == legs.size() - 1;
             if (legs.get(i).repeated()) {
-                addLoop(legs.get(i), last);
+                addLoop(legs.get(i), 1, last);
             } else {
-                addCross(legs.get(i).edges().get(0), 0, last ? 0 : -1, false);
+                addCross(legs.get(i).edges().get(0), NO_LOOP, last ? 0 : -1);
             }
             if (last) {
                 instructions.add(new Instruction.Arrive());
@@ -91,35 +93,52 @@ final class Program {
         return instructions.stream().anyMatch(it -> it instanceof Instruction.Test || it instanceof Instruction.Charge);
     }
 
-    private void addLoop(Leg leg, boolean last) {
+    /** A state's count, as if its innermost loop had made no more repetitions than it must. */
+    int leastCount(int place, int count) {
+        int head = cross(place).loop();
+        if (head == NO_LOOP) {
+            return count;
+        }
+        Instruction.Loop loop = (Instruction.Loop) at(head);
+        return count - Math.max(0, loop.digitOf(count) - loop.min());
+    }
+
+    private void addLoop(Leg leg, int depth, boolean last) {
         int head = end();
         int max = boundedByLength && leg.min() < leg.max() ? UNBOUNDED : leg.max();
+        int pattern = nextPattern();
+        boolean free = max == UNBOUNDED
+                && shape.lateTests().isEmpty()
+                && shape.restrictions().stream().noneMatch(rule -> rule.endsLoopAt(pattern, depth));
         instructions.add(new Instruction.Jump(head));
         List<Term> terms = new ArrayList<>(leg.terms());
         List<Slot> vertices = inOrder(leg.vertices());
-        List<EdgeChoice> edges = inOrder(leg.edges());
+        List<Leg> body = inOrder(leg.body());
         visit(vertices.get(0), terms);
-        for (int i = 0; i < edges.size(); i++) {
-            int lastAt = last && i == edges.size() - 1 && max != UNBOUNDED ? max : -1;
-            addCross(edges.get(i), leg.min(), lastAt, i == 0 && max == UNBOUNDED);
+        for (int i = 0; i < body.size(); i++) {
+            if (body.get(i).repeated()) {
+                addLoop(body.get(i), depth + 1, false);
+            } else {
+                addCross(body.get(i).edges().get(0), head, last && i == body.size() - 1 && max != UNBOUNDED ? max : -1);
+            }
             visit(vertices.get(i + 1), terms);
         }
         instructions.add(new Instruction.Jump(head));
-        instructions.set(head, new Instruction.Loop(leg.min(), max, end()));
+        instructions.set(head, new Instruction.Loop(leg.min(), max, end(), depth, (int) leg.counts(), free));
         // What a repetition reads from before the loop, the next one reads too.
         lastReadAt.replaceAll(
                 (slot, at) -> at > head && filledAt.getOrDefault(slot.source(), head) < head ? end() : at);
     }
 
-    private void addCross(EdgeChoice edges, int min, int lastAt, boolean startsEndlessLoop) {
-        int pattern = reversed ? shape.edgePatterns() - 1 - crossings : crossings;
-        crossings++;
-        boolean free = startsEndlessLoop
-                && shape.lateTests().isEmpty()
-                && shape.restrictions().stream().noneMatch(rule -> rule.endsLoopAt(pattern));
+    private void addCross(EdgeChoice edges, int loop, int lastAt) {
         fill(edges.edge());
         instructions.add(
-                new Cross(reversed ? edges.reversed() : edges, pattern, List.of(), List.of(), min, lastAt, free));
+                new Cross(reversed ? edges.reversed() : edges, nextPattern(), List.of(), List.of(), loop, lastAt));
+        crossings++;
+    }
+
+    private int nextPattern() {
+        return reversed ? shape.edgePatterns() - 1 - crossings : crossings;
     }
 
     private void visit(Slot vertex, List<Term> terms) {
@@ -174,14 +193,7 @@ final class Program {
                 (filled >= arrival ? here : carried).add(read.getKey());
             }
         }
-        return new Cross(
-                cross.edges().filling(columns),
-                cross.pattern(),
-                carried,
-                here,
-                cross.min(),
-                cross.lastAt(),
-                cross.freeLoop());
+        return new Cross(cross.edges().filling(columns), cross.pattern(), carried, here, cross.loop(), cross.lastAt());
     }
 
     private static boolean staysPut(Instruction instruction) {

@@ -7,12 +7,12 @@ import dev.pergola.query.syntax.PathPattern.Mode;
  *
  * @param first the number of the first of those patterns, counted from the left
  * @param until the number after the last
- * @param eachRepetition whether it lies within a repeated leg, and so starts anew with each repetition
+ * @param depth the number of repeated legs around it; it starts anew with each of their repetitions
  */
-public record Restriction(Mode mode, int first, int until, boolean eachRepetition) {
-    /** Whether it keeps a loop that starts at a pattern from going on for ever. */
-    public boolean endsLoopAt(int pattern) {
-        return covers(pattern) && !eachRepetition;
+public record Restriction(Mode mode, int first, int until, int depth) {
+    /** Whether it keeps the loop at a depth, from 1, that starts at a pattern from going on for ever. */
+    public boolean endsLoopAt(int pattern, int loopDepth) {
+        return covers(pattern) && depth < loopDepth;
     }
 
     boolean covers(int pattern) {

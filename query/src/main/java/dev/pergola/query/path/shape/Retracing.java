@@ -55,12 +55,15 @@ final class Retracing {
     private final WayBack wayBack;
     private final RowFilter lateTests;
 
-    /** The best paths make no more visits to a state in a free loop: cutting cycles out would give better ones. */
+    /** The best paths begin no more free repetitions in one state: cutting cycles out would give better ones. */
     private final int mostVisits;
 
     private int[] states = {};
     private int[] nextMoves = {};
     private long[] detours = {};
+    /** For each state on the path, whether a free repetition begins in the state that it leads to. */
+    private boolean[] leadsToFree = {};
+
     private int depth;
     private int[] visits = {};
     private int revisits;
@@ -93,7 +96,7 @@ final class Retracing {
         nextDetour = Costs.OVERFLOW;
         visits = IntArrays.grow(visits, graph.stateCount());
         path.start(graph.vertex(newEnd.state));
-        enter(newEnd.state, 0);
+        enter(newEnd.state, 0, false);
     }
 
     boolean allKnown() {
@@ -140,9 +143,10 @@ final class Retracing {
         long excess = costs.excess(costs.add(graph.cost(origin), graph.weight(move)), graph.cost(states[depth - 1]));
         long detour = costs.add(detours[depth - 1], excess);
         Instruction.Cross cross = origin == NONE ? null : program.cross(graph.place(origin));
-        if (cross != null
-                && ((cross.freeLoop() && visits[origin] == mostVisits)
-                        || !path.allows(cross.pattern(), graph.edgeId(move), graph.vertex(origin)))) {
+        int gap = graph.gap(move);
+        int earlierVisits = Gap.isFree(gap) ? visits[states[depth - 1]] : 0;
+        if (earlierVisits == mostVisits
+                || (cross != null && !path.allows(gap, cross.pattern(), graph.edgeId(move), graph.vertex(origin)))) {
             return;
         }
         if (detour > goal.detour) {
@@ -150,20 +154,20 @@ final class Retracing {
                 nextDetour = Math.min(nextDetour, detour);
             }
         } else if (cross != null) {
-            path.push(cross.pattern(), graph.edgeId(move), ~graph.signedLabel(move), graph.vertex(origin));
+            path.push(gap, cross.pattern(), graph.edgeId(move), ~graph.signedLabel(move), graph.vertex(origin));
             meter.reachDepth(path.length());
-            enter(origin, detour);
+            enter(origin, detour, Gap.isFree(gap));
             // A run of first moves is short and does not branch, so only the other moves are worth a check.
             if (allKnown && !shape.restrictions().isEmpty() && move != graph.firstMove(states[depth - 2])) {
                 wayBack.start(origin);
             }
         } else if (detour == goal.detour) {
-            complete(goal, found);
+            complete(goal, revisits + earlierVisits > 0, found);
         }
     }
 
-    private void complete(End goal, FoundPaths found) {
-        if (revisits > 0 && selection.weighted()) {
+    private void complete(End goal, boolean hasFreeCycle, FoundPaths found) {
+        if (hasFreeCycle && selection.weighted()) {
             throw new CodedException(
                     ErrorCode.ENDLESS_PATHS,
                     "A cycle that costs nothing lies on a cheapest path, so ALL CHEAPEST has no end. Add TRAIL or"
@@ -216,34 +220,30 @@ final class Retracing {
         row.put(slot.index(), column);
     }
 
-    private void enter(int state, long detour) {
+    private void enter(int state, long detour, boolean free) {
         if (depth == states.length) {
             int capacity = Math.max(16, 2 * depth);
             meter.reserve((long) BYTES_PER_FRAME * (capacity - depth));
             states = Arrays.copyOf(states, capacity);
             nextMoves = Arrays.copyOf(nextMoves, capacity);
             detours = Arrays.copyOf(detours, capacity);
+            leadsToFree = Arrays.copyOf(leadsToFree, capacity);
         }
-        if (inFreeLoop(state) && visits[state]++ > 0) {
+        if (free && visits[states[depth - 1]]++ > 0) {
             revisits++;
         }
+        leadsToFree[depth] = free;
         states[depth] = state;
         nextMoves[depth] = graph.firstMove(state);
         detours[depth++] = detour;
     }
 
     private void leave() {
-        int state = states[--depth];
-        if (inFreeLoop(state) && --visits[state] > 0) {
+        if (leadsToFree[--depth] && --visits[states[depth - 1]] > 0) {
             revisits--;
         }
         if (depth > 0) {
             path.pop();
         }
-    }
-
-    private boolean inFreeLoop(int state) {
-        int place = graph.place(state);
-        return place != program.end() && program.cross(place).freeLoop();
     }
 }

@@ -143,8 +143,8 @@ final class SelectedPaths implements PathSearch {
             boolean better = graph.firstMove(state) == NONE || cost < graph.cost(state);
             if (better || detours || (selection.ties() && cost == graph.cost(state))) {
                 int noted = first
-                        ? graph.newMove(NONE, 0, 0, weight)
-                        : graph.newMove(origin, moves.edgeId(move), moves.signedLabel(move), weight);
+                        ? graph.newMove(NONE, 0, 0, moves.gap(move), weight)
+                        : graph.newMove(origin, moves.edgeId(move), moves.signedLabel(move), moves.gap(move), weight);
                 if (better) {
                     graph.improve(state, cost, noted, detours);
                     (complete ? ends : frontier).add(cost, state);

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +32,44 @@ public record Shape(
         List<Output> outputs,
         Totals totals) {
     /**
-     * One edge, or some edges that are repeated together. Only a repeated leg has vertices and terms of its own, which
-     * are those of one repetition.
+     * One edge, or a body of legs that are repeated together. Only a repeated leg has vertices and terms of its own,
+     * which are those of one repetition.
+     *
+     * @param edges all edge patterns within it, from left to right
      */
-    public record Leg(List<Slot> vertices, List<EdgeChoice> edges, int min, int max, List<Term> terms) {
+    public record Leg(List<Slot> vertices, List<Leg> body, List<EdgeChoice> edges, int min, int max, List<Term> terms) {
+        public static Leg of(EdgeChoice edge) {
+            return new Leg(List.of(), List.of(), List.of(edge), 1, 1, List.of());
+        }
+
+        public static Leg repeating(List<Slot> vertices, List<Leg> body, int min, int max, List<Term> terms) {
+            List<EdgeChoice> edges =
+                    body.stream().flatMap(leg -> leg.edges.stream()).toList();
+            return new Leg(vertices, body, edges, min, max, terms);
+        }
+
         boolean repeated() {
-            return !vertices.isEmpty();
+            return !body.isEmpty();
+        }
+
+        /** Whether it repeats a repeated leg. */
+        boolean nests() {
+            return body.stream().anyMatch(Leg::repeated);
+        }
+
+        /** How many counts of its repetitions a search tells apart. */
+        public long counts() {
+            return 1L + (max == Integer.MAX_VALUE ? min : max);
+        }
+
+        /** The edges that some legs match if each is repeated as often as a bound says, up to the largest int. */
+        public static int length(List<Leg> legs, ToIntFunction<Leg> bound) {
+            long length = 0;
+            for (Leg leg : legs) {
+                long own = leg.repeated() ? (long) bound.applyAsInt(leg) * length(leg.body, bound) : 1;
+                length = Math.min(Integer.MAX_VALUE, length + own);
+            }
+            return (int) length;
         }
     }
 
@@ -59,16 +92,12 @@ public record Shape(
     }
 
     public int minLength() {
-        return saturated(legs.stream()
-                .mapToLong(leg -> (long) leg.min * leg.edges.size())
-                .sum());
+        return Leg.length(legs, Leg::min);
     }
 
     /** {@code Integer.MAX_VALUE} if there is no bound. */
     public int maxLength() {
-        return saturated(legs.stream()
-                .mapToLong(leg -> (long) leg.max * leg.edges.size())
-                .sum());
+        return Leg.length(legs, Leg::max);
     }
 
     /** The slots that a search fills, other than the far end. */
@@ -100,17 +129,23 @@ public record Shape(
 
     /** Whether, from that end, every single vertex and edge is met before the repetitions that read it. */
     public boolean searchableFrom(boolean right) {
-        Set<Integer> ahead = innerSlots();
-        for (int i = 0; i < legs.size(); i++) {
-            int position = right ? legs.size() - 1 - i : i;
-            Leg leg = legs.get(position);
-            ahead.remove(joints.get(right ? position + 1 : position).index());
-            leg.vertices.forEach(vertex -> ahead.remove(vertex.index()));
-            leg.edges.forEach(edge -> ahead.remove(edge.edge().index()));
-            if (leg.terms.stream().flatMap(term -> term.reads().stream()).anyMatch(s -> ahead.contains(s.source()))) {
+        return meetsInOrder(joints, legs, right, innerSlots());
+    }
+
+    private static boolean meetsInOrder(List<Slot> vertices, List<Leg> chain, boolean right, Set<Integer> ahead) {
+        for (int i = 0; i < chain.size(); i++) {
+            Leg leg = chain.get(right ? chain.size() - 1 - i : i);
+            ahead.remove(vertices.get(right ? chain.size() - i : i).index());
+            if (!leg.repeated()) {
+                ahead.remove(leg.edges.get(0).edge().index());
+            } else if (!meetsInOrder(leg.vertices, leg.body, right, ahead)
+                    || leg.terms.stream()
+                            .flatMap(term -> term.reads().stream())
+                            .anyMatch(slot -> ahead.contains(slot.source()))) {
                 return false;
             }
         }
+        ahead.remove(vertices.get(right ? 0 : chain.size()).index());
         return true;
     }
 
@@ -138,7 +173,7 @@ public record Shape(
 
     Set<Slot> readByRepetitions() {
         Set<Slot> slots = new LinkedHashSet<>();
-        legs.forEach(leg -> leg.terms.forEach(term -> slots.addAll(term.reads())));
+        allLegs().forEach(leg -> leg.terms.forEach(term -> slots.addAll(term.reads())));
         return slots;
     }
 
@@ -146,7 +181,7 @@ public record Shape(
     Set<Integer> innerSlots() {
         Set<Integer> inner = new HashSet<>();
         joints.subList(1, legs.size()).forEach(joint -> inner.add(joint.index()));
-        for (Leg leg : legs) {
+        for (Leg leg : allLegs()) {
             leg.vertices.forEach(vertex -> inner.add(vertex.index()));
             leg.edges.forEach(edge -> inner.add(edge.edge().index()));
         }
@@ -164,11 +199,16 @@ public record Shape(
 
     private List<Term> allTerms() {
         List<Term> all = new ArrayList<>(terms);
-        legs.forEach(leg -> all.addAll(leg.terms));
+        allLegs().forEach(leg -> all.addAll(leg.terms));
         return all;
     }
 
-    private static int saturated(long length) {
-        return (int) Math.min(Integer.MAX_VALUE, length);
+    /** The legs at every depth. */
+    private List<Leg> allLegs() {
+        List<Leg> all = new ArrayList<>(legs);
+        for (int i = 0; i < all.size(); i++) {
+            all.addAll(all.get(i).body);
+        }
+        return all;
     }
 }

@@ -19,7 +19,7 @@ final class StateGraph {
     static final int NONE = 0;
 
     private static final int BYTES_PER_STATE = 128;
-    private static final int BYTES_PER_MOVE = 32;
+    private static final int BYTES_PER_MOVE = 36;
 
     /** Tells states apart, either by all that they are or without how far their count is past the loop's lower bound. */
     private final class Identity implements IntHash.Strategy {
@@ -47,9 +47,7 @@ final class StateGraph {
         }
 
         private int countOf(int state) {
-            return exact
-                    ? counts[state]
-                    : Math.min(counts[state], program.cross(places[state]).min());
+            return exact ? counts[state] : program.leastCount(places[state], counts[state]);
         }
     }
 
@@ -75,6 +73,7 @@ final class StateGraph {
     private int[] nextMoves = {};
     private long[] edgeIds = {};
     private int[] edgeLabels = {};
+    private int[] gaps = {};
 
     StateGraph(Program program, Costs kind, Meter meter) {
         this.program = program;
@@ -143,7 +142,7 @@ final class StateGraph {
         nextMoves[firstMoves[state]] = move;
     }
 
-    int newMove(int origin, long edgeId, int signedLabel, long weight) {
+    int newMove(int origin, long edgeId, int signedLabel, int gap, long weight) {
         int move = weights.size();
         if (move >= origins.length) {
             growMoves(Math.max(16, 2 * origins.length));
@@ -152,6 +151,7 @@ final class StateGraph {
         origins[move] = origin;
         edgeIds[move] = edgeId;
         edgeLabels[move] = signedLabel;
+        gaps[move] = gap;
         return move;
     }
 
@@ -224,6 +224,11 @@ final class StateGraph {
         return edgeLabels[move];
     }
 
+    /** The {@link Gap} between its edge and the next. */
+    int gap(int move) {
+        return gaps[move];
+    }
+
     private void growStates(int capacity) {
         meter.holdRows(capacity / 2);
         meter.reserve((long) BYTES_PER_STATE * (capacity - vertices.length));
@@ -244,5 +249,6 @@ final class StateGraph {
         nextMoves = Arrays.copyOf(nextMoves, capacity);
         edgeIds = Arrays.copyOf(edgeIds, capacity);
         edgeLabels = Arrays.copyOf(edgeLabels, capacity);
+        gaps = Arrays.copyOf(gaps, capacity);
     }
 }

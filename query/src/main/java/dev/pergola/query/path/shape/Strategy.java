@@ -99,13 +99,14 @@ public final class Strategy {
         return isOneEdge()
                 && best.onePath()
                 && weights().size() == (best.weighted() ? 1 : 0)
-                && shape.restrictions().stream().noneMatch(Restriction::eachRepetition)
+                && shape.restrictions().stream().allMatch(rule -> rule.depth() == 0)
                 && (leg.min() <= 1 || (shape.restrictions().isEmpty() && !best.weighted()));
     }
 
     private boolean isOneEdge() {
         return shape.edgePatterns() == 1
                 && leg.repeated()
+                && !leg.nests()
                 && shape.terms().isEmpty()
                 && shape.lateTests().isEmpty()
                 && report.outputs().isEmpty()
