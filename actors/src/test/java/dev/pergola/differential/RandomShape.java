@@ -60,20 +60,20 @@ final class RandomShape {
         this.match = "MATCH " + different + "p = # " + mode + " " + whole + other + next + (closed ? " LET z = a" : "");
     }
 
-    /** A small graph that is likely to have cycles, loops, parallel edges and edges that cost nothing. */
-    static String insert(Dice dice) {
-        List<String> parts = IntStream.range(0, VERTICES)
+    /** A sparse graph that is likely to have cycles, loops, parallel edges and edges that cost nothing. */
+    static String insert(Dice dice, int size) {
+        List<String> parts = IntStream.range(0, size)
                 .mapToObj(i -> "(v%d:V%s {id: %d, c: %d})".formatted(i, dice.maybe(60, ":A"), i, dice.below(3)))
                 .collect(Collectors.toCollection(ArrayList::new));
-        for (int i = 7 + dice.below(4); i > 0; i--) {
+        for (int i = size * 7 / 6 + dice.below(size * 2 / 3); i > 0; i--) {
             parts.add("(v%d)-[:%s {id: %d, w: %d%s}]->(v%d)"
                     .formatted(
-                            dice.below(VERTICES),
+                            dice.below(size),
                             i % 3 == 0 ? "S" : "R",
                             i,
                             dice.below(4),
                             dice.maybe(10, ".5"),
-                            dice.below(VERTICES)));
+                            dice.below(size)));
         }
         return "INSERT " + String.join(", ", parts);
     }

@@ -28,7 +28,7 @@ class ShapesDifferentialTest {
     @MethodSource("seeds")
     void agreesWithTheNaiveEvaluator(long seed, @TempDir Path folder) {
         Dice dice = new Dice(seed);
-        String insert = RandomShape.insert(dice);
+        String insert = RandomShape.insert(dice, RandomShape.VERTICES);
         Graph model = new Graph();
         Evaluator.run(model, insert, Map.of());
         StorageSetup[] setups = StorageSetup.values();
@@ -44,6 +44,38 @@ class ShapesDifferentialTest {
                 telling += check(db, model, shape.paths(), shape.choices(), place) ? 1 : 0;
             }
             assertThat(telling).as("shapes that match something").isGreaterThan(SHAPES / 5);
+        }
+    }
+
+    /** The graph is large enough for searches from both ends to leave most of it out. */
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void selectsBetweenTwoVertices(long seed, @TempDir Path folder) {
+        Dice dice = new Dice(seed);
+        int size = 24;
+        String insert = RandomShape.insert(dice, size);
+        String place = "-Dpergola.seed=" + seed + ": " + insert + "\n";
+        Graph model = new Graph();
+        Evaluator.run(model, insert, Map.of());
+        try (Pergola db = Pergola.open(folder)) {
+            db.execute(insert + "; CREATE UNIQUE INDEX by_id ON VERTEX V (id)");
+            int telling = 0;
+            for (int i = 0; i < SHAPES; i++) {
+                String mode = dice.pick("", "", "TRAIL", "SIMPLE", "ACYCLIC");
+                String best = "SHORTEST " + dice.pick("1", "2", "5", "20") + " " + mode;
+                String path = " (:V {id: %d})%s%s(:V {id: %d}) RETURN "
+                        .formatted(
+                                dice.below(size),
+                                dice.pick("-[e]->", "<-[e]-", "-[e]-", "-[e:R]-", "-[e WHERE e.w > 0]-"),
+                                dice.pick("{0,7}", "{1,6}", "{4,7}", mode.isEmpty() ? "{2,5}" : "+"),
+                                dice.below(size));
+                String ties = "MATCH p = " + best + " GROUPS" + path + "p";
+                String lengths = "MATCH p = " + best + path + "path_length(p)";
+                assertThat(db.execute("EXPLAIN " + ties).rows().toString()).contains("BidirectionalSelectPaths");
+                check(db, model, lengths, lengths, place);
+                telling += check(db, model, ties, ties, place) ? 1 : 0;
+            }
+            assertThat(telling).as("pairs with a path").isGreaterThan(SHAPES / 10);
         }
     }
 

@@ -64,6 +64,29 @@ class HardPathsTest {
         }
     }
 
+    /** A tree of 5,461 vertices branches out from the source, and another leads to the target. */
+    @Test
+    void leavesAsideWhatLiesOnNoShortPathBetweenTwoVertices(@TempDir Path folder) {
+        int tree = 5461;
+        int source = 2 * tree;
+        int target = source + 1;
+        List<int[]> edges = new ArrayList<>(List.of(new int[] {source, 0, 1}, new int[] {tree, target, 1}));
+        for (int child = 1; child < tree; child++) {
+            edges.add(new int[] {(child - 1) / 4, child, 1});
+            edges.add(new int[] {tree + child, tree + (child - 1) / 4, 1});
+        }
+        // Bridges from depth 2 to depth 2, and from depth 2 to depth 3.
+        edges.addAll(List.of(new int[] {5, tree + 5, 1}, new int[] {6, tree + 7, 1}, new int[] {9, tree + 30, 1}));
+        try (TestGraph graph = new TestGraph(folder).load(target + 1, edges)) {
+            String path = " (:V {id: " + source + "})-[]->+(:V {id: " + target + "}) RETURN path_length(p)";
+            assertThat(graph.rows("MATCH p = ALL SHORTEST" + path)).containsExactly("7", "7");
+            assertThat(graph.counters.expandedEdges()).isLessThan(500);
+            assertThat(graph.rows("MATCH p = SHORTEST 3" + path)).containsExactly("7", "7", "8");
+            assertThat(graph.counters.expandedEdges()).isLessThan(1000);
+            assertThat(graph.rows("MATCH p = SHORTEST 4" + path)).containsExactly("7", "7", "8");
+        }
+    }
+
     @Test
     void followsAChainThatIsDeeperThanAStack(@TempDir Path folder) {
         int length = 10_000;

@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +129,18 @@ final class BreadthFirst {
     /** Drops the deepest level's vertices so far, for a level that will not be expanded. They stay visited. */
     void dropVertices() {
         level.size = 0;
+    }
+
+    /** Drops the vertices of a whole, untraced level that are not worth expanding. They stay visited. */
+    void retain(LongPredicate wanted) {
+        meter.work(level.size);
+        int kept = 0;
+        for (int i = 0; i < level.size; i++) {
+            if (wanted.test(level.vertices[i])) {
+                level.vertices[kept++] = level.vertices[i];
+            }
+        }
+        level.size = kept;
     }
 
     /** The edges from the source to a vertex of the deepest level. */

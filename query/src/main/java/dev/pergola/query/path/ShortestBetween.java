@@ -8,51 +8,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one shortest walk of an allowed length between two vertices, by searching from both (Pohl, 1971). Each level
- * goes to the side that has fewer edges to read. Levels are whole, so the first vertex where the sides meet lies on a
- * shortest walk, and on the deepest level of each.
+ * Finds one shortest walk of an allowed length between two vertices, by searching from both. Levels are whole, so the
+ * first vertex where the searches meet lies on a shortest walk, and on the deepest level of each.
  */
 public final class ShortestBetween implements PathSearch {
-    private static final int DEGREES_PER_STEP = 256;
-
-    /** What it costs to look up a vertex, in edges read. */
-    private static final int VERTEX_COST = 8;
-
-    /** One end's search, and how far the cost of its next level has been added up. */
-    private static final class Side {
-        final BreadthFirst search;
-        final Degrees degrees;
-        int counted;
-        long edges;
-
-        Side(PathQuery query, EdgeChoice choice, Execution run) {
-            search = new BreadthFirst(query, choice, run);
-            degrees = new Degrees(choice, run);
-        }
-
-        long leastCost() {
-            return edges + (long) VERTEX_COST * search.size();
-        }
-
-        void resetCost() {
-            counted = 0;
-            edges = 0;
-        }
-    }
-
     private final PathQuery query;
-    private final Side forward;
-    private final Side backward;
+    private final BothEnds ends;
     private final Meter meter;
+
     private long target;
     private boolean searching;
     private int min;
-    private @Nullable Side expanding;
+    private @Nullable BreadthFirst expanding;
 
     public ShortestBetween(PathQuery query, Execution run) {
         this.query = query;
-        this.forward = new Side(query, query.edges(), run);
-        this.backward = new Side(query, query.edges().reversed(), run);
+        this.ends = new BothEnds(query, run);
         this.meter = run.meter();
     }
 
@@ -62,10 +33,7 @@ public final class ShortestBetween implements PathSearch {
         target = to;
         // Every walk between two vertices has an edge, so that bound needs no level of its own.
         min = query.min() == 1 && !sameVertex ? 0 : query.min();
-        forward.search.start(source, row);
-        backward.search.start(target, row);
-        forward.resetCost();
-        backward.resetCost();
+        ends.start(row, source, target);
         expanding = null;
         searching = !(sameVertex && query.open());
     }
@@ -74,62 +42,41 @@ public final class ShortestBetween implements PathSearch {
     public boolean step(FoundPaths found) {
         if (!searching) {
             return false;
-        } else if (min == 0 && length() == 0 && forward.search.hasVisited(target)) {
-            report(target, found);
         } else if (expanding != null) {
             expand(expanding, found);
-        } else if (length() == query.max() || forward.search.size() == 0 || backward.search.size() == 0) {
+        } else if (min == 0 && ends.length() == 0 && ends.forward.hasVisited(target)) {
+            report(target, found);
+        } else if (ends.length() == query.max() || ends.exhausted()) {
             searching = false;
         } else {
-            chooseSide();
-        }
-        return true;
-    }
-
-    private int length() {
-        return forward.search.depth() + backward.search.depth();
-    }
-
-    /** Counts edges only on the side that is cheaper so far, so choosing never costs more than the level chosen. */
-    private void chooseSide() {
-        for (int i = 0; i < DEGREES_PER_STEP; i++) {
-            Side side = forward.leastCost() <= backward.leastCost() ? forward : backward;
-            if (side.counted == side.search.size()) {
-                side.search.beginLevel(length() < min);
-                side.resetCost();
-                expanding = side;
-                return;
+            expanding = ends.choose();
+            if (expanding != null) {
+                expanding.beginLevel(ends.length() < min);
             }
-            side.edges += side.degrees.of(side.search.vertices()[side.counted++]);
         }
+        return searching;
     }
 
-    private void expand(Side side, FoundPaths found) {
-        BreadthFirst search = side.search;
-        BreadthFirst other = side == forward ? backward.search : forward.search;
+    private void expand(BreadthFirst search, FoundPaths found) {
         int from = search.size();
         search.expand();
         if (search.size() > from) {
-            meter.reachDepth(length());
+            meter.reachDepth(ends.length());
         }
-        long[] vertices = search.vertices();
-        for (int i = length() < min ? search.size() : from; i < search.size(); i++) {
-            if (other.hasVisited(vertices[i])) {
-                report(vertices[i], found);
-                return;
-            }
-        }
-        if (search.levelDone()) {
+        int meeting = ends.length() < min ? BothEnds.NO_MEETING : ends.meeting(search, from);
+        if (meeting != BothEnds.NO_MEETING) {
+            report(search.vertices()[meeting], found);
+        } else if (search.levelDone()) {
             expanding = null;
         }
     }
 
     private void report(long meeting, FoundPaths found) {
         searching = false;
-        found.add(target, length());
+        found.add(target, ends.length());
         if (query.traced()) {
-            EdgeRef[] edges = Arrays.copyOf(edgesTo(meeting, forward.search), length());
-            EdgeRef[] rest = edgesTo(meeting, backward.search);
+            EdgeRef[] edges = Arrays.copyOf(edgesTo(meeting, ends.forward), ends.length());
+            EdgeRef[] rest = edgesTo(meeting, ends.backward);
             for (int i = 0; i < rest.length; i++) {
                 edges[edges.length - 1 - i] = rest[i];
             }

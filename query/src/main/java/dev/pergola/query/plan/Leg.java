@@ -103,6 +103,11 @@ final class Leg {
     /** The cost for one row that holds both ends. */
     double costInto() {
         Hop.Repeat repeat = hop.repeat();
-        return repeat == null ? 2 * Costs.OPEN : cost(repeat.shortest() ? 2 * Math.sqrt(listed) : listed, false);
+        if (repeat == null) {
+            return 2 * Costs.OPEN;
+        }
+        boolean selects =
+                repeat.shortest() || (repeat.shape() != null && repeat.shape().selection() != null);
+        return cost(selects ? 2 * Math.sqrt(listed) : listed, false);
     }
 }

@@ -104,7 +104,7 @@ final class AllPaths implements PathSearch {
             next.gap = moves.gap(move);
             next.carried[0] = moves.carried(move);
             next.pattern = program.cross(moves.place(move)).pattern();
-            next.moves.start(moves.place(move), moves.count(move), next.vertex, next.carried, 1);
+            next.moves.start(moves.place(move), moves.count(move), next.vertex, next.carried, 1, false);
         }
     }
 

@@ -51,8 +51,17 @@ final class Moves {
         interpreter.run(0, 0, interpreter.inputRow(1), 1, this);
     }
 
-    /** Starts on states that have the same place and count. Both arrays must stay as they are until it is done. */
-    void start(int place, int count, long[] vertices, @Nullable Object[] @Nullable [] values, int stateCount) {
+    /**
+     * Starts on states that have the same place and count. Both arrays must stay as they are until it is done.
+     * With {@code last}, a path may have only one more edge.
+     */
+    void start(
+            int place,
+            int count,
+            long[] vertices,
+            @Nullable Object[] @Nullable [] values,
+            int stateCount,
+            boolean last) {
         Cross cross = interpreter.program.cross(place);
         Expansion edges = expansions.get(place);
         if (edges == null) {
@@ -61,7 +70,7 @@ final class Moves {
             expansions.put(place, edges);
         }
         long[] targets = null;
-        if (count == cross.lastAt() && interpreter.target() != PathSearch.NO_TARGET) {
+        if ((last || count == cross.lastAt()) && interpreter.target() != PathSearch.NO_TARGET) {
             targets = new long[stateCount];
             Arrays.fill(targets, interpreter.target());
         }

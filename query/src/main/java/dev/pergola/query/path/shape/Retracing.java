@@ -69,6 +69,7 @@ final class Retracing {
     private int revisits;
 
     private @Nullable End end;
+    private int maxLength;
     private boolean allKnown;
     private boolean anyFound;
     private long nextDetour;
@@ -89,7 +90,8 @@ final class Retracing {
     }
 
     /** If all states are known, the round avoids states that the path has cut off from the source. */
-    void beginRound(End newEnd, boolean complete) {
+    void beginRound(End newEnd, boolean complete, int mostEdges) {
+        maxLength = mostEdges;
         end = newEnd;
         allKnown = complete;
         anyFound = false;
@@ -150,7 +152,7 @@ final class Retracing {
             return;
         }
         if (detour > goal.detour) {
-            if (selection.weighted() || graph.cost(goal.state) + detour <= shape.maxLength()) {
+            if (selection.weighted() || graph.cost(goal.state) + detour <= maxLength) {
                 nextDetour = Math.min(nextDetour, detour);
             }
         } else if (cross != null) {

@@ -5,6 +5,7 @@ import static dev.pergola.query.path.shape.StateGraph.NONE;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.path.Corridor;
 import dev.pergola.query.path.FoundPaths;
 import dev.pergola.query.path.PathSearch;
 import dev.pergola.query.path.weighted.CostQueue;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the selected paths of a shape for each pair of ends. It settles states in the order of their cost, without
  * regard to modes, and notes the moves between them. As soon as all moves that a path of some cost can use are known,
  * {@link Retracing} lists the paths of that cost to an end. An end that wants more comes up again at the next length.
+ *
+ * <p>With a {@link Corridor} it keeps to that, and starts over in a wider one if it wants more paths.
  */
 final class SelectedPaths implements PathSearch {
     private static final int TURNS_PER_STEP = 16;
@@ -32,7 +35,7 @@ final class SelectedPaths implements PathSearch {
     private final Costs costs = new Costs();
     private final StateGraph graph;
     private final Retracing retracing;
-    private final int maxLength;
+    private final @Nullable Corridor corridor;
 
     /** Whether a path that is not a cheapest one to each of its states can be selected. */
     private final boolean detours;
@@ -48,10 +51,24 @@ final class SelectedPaths implements PathSearch {
     private final long[] vertices = new long[expanding.length];
     private final @Nullable Object[] @Nullable [] carried = new Object[expanding.length][];
 
+    private long source;
+    private int maxLength;
+
+    /** Narrower corridors have given the paths below this length, and so many of them were selected. */
+    private int minLength;
+
+    private int selected;
+    private boolean measuring;
     private boolean searching;
     private Retracing.@Nullable End current;
 
-    SelectedPaths(Shape shape, boolean reversed, Selection selection, Report report, Execution run) {
+    SelectedPaths(
+            Shape shape,
+            boolean reversed,
+            Selection selection,
+            Report report,
+            @Nullable Corridor corridor,
+            Execution run) {
         this.program = new Program(shape, reversed, !selection.weighted());
         this.selection = selection;
         this.interpreter = new Interpreter(program, run);
@@ -60,24 +77,32 @@ final class SelectedPaths implements PathSearch {
         this.graph = new StateGraph(program, costs, meter);
         this.retracing = new Retracing(interpreter, graph, costs, selection, report);
         this.maxLength = shape.maxLength();
+        this.corridor = corridor;
         this.detours = shape.restricted() || selection.count() > 1;
     }
 
     @Override
-    public void start(Batch row, long source, long target) {
+    public void start(Batch row, long from, long target) {
+        source = from;
         searching = true;
+        minLength = 0;
+        selected = 0;
         interpreter.serve(row, target);
-        costs.reset();
-        graph.start();
-        moves.begin(source);
-        note(true);
+        if (corridor == null) {
+            leaveSource();
+        } else {
+            corridor.start(row, source, target);
+            measuring = true;
+        }
     }
 
     @Override
     public boolean step(FoundPaths found) {
         for (int i = 0; i < TURNS_PER_STEP && searching && !found.enough(); i++) {
             meter.work(4);
-            if (current != null) {
+            if (corridor != null && measuring) {
+                measure(corridor);
+            } else if (current != null) {
                 retrace(current, found);
             } else if (!moves.done()) {
                 moves.fill();
@@ -89,11 +114,36 @@ final class SelectedPaths implements PathSearch {
                 takeStates();
             } else if (!postponed.isEmpty()) {
                 beginRound(postponed.remove(), true);
+            } else if (corridor != null && corridor.widen()) {
+                minLength = maxLength + 1;
+                measuring = true;
             } else {
                 searching = false;
             }
         }
         return searching;
+    }
+
+    private void measure(Corridor between) {
+        measuring = between.step();
+        if (!measuring) {
+            maxLength = between.length();
+            searching = maxLength != Corridor.NO_WALK;
+            if (searching) {
+                leaveSource();
+            }
+        }
+    }
+
+    private void leaveSource() {
+        costs.reset();
+        graph.start();
+        moves.begin(source);
+        note(true);
+    }
+
+    private boolean mayGoOn(long vertex, long length) {
+        return length < maxLength && (corridor == null || corridor.admits(vertex, length));
     }
 
     /** An edge adds to a length, but may add nothing to a cost. */
@@ -124,7 +174,7 @@ final class SelectedPaths implements PathSearch {
             }
         }
         if (size > 0) {
-            moves.start(place, count, vertices, carried, size);
+            moves.start(place, count, vertices, carried, size, !selection.weighted() && cost == maxLength - 1);
         }
     }
 
@@ -136,7 +186,7 @@ final class SelectedPaths implements PathSearch {
             int origin = first ? NONE : expanding[moves.origin(move)];
             long cost = costs.add(graph.cost(origin), weight);
             boolean complete = moves.place(move) == program.end();
-            if (!complete && !selection.weighted() && cost >= maxLength) {
+            if (!complete && !selection.weighted() && !mayGoOn(moves.vertex(move), cost)) {
                 continue;
             }
             int state = graph.stateAfter(moves, move);
@@ -158,15 +208,32 @@ final class SelectedPaths implements PathSearch {
 
     private void takeEnd() {
         int state = ends.removeFirst();
-        Retracing.End end = graph.settle(state) ? new Retracing.End(state) : unfinished.remove(state);
+        Retracing.End end = graph.settle(state) ? firstRoundOf(state) : unfinished.remove(state);
         if (end != null) {
             beginRound(end, false);
         }
     }
 
+    /** Null if a narrower corridor has given the end's shortest paths: then it comes up again at the next length. */
+    private Retracing.@Nullable End firstRoundOf(int state) {
+        Retracing.End end = new Retracing.End(state);
+        end.selected = selected;
+        if (graph.cost(state) >= minLength) {
+            return end;
+        }
+        end.detour = minLength - graph.cost(state);
+        await(end);
+        return null;
+    }
+
+    private void await(Retracing.End end) {
+        unfinished.put(end.state, end);
+        ends.add(graph.cost(end.state) + end.detour, end.state);
+    }
+
     private void beginRound(Retracing.End end, boolean allKnown) {
         current = end;
-        retracing.beginRound(end, allKnown);
+        retracing.beginRound(end, allKnown, maxLength);
     }
 
     private void retrace(Retracing.End end, FoundPaths found) {
@@ -174,6 +241,7 @@ final class SelectedPaths implements PathSearch {
             return;
         }
         current = null;
+        selected = corridor == null ? 0 : end.selected;
         if (end.selected == selection.count()) {
             searching = interpreter.target() == NO_TARGET;
         } else if (retracing.allKnown()) {
@@ -188,8 +256,7 @@ final class SelectedPaths implements PathSearch {
             if (frontier.isEmpty() || end.work > graph.moveCount()) {
                 postponed.add(end);
             } else {
-                unfinished.put(end.state, end);
-                ends.add(graph.cost(end.state) + end.detour, end.state);
+                await(end);
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.Corridor;
 import dev.pergola.query.path.EdgeChoice;
 import dev.pergola.query.path.FoundPaths;
 import dev.pergola.query.path.Heading;
@@ -59,7 +60,7 @@ public final class Strategy {
         if (selection == null) {
             return listsWalks() ? "Walk" : "DepthFirstSearch";
         } else if (!takesBestWalk()) {
-            return "SelectPaths";
+            return hasCorridor() ? "BidirectionalSelectPaths" : "SelectPaths";
         } else if (selection.weighted()) {
             return into ? "BidirectionalDijkstra" : "Dijkstra";
         }
@@ -70,7 +71,9 @@ public final class Strategy {
         if (selection == null) {
             return listsWalks() ? new Walks(edgeQuery(false), run) : new AllPaths(shape, reversed, report, run);
         } else if (!takesBestWalk()) {
-            return new SelectedPaths(shape, reversed, selection, report, run);
+            Corridor corridor =
+                    hasCorridor() ? new Corridor(edgeQuery(false).edges(), leg.min(), leg.max(), run) : null;
+            return new SelectedPaths(shape, reversed, selection, report, corridor, run);
         }
         // The best walk back to the source is not acyclic; and if it may turn round, perhaps not a trail.
         boolean acyclic = leg.min() == 1 && has(Mode.ACYCLIC);
@@ -86,7 +89,7 @@ public final class Strategy {
             search = into ? new ShortestBetween(query, run) : new ShortestToAll(query, run);
         }
         return turns && !acyclic
-                ? new WithCycles(search, new SelectedPaths(shape, reversed, selection, report, run))
+                ? new WithCycles(search, new SelectedPaths(shape, reversed, selection, report, null, run))
                 : search;
     }
 
@@ -103,13 +106,21 @@ public final class Strategy {
                 && (leg.min() <= 1 || (shape.restrictions().isEmpty() && !best.weighted()));
     }
 
+    private boolean hasCorridor() {
+        return into && !Objects.requireNonNull(selection).weighted() && repeatsOneEdge();
+    }
+
     private boolean isOneEdge() {
+        return repeatsOneEdge()
+                && shape.terms().isEmpty()
+                && shape.lateTests().isEmpty()
+                && report.outputs().isEmpty();
+    }
+
+    private boolean repeatsOneEdge() {
         return shape.edgePatterns() == 1
                 && leg.repeated()
                 && !leg.nests()
-                && shape.terms().isEmpty()
-                && shape.lateTests().isEmpty()
-                && report.outputs().isEmpty()
                 && leg.vertices().stream().noneMatch(shape.readByRepetitions()::contains);
     }
 

@@ -1,0 +1,143 @@
+package dev.pergola.query.path;
+
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Execution;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The vertices that lie on walks of at most some length between two vertices, each with its distance to the target. The
+ * length is at first the least that a walk can have, and then grows on demand.
+ *
+ * <p>Searches from both ends go on until their depths add up to the length. From there the target's goes on alone, and
+ * only through vertices that the source's has reached early enough.
+ */
+public final class Corridor {
+    /** The length if no walk is short enough. */
+    public static final int NO_WALK = -1;
+
+    private static final int BYTES_PER_DISTANCE = 48;
+    private static final int FAR = Integer.MAX_VALUE;
+
+    private final PathQuery query;
+    private final BothEnds ends;
+    private final Meter meter;
+
+    /** The depths of the levels that have been expanded. The deepest, which is the largest, needs no entries. */
+    private Long2IntOpenHashMap fromSource = new Long2IntOpenHashMap();
+
+    private Long2IntOpenHashMap toTarget = new Long2IntOpenHashMap();
+
+    private Batch row = Batch.EMPTY;
+    private long source;
+    private long target;
+    private int firstLength;
+    private int length;
+    private boolean admitsAll;
+    private @Nullable BreadthFirst expanding;
+
+    public Corridor(EdgeChoice edges, int min, int max, Execution run) {
+        this.query = new PathQuery(edges, min, max, false);
+        this.ends = new BothEnds(query, run);
+        this.meter = run.meter();
+    }
+
+    public void start(Batch newRow, long from, long to) {
+        row = newRow;
+        source = from;
+        target = to;
+        firstLength = source == target ? query.min() : NO_WALK;
+        measure(source == target ? query.min() : query.max());
+    }
+
+    /** Starts on a greater length, if there is one. The steps grow, so that starting over costs only a few rounds. */
+    public boolean widen() {
+        if (length == query.max()) {
+            return false;
+        }
+        measure((int) Math.min(query.max(), length + 1L + (length - firstLength) / 3));
+        return true;
+    }
+
+    /** Does a bounded piece of work. Once it returns false, {@link #length} and {@link #admits} hold. */
+    public boolean step() {
+        if (expanding != null) {
+            expand(expanding);
+            return true;
+        } else if (ends.length() < length && !ends.exhausted()) {
+            beginLevel(ends.choose());
+            return true;
+        } else if (firstLength == NO_WALK) {
+            length = NO_WALK;
+            return false;
+        } else if (ends.length() < length) {
+            length = query.max();
+            admitsAll = ends.backward.size() > 0;
+            return false;
+        }
+        return goOnFromTarget();
+    }
+
+    public int length() {
+        return length;
+    }
+
+    /** Whether a walk that has come to a vertex by so many edges may still reach the target within the length. */
+    public boolean admits(long vertex, long edges) {
+        return admitsAll || edges == 0 || edges + toTarget.getOrDefault(vertex, FAR) <= length;
+    }
+
+    private void measure(int newLength) {
+        meter.release((long) BYTES_PER_DISTANCE * (fromSource.size() + toTarget.size()));
+        fromSource = new Long2IntOpenHashMap();
+        toTarget = new Long2IntOpenHashMap();
+        length = newLength;
+        admitsAll = false;
+        expanding = null;
+        ends.start(row, source, target);
+    }
+
+    private void expand(BreadthFirst search) {
+        int from = search.size();
+        search.expand();
+        if (firstLength == NO_WALK && ends.meeting(search, from) != BothEnds.NO_MEETING) {
+            firstLength = Math.max(ends.length(), query.min());
+            length = firstLength;
+        }
+        if (search.levelDone()) {
+            expanding = null;
+        }
+    }
+
+    /** The last level would hold only the source, and is left out. */
+    private boolean goOnFromTarget() {
+        BreadthFirst backward = ends.backward;
+        int left = length - backward.depth();
+        backward.retain(vertex ->
+                ends.forward.hasVisited(vertex) && fromSource.getOrDefault(vertex, ends.forward.depth()) <= left);
+        if (left <= 1 || backward.size() == 0) {
+            noteLevel(backward);
+            return false;
+        }
+        beginLevel(backward);
+        return true;
+    }
+
+    private void beginLevel(@Nullable BreadthFirst search) {
+        if (search != null) {
+            noteLevel(search);
+            search.beginLevel(false);
+            expanding = search;
+        }
+    }
+
+    private void noteLevel(BreadthFirst search) {
+        Long2IntOpenHashMap depths = search == ends.forward ? fromSource : toTarget;
+        meter.reserve((long) BYTES_PER_DISTANCE * search.size());
+        meter.work(search.size());
+        for (int i = 0; i < search.size(); i++) {
+            depths.put(search.vertices()[i], search.depth());
+        }
+    }
+}
