@@ -19,7 +19,7 @@ final class Attempt implements AutoCloseable {
     private final Transaction transaction;
     private final List<Output> outputs;
     private boolean replayed;
-    private volatile @Nullable TaskRun run;
+    private final CurrentRun run = new CurrentRun();
     private @Nullable Meter held;
 
     Attempt(QueryEngine engine, OpenGraph graph, Unit unit) {
@@ -31,7 +31,7 @@ final class Attempt implements AutoCloseable {
 
     /** Returns whether all tasks have run to their end. */
     boolean advance(long nanos) {
-        if (outputs.isEmpty() && run == null && replay()) {
+        if (outputs.isEmpty() && !run.begun() && replay()) {
             return true;
         }
         int tasks = unit.tasks().size();
@@ -79,18 +79,12 @@ final class Attempt implements AutoCloseable {
 
     /** Safe on any thread. */
     void cancel() {
-        TaskRun running = run;
-        if (running != null) {
-            running.cancel();
-        }
+        run.cancel();
     }
 
     @Override
     public void close() {
-        TaskRun running = run;
-        if (running != null) {
-            running.close();
-        }
+        run.close();
         if (held != null) {
             held.close();
         }
@@ -110,16 +104,7 @@ final class Attempt implements AutoCloseable {
     }
 
     private boolean advanceTask(long nanos) {
-        TaskRun running = run;
-        if (running == null) {
-            running = unit.tasks().get(outputs.size()).begin(engine, transaction.reader(), transaction);
-            run = running;
-        }
-        if (!(running.advance(nanos) instanceof Output output)) {
-            return false;
-        }
-        run = null;
-        running.close();
+        Task task = unit.tasks().get(outputs.size()); if (!(run.advance(nanos, () -> task.begin(engine, transaction.reader(), transaction)) instanceof Output output)) { return false; } run.close();
         if (!unit.commits() || unit.tasks().size() > 1) {
             // A broken constraint is this task's failure. For a task on its own, the commit finds it.
             transaction.reader();

@@ -1,5 +1,8 @@
 package dev.pergola.actors;
 
+import dev.pergola.query.Plan;
+import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.QueryRun;
 import dev.pergola.query.RowBatch;
@@ -32,8 +35,8 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a batch's mutations in order. What an upsert or a detach has to find, it finds with a typed read. */
-final class BatchRun implements TaskRun {
+/** Applies a batch's mutations in order, each as the statement that it stands for. */
+final class BatchRun implements TaskRun, TypedWrite.References {
     /** A batch as a task. */
     record Wanted(List<Mutation> mutations, boolean returnsElements, Budget budget) implements Task {
         @Override
@@ -43,7 +46,7 @@ final class BatchRun implements TaskRun {
 
         @Override
         public TaskRun begin(QueryEngine engine, GraphReader graph, @Nullable Transaction transaction) {
-            return new BatchRun(this, engine, Objects.requireNonNull(transaction), graph.schema());
+            return new BatchRun(this, engine, Objects.requireNonNull(transaction), graph);
         }
     }
 
@@ -52,22 +55,27 @@ final class BatchRun implements TaskRun {
     private final Wanted batch;
     private final QueryEngine engine;
     private final Transaction transaction;
-    private final NamedEdits edits;
     private final Meter meter;
     private final LongArrayList written = new LongArrayList();
     private final List<List<?>> elements = new ArrayList<>();
     private int position;
 
-    /** The current mutation's read while it runs, and the element that it has found. */
-    private volatile @Nullable QueryRun search;
+    /** A reader costs the indexing of the changes so far, so it is renewed only for a search or after new names. */
+    private GraphReader graph;
 
-    private @Nullable ElementRecord found;
+    private boolean namesAdded;
 
-    private BatchRun(Wanted batch, QueryEngine engine, Transaction transaction, Schema schema) {
+    /** The current mutation's statement while it runs. */
+    private volatile @Nullable QueryRun statement;
+
+    /** The current mutation's element, or 0 until that is known. */
+    private long element;
+
+    private BatchRun(Wanted batch, QueryEngine engine, Transaction transaction, GraphReader graph) {
         this.batch = batch;
         this.engine = engine;
         this.transaction = transaction;
-        this.edits = new NamedEdits(transaction, schema);
+        this.graph = graph;
         this.meter = new Meter(batch.budget(), MemoryPool.PROCESS);
     }
 
@@ -87,7 +95,7 @@ final class BatchRun implements TaskRun {
     @Override
     public void cancel() {
         meter.cancel();
-        QueryRun running = search;
+        QueryRun running = statement;
         if (running != null) {
             running.cancel();
         }
@@ -95,7 +103,7 @@ final class BatchRun implements TaskRun {
 
     @Override
     public void close() {
-        QueryRun running = search;
+        QueryRun running = statement;
         if (running != null) {
             running.close();
         }
@@ -105,10 +113,10 @@ final class BatchRun implements TaskRun {
     /** Returns whether the mutation is done. */
     private boolean advance(Mutation mutation, long nanos) {
         try {
-            if (!searchFor(mutation, nanos)) {
+            if (!run(mutation, nanos)) {
                 return false;
             }
-            apply(mutation);
+            note(transaction.current(mutation.kind(), element));
         } catch (CodedException e) {
             // A duplicate key is found by whichever mutation reads next, so its place is not known.
             if (batch.mutations().size() == 1 || e.code() == ErrorCode.UNIQUE_VIOLATION) {
@@ -118,123 +126,96 @@ final class BatchRun implements TaskRun {
                     "Write " + (position + 1) + " of " + batch.mutations().size() + " in the batch failed. ";
             throw new CodedException(e.code(), place + e.getMessage(), e);
         }
-        found = null;
         position++;
         return true;
     }
 
-    /** Returns whether the mutation's read, if it has one, is over. */
-    private boolean searchFor(Mutation mutation, long nanos) {
-        QueryRun running = search;
+    /** Returns whether the mutation's statement is over. */
+    private boolean run(Mutation mutation, long nanos) {
+        QueryRun running = statement;
         if (running == null) {
-            Read<?> read = readFor(mutation);
-            if (read == null) {
-                return true;
-            }
-            GraphReader graph = transaction.reader();
-            running = Request.of(read, engine, batch.budget(), Delivery.STREAM)
-                    .begin(engine, graph, transaction)
-                    .run();
-            search = running;
+            running = start(new TypedWrite(mutation, this));
+            statement = running;
         }
         RowBatch rows = running.advance(nanos);
         for (int row = 0; row < rows.size(); row++) {
-            take(mutation, Objects.requireNonNull(rows.get(row, 0)));
+            if (element != 0) {
+                throw TypedWrite.invalid("The key of an upsert fits more than one element. Use a key that tells them apart.");
+            }
+            element = (Long) Objects.requireNonNull(rows.get(row, 0));
         }
         if (running.done()) {
-            search = null;
-            // So that slow searches, too, end the slice.
+            statement = null;
+            // So that slow statements, too, end the slice.
             meter.work(running.counters().elapsedNanos() / 100);
         }
         return running.done();
     }
 
-    private @Nullable Read<?> readFor(Mutation mutation) {
-        if (mutation instanceof Mutation.PutVertex put && put.key() != null) {
-            if (put.key().isEmpty()) {
-                throw invalid("An upsert of a vertex needs a key of one property or more.");
-            }
-            edits.expectKey(ElementKind.VERTEX, put.key());
-            return Read.vertices(put.labels().get(0))
-                    .where(keyed(put.key(), put.properties()))
-                    .asIds();
-        } else if (mutation instanceof Mutation.PutEdge put && put.key() != null) {
-            edits.expectKey(ElementKind.EDGE, put.key());
-            Edges edges = Edges.out(put.label()).where(keyed(put.key(), put.properties()));
-            return Read.edgesBetween(endPoint(put.source()), endPoint(put.target()), edges);
-        } else if (mutation instanceof Mutation.Delete delete && delete.detach()) {
-            return Read.expand(current(ElementKind.VERTEX, delete.element()).id(), Edges.both())
-                    .asEdges();
+    private QueryRun start(TypedWrite write) {
+        if (namesAdded || write.shape.searches()) {
+            graph = transaction.reader();
         }
-        return null;
+        Plan plan = engine.plan(engine.compile(write.shape, WriteShape::statement), graph);
+        namesAdded = plan.addsNames();
+        element = write.element;
+        return engine.start(plan, graph, transaction, write.parameters, batch.budget());
     }
 
-    private void take(Mutation mutation, Object result) {
-        if (mutation instanceof Mutation.Delete) {
-            transaction.deleteEdge(edits.refOf((Edge) result));
-        } else if (found != null) {
-            throw invalid("The key of an upsert fits more than one element. Use a key that tells them apart.");
-        } else {
-            found = result instanceof Edge edge
-                    ? transaction.currentEdge(edits.refOf(edge))
-                    : transaction.currentVertex((Long) result);
-        }
-    }
-
-    private void apply(Mutation mutation) {
-        ElementRecord element;
-        if (mutation instanceof Mutation.Delete delete) {
-            ElementRecord gone = current(delete.kind(), delete.element());
-            edits.delete(gone);
-            note(gone.id(), null);
-            return;
-        } else if (mutation instanceof Mutation.Update update) {
-            element = edits.update(current(update.kind(), update.element()), update.patch());
-        } else if (mutation instanceof Mutation.PutVertex put) {
-            element = found != null
-                    ? edits.updateIfDifferent(found, put.properties())
-                    : edits.createVertex(put.labels(), withKey(put.properties(), put.key()));
-        } else {
-            Mutation.PutEdge put = (Mutation.PutEdge) mutation;
-            element = found != null
-                    ? edits.updateIfDifferent(found, put.properties())
-                    : edits.createEdge(
-                            endPoint(put.source()),
-                            put.label(),
-                            endPoint(put.target()),
-                            withKey(put.properties(), put.key()));
-        }
-        note(element.id(), element);
-    }
-
-    private void note(long id, @Nullable ElementRecord element) {
-        written.add(id);
-        written.add(element == null ? 0 : element.version());
-        meter.work(
-                WORK_PER_MUTATION + (element == null ? 0 : element.properties().weight() / 64));
+    /** Takes null for an element that has been deleted. */
+    private void note(@Nullable ElementRecord record) {
+        written.add(element);
+        written.add(record == null ? 0 : record.version());
+        meter.work(WORK_PER_MUTATION);
         if (batch.returnsElements()) {
-            Object named = element == null ? null : edits.named(element);
+            Schema schema = (namesAdded ? transaction.reader() : graph).schema();
+            Object named = record instanceof EdgeRecord edge
+                    ? schema.named(edge)
+                    : record instanceof VertexRecord vertex ? schema.named(vertex) : null;
             meter.reserve(Values.weigh(named));
             elements.add(Collections.singletonList(named));
         }
     }
 
     /** Without an expected version the vertex is not read, so that a change to its properties is no conflict. */
-    private long endPoint(Ref ref) {
-        boolean versioned = ref instanceof Ref.Stored stored && stored.expectedVersion() != null;
-        return versioned ? current(ElementKind.VERTEX, ref).id() : idOf(ElementKind.VERTEX, ref);
+    @Override
+    public long endPoint(Ref ref) {
+        return expectedVersion(ref) != null ? element(ElementKind.VERTEX, ref).id() : idOf(ElementKind.VERTEX, ref);
     }
 
-    private ElementRecord current(ElementKind kind, Ref ref) {
-        ElementRecord element = edits.current(kind, idOf(kind, ref));
-        Long expected = ref instanceof Ref.Stored stored ? stored.expectedVersion() : null;
-        if (expected != null && expected != element.version()) {
+    /** Of two updates that expect one version only one may commit, even if it leaves the values as they are. */
+    @Override
+    public ElementRecord toUpdate(ElementKind kind, Ref ref) {
+        ElementRecord record = element(kind, ref);
+        if (expectedVersion(ref) != null && record instanceof EdgeRecord edge) {
+            transaction.updateEdge(edge.ref(), edge.properties());
+        } else if (expectedVersion(ref) != null) {
+            transaction.updateVertex(record.id(), record.labels(), record.properties());
+        }
+        return record;
+    }
+
+    @Override
+    public ElementRecord element(ElementKind kind, Ref ref) {
+        long id = idOf(kind, ref);
+        ElementRecord record = transaction.current(kind, id);
+        if (record == null) {
+            throw new CodedException(
+                    kind == ElementKind.VERTEX ? ErrorCode.VERTEX_NOT_FOUND : ErrorCode.EDGE_NOT_FOUND,
+                    "There is no " + GraphListings.wordFor(kind) + " with the ID " + id + "; it may have been deleted.");
+        }
+        Long expected = expectedVersion(ref);
+        if (expected != null && expected != record.version()) {
             throw new CodedException(
                     ErrorCode.VERSION_CONFLICT,
-                    "The " + GraphListings.wordFor(kind) + " " + element.id() + " is at version " + element.version()
+                    "The " + GraphListings.wordFor(kind) + " " + id + " is at version " + record.version()
                             + ", not " + expected + ", so nothing was written. Read it again.");
         }
-        return element;
+        return record;
+    }
+
+    private static @Nullable Long expectedVersion(Ref ref) {
+        return ref instanceof Ref.Stored stored ? stored.expectedVersion() : null;
     }
 
     private long idOf(ElementKind kind, Ref ref) {
@@ -243,35 +224,10 @@ final class BatchRun implements TaskRun {
         }
         int earlier = ((Ref.Earlier) ref).position();
         if (batch.mutations().get(earlier).kind() != kind) {
-            throw invalid("It refers to write " + (earlier + 1) + ", whose element is no " + GraphListings.wordFor(kind)
-                    + ".");
+            throw TypedWrite.invalid(
+                    "It refers to write " + (earlier + 1) + ", whose element is no " + GraphListings.wordFor(kind) + ".");
         }
         return written.getLong(2 * earlier);
     }
 
-    private static Where keyed(Map<String, @Nullable Object> key, Map<String, @Nullable Object> properties) {
-        key.forEach((name, value) -> {
-            if (value == null) {
-                throw invalid("The key " + name + " of an upsert is null, which equals nothing. Give it a value.");
-            } else if (properties.containsKey(name)
-                    && !Values.same(StorableValues.normalize(value), StorableValues.normalize(properties.get(name)))) {
-                throw invalid("An upsert gives " + name + " one value in its key and another in its properties.");
-            }
-        });
-        return Where.matching(key);
-    }
-
-    private static Map<String, @Nullable Object> withKey(
-            Map<String, @Nullable Object> properties, @Nullable Map<String, @Nullable Object> key) {
-        if (key == null) {
-            return properties;
-        }
-        Map<String, @Nullable Object> all = new LinkedHashMap<>(key);
-        all.putAll(properties);
-        return all;
-    }
-
-    private static CodedException invalid(String problem) {
-        return new CodedException(ErrorCode.INVALID_ARGUMENT, problem);
-    }
 }

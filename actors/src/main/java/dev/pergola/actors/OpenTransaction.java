@@ -120,8 +120,7 @@ final class OpenTransaction extends Pin {
         private final Begun own;
         private final Task task;
         private boolean done;
-        private volatile @Nullable TaskRun run;
-        private volatile boolean cancelled;
+        private final CurrentRun run = new CurrentRun();
 
         TaskInTransaction(Begun own, Task task) {
             this.own = own;
@@ -131,16 +130,7 @@ final class OpenTransaction extends Pin {
         @Override
         public Step advance(long nanos) {
             Transaction transaction = own.transaction();
-            TaskRun running = run;
-            if (running == null) {
-                running = task.begin(database.engine(), transaction.reader(), transaction);
-                run = running;
-            }
-            checkAlive();
-            if (cancelled) {
-                throw Failures.cancelled();
-            }
-            Step step = running.advance(nanos);
+            checkAlive(); Step step = run.advance(nanos, () -> task.begin(database.engine(), transaction.reader(), transaction));
             if (step instanceof Output output) {
                 // A broken constraint is this call's failure, and not the next one's.
                 transaction.reader();
@@ -157,19 +147,12 @@ final class OpenTransaction extends Pin {
 
         @Override
         public void cancel() {
-            cancelled = true;
-            TaskRun running = run;
-            if (running != null) {
-                running.cancel();
-            }
+            run.cancel();
         }
 
         @Override
         public void close() {
-            TaskRun running = run;
-            if (running != null) {
-                running.close();
-            }
+            run.close();
             if (!done) {
                 callFailed();
             }

@@ -11,8 +11,7 @@ final class SnapshotRead implements Work {
     private final Task task;
     private final Snapshot snapshot;
     private boolean leased;
-    private volatile @Nullable TaskRun run;
-    private volatile boolean cancelled;
+    private final CurrentRun run = new CurrentRun();
 
     /** Takes over a counted reference on the snapshot. */
     SnapshotRead(QueryEngine engine, OpenGraph graph, Snapshot snapshot, Task task) {
@@ -24,15 +23,7 @@ final class SnapshotRead implements Work {
 
     @Override
     public Step advance(long nanos) {
-        TaskRun running = run;
-        if (running == null) {
-            running = task.begin(engine, snapshot.reader(), null);
-            run = running;
-        }
-        if (cancelled) {
-            throw Failures.cancelled();
-        }
-        return running.advance(nanos);
+        return run.advance(nanos, () -> task.begin(engine, snapshot.reader(), null));
     }
 
     @Override
@@ -48,19 +39,12 @@ final class SnapshotRead implements Work {
 
     @Override
     public void cancel() {
-        cancelled = true;
-        TaskRun running = run;
-        if (running != null) {
-            running.cancel();
-        }
+        run.cancel();
     }
 
     @Override
     public void close() {
-        TaskRun running = run;
-        if (running != null) {
-            running.close();
-        }
+        run.close();
         if (!leased) {
             snapshot.close();
         }

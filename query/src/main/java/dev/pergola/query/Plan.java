@@ -51,6 +51,11 @@ public final class Plan {
         return statement.writes();
     }
 
+    /** Whether it gives the graph labels or properties that it lacks. */
+    public boolean addsNames() {
+        return query.extendedSchema() != null;
+    }
+
     public List<String> warnings() {
         return query.warnings();
     }
@@ -65,7 +70,7 @@ public final class Plan {
 
     /** A plan that adds names outdates itself when it runs, and an explanation shows estimates that change. */
     boolean reusable() {
-        return query.extendedSchema() == null && explain == null;
+        return !addsNames() && explain == null;
     }
 
     QueryRun start(GraphReader graph, @Nullable GraphWriter transaction, Map<String, ?> parameters, Meter meter) {

@@ -88,7 +88,11 @@ public final class QueryEngine {
 
     /** Starts a plan in a transaction. If the run fails, the transaction holds part of its changes: do not commit it. */
     public QueryRun start(Plan plan, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
-        GraphReader graph = transaction.reader();
+        return start(plan, transaction.reader(), transaction, parameters, budget);
+    }
+
+    /** The same on an earlier reader of the transaction, which has all its names. The plan's searches see only that. */
+    public QueryRun start(Plan plan, GraphReader graph, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
         return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool, scratchFolder));
     }
 

@@ -1,5 +1,7 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.storage.value.VertexRef;
+import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.ValueCheck;
 import dev.pergola.storage.error.CodedException;
@@ -42,6 +44,9 @@ public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
                             ErrorCode.INVALID_ARGUMENT,
                             "The parameter " + parameter + " has no value. Pass one under the name " + parameter.name()
                                     + "." + Spelling.nearest(parameter.name(), given.keySet()));
+        }
+        if (object instanceof VertexRef || object instanceof EdgeRef) {
+            return object;
         }
         try {
             return StorableValues.normalize(object);

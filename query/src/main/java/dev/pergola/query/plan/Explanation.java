@@ -22,6 +22,8 @@ public final class Explanation {
 
     private record Node(String text, List<Node> inputs) {}
 
+    private static final String CONSISTENCY = "statement_snapshot";
+
     private final Planner.Planned planned;
     private final StepText text;
     private final @Nullable Observed observed;
@@ -43,6 +45,7 @@ public final class Explanation {
         Explanation explanation = new Explanation(planned, schema, observed);
         explanation.draw(columns.isEmpty() ? "Finish" : "Return " + String.join(", ", columns), planned.steps());
         explanation.lines.add(explanation.sources(graph));
+ explanation.lines.add("Reads: accessor=native_graph read_consistency=" + CONSISTENCY);
         if (observed != null) {
             explanation.lines.add(totals(observed, graph));
         }
@@ -130,7 +133,7 @@ public final class Explanation {
         return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " expanded_edges="
                 + counters.expandedEdges() + " visited_vertices=" + counters.visitedVertices() + " paths="
                 + counters.paths() + " peak_frontier=" + counters.peakFrontier() + " peak_memory_bytes="
-                + counters.peakMemoryBytes() + " sequence=" + graph.sequence();
+                + counters.peakMemoryBytes() + " actual_read_consistency=" + CONSISTENCY + " actual_snapshot_sequence=" + graph.sequence();
     }
 
     private static String millis(long nanos) {

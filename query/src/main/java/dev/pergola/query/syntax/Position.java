@@ -82,6 +82,6 @@ public final class Position {
 
     @Override
     public String toString() {
-        return offset < 0 ? "typed read" : "line " + line() + ", column " + column();
+        return offset < 0 ? "typed call" : "line " + line() + ", column " + column();
     }
 }

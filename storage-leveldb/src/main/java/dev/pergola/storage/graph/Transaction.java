@@ -84,11 +84,6 @@ public final class Transaction implements GraphWriter, AutoCloseable {
         schema = schema.withNamesOf(extended);
     }
 
-    /** Has the transaction's own queries take it that the property has held this kind of value. Nothing is stored. */
-    public void declareKind(ElementKind kind, int property, ValueKind held) {
-        schema = schema.withKindsHeld(kind, property, held.bit());
-    }
-
     @Override
     public void missedName() {
         reads.missedName();
