@@ -104,7 +104,12 @@ final class Attempt implements AutoCloseable {
     }
 
     private boolean advanceTask(long nanos) {
-        Task task = unit.tasks().get(outputs.size()); if (!(run.advance(nanos, () -> task.begin(engine, transaction.reader(), transaction)) instanceof Output output)) { return false; } run.close();
+        Task task = unit.tasks().get(outputs.size());
+        if (!(run.advance(nanos, () -> task.begin(engine, transaction.reader(), transaction))
+                instanceof Output output)) {
+            return false;
+        }
+        run.close();
         if (!unit.commits() || unit.tasks().size() > 1) {
             // A broken constraint is this task's failure. For a task on its own, the commit finds it.
             transaction.reader();

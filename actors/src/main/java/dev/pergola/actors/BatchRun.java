@@ -1,8 +1,6 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.Plan;
-import dev.pergola.storage.model.EdgeRecord;
-import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.QueryRun;
 import dev.pergola.query.RowBatch;
@@ -10,28 +8,23 @@ import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.procedure.GraphListings;
-import dev.pergola.read.Edges;
-import dev.pergola.read.Read;
-import dev.pergola.read.Where;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Transaction;
 import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.Schema;
-import dev.pergola.storage.value.Edge;
-import dev.pergola.storage.value.StorableValues;
+import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.Values;
 import dev.pergola.write.Mutation;
 import dev.pergola.write.Ref;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -140,7 +133,8 @@ final class BatchRun implements TaskRun, TypedWrite.References {
         RowBatch rows = running.advance(nanos);
         for (int row = 0; row < rows.size(); row++) {
             if (element != 0) {
-                throw TypedWrite.invalid("The key of an upsert fits more than one element. Use a key that tells them apart.");
+                throw TypedWrite.invalid(
+                        "The key of an upsert fits more than one element. Use a key that tells them apart.");
             }
             element = (Long) Objects.requireNonNull(rows.get(row, 0));
         }
@@ -202,14 +196,15 @@ final class BatchRun implements TaskRun, TypedWrite.References {
         if (record == null) {
             throw new CodedException(
                     kind == ElementKind.VERTEX ? ErrorCode.VERTEX_NOT_FOUND : ErrorCode.EDGE_NOT_FOUND,
-                    "There is no " + GraphListings.wordFor(kind) + " with the ID " + id + "; it may have been deleted.");
+                    "There is no " + GraphListings.wordFor(kind) + " with the ID " + id
+                            + "; it may have been deleted.");
         }
         Long expected = expectedVersion(ref);
         if (expected != null && expected != record.version()) {
             throw new CodedException(
                     ErrorCode.VERSION_CONFLICT,
-                    "The " + GraphListings.wordFor(kind) + " " + id + " is at version " + record.version()
-                            + ", not " + expected + ", so nothing was written. Read it again.");
+                    "The " + GraphListings.wordFor(kind) + " " + id + " is at version " + record.version() + ", not "
+                            + expected + ", so nothing was written. Read it again.");
         }
         return record;
     }
@@ -224,10 +219,9 @@ final class BatchRun implements TaskRun, TypedWrite.References {
         }
         int earlier = ((Ref.Earlier) ref).position();
         if (batch.mutations().get(earlier).kind() != kind) {
-            throw TypedWrite.invalid(
-                    "It refers to write " + (earlier + 1) + ", whose element is no " + GraphListings.wordFor(kind) + ".");
+            throw TypedWrite.invalid("It refers to write " + (earlier + 1) + ", whose element is no "
+                    + GraphListings.wordFor(kind) + ".");
         }
         return written.getLong(2 * earlier);
     }
-
 }

@@ -130,7 +130,8 @@ final class OpenTransaction extends Pin {
         @Override
         public Step advance(long nanos) {
             Transaction transaction = own.transaction();
-            checkAlive(); Step step = run.advance(nanos, () -> task.begin(database.engine(), transaction.reader(), transaction));
+            checkAlive();
+            Step step = run.advance(nanos, () -> task.begin(database.engine(), transaction.reader(), transaction));
             if (step instanceof Output output) {
                 // A broken constraint is this call's failure, and not the next one's.
                 transaction.reader();

@@ -2,7 +2,6 @@ package dev.pergola.actors;
 
 import dev.pergola.query.QueryEngine;
 import dev.pergola.storage.graph.Snapshot;
-import org.jspecify.annotations.Nullable;
 
 /** A task that changes nothing, on one snapshot. */
 final class SnapshotRead implements Work {

@@ -25,7 +25,7 @@ final class TypedWrite {
 
         ElementRecord toUpdate(ElementKind kind, Ref ref);
 
- long endPoint(Ref ref);
+        long endPoint(Ref ref);
     }
 
     final Map<String, Object> parameters = new HashMap<>();

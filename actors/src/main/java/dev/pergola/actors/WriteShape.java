@@ -33,8 +33,11 @@ sealed interface WriteShape {
     boolean searches();
 
     /** {@code INSERT}, or {@code MERGE} and then {@code SET}. It returns the ID of each element that it leaves. */
-    record Put(ElementKind kind, List<String> labels, List<String> properties, @Nullable Update afterMerge)
-            implements WriteShape {
+    record Put(
+            ElementKind kind,
+            List<String> labels,
+            List<String> properties,
+            @Nullable Update afterMerge) implements WriteShape {
         @Override
         public List<Clause> clauses() {
             List<Clause> clauses = new ArrayList<>();
@@ -46,11 +49,12 @@ sealed interface WriteShape {
                 clauses.add(new Clause.Insert(List.of(chain()), NONE));
             } else {
                 clauses.add(new Clause.Merge(chain(), List.of(), List.of(), NONE));
-clauses.add(new Clause.Update(afterMerge.changes(), NONE));
+                clauses.add(new Clause.Update(afterMerge.changes(), NONE));
             }
             Expression id = new Expression.Function("element_id", false, List.of(variable(ELEMENT)), NONE);
             Clause.Paging all = new Clause.Paging(List.of(), null, null);
-            clauses.add(new Clause.Return(false, false, List.of(new Clause.Column(id, null, "id")), List.of(), all, NONE));
+            clauses.add(
+                    new Clause.Return(false, false, List.of(new Clause.Column(id, null, "id")), List.of(), all, NONE));
             return clauses;
         }
 
@@ -63,7 +67,8 @@ clauses.add(new Clause.Update(afterMerge.changes(), NONE));
             List<LabelExpression> each = labels.stream()
                     .<LabelExpression>map(label -> new LabelExpression.Label(name(label)))
                     .toList();
-            LabelExpression all = each.isEmpty() ? null : each.size() == 1 ? each.get(0) : new LabelExpression.And(each);
+            LabelExpression all =
+                    each.isEmpty() ? null : each.size() == 1 ? each.get(0) : new LabelExpression.And(each);
             List<Expression.Entry> entries = properties.stream()
                     .map(property -> new Expression.Entry(name(property), valueOf(property)))
                     .toList();
@@ -123,7 +128,8 @@ clauses.add(new Clause.Update(afterMerge.changes(), NONE));
     }
 
     default Statement statement() {
-        return new Statement.Run(null, new Query(List.of(new Query.Stage(new Query.Block(clauses()), List.of()))), NONE);
+        return new Statement.Run(
+                null, new Query(List.of(new Query.Stage(new Query.Block(clauses()), List.of()))), NONE);
     }
 
     static String parameterFor(String property) {

@@ -92,7 +92,8 @@ public final class QueryEngine {
     }
 
     /** The same on an earlier reader of the transaction, which has all its names. The plan's searches see only that. */
-    public QueryRun start(Plan plan, GraphReader graph, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
+    public QueryRun start(
+            Plan plan, GraphReader graph, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
         return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool, scratchFolder));
     }
 

@@ -1,12 +1,12 @@
 package dev.pergola.query.bind;
 
-import dev.pergola.storage.value.VertexRef;
-import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.ValueCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.StorableValues;
+import dev.pergola.storage.value.VertexRef;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -45,7 +45,7 @@ public final class Explanation {
         Explanation explanation = new Explanation(planned, schema, observed);
         explanation.draw(columns.isEmpty() ? "Finish" : "Return " + String.join(", ", columns), planned.steps());
         explanation.lines.add(explanation.sources(graph));
- explanation.lines.add("Reads: accessor=native_graph read_consistency=" + CONSISTENCY);
+        explanation.lines.add("Reads: accessor=native_graph read_consistency=" + CONSISTENCY);
         if (observed != null) {
             explanation.lines.add(totals(observed, graph));
         }
@@ -133,7 +133,8 @@ public final class Explanation {
         return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " expanded_edges="
                 + counters.expandedEdges() + " visited_vertices=" + counters.visitedVertices() + " paths="
                 + counters.paths() + " peak_frontier=" + counters.peakFrontier() + " peak_memory_bytes="
-                + counters.peakMemoryBytes() + " actual_read_consistency=" + CONSISTENCY + " actual_snapshot_sequence=" + graph.sequence();
+                + counters.peakMemoryBytes() + " actual_read_consistency=" + CONSISTENCY + " actual_snapshot_sequence="
+                + graph.sequence();
     }
 
     private static String millis(long nanos) {

@@ -19,7 +19,6 @@ import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.read.PagedReader;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.EdgeRef;
-import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
