@@ -88,6 +88,25 @@ class HardPathsTest {
     }
 
     @Test
+    void passesAHubBetweenTwoVerticesWithoutReadingItsEdges(@TempDir Path folder) {
+        List<int[]> edges = new ArrayList<>();
+        for (int[] edge : new int[][] {{1, 2}, {2, 0}, {2, 0}, {0, 0}, {0, 3}, {3, 4}, {0, 5}, {5, 4}}) {
+            edges.add(new int[] {edge[0], edge[1], 1});
+        }
+        for (int leaf = 6; leaf < 2000; leaf++) {
+            edges.add(leaf % 2 == 0 ? new int[] {0, leaf, 1} : new int[] {leaf, 0, 1});
+        }
+        try (TestGraph graph = new TestGraph(folder).load(2000, edges)) {
+            for (String edge : List.of("-[]->", "-[]-")) {
+                String path = " (:V {id: 1})" + edge + "+(:V {id: 4}) RETURN path_length(p), count(*)";
+                assertThat(graph.rows("MATCH p = ALL SHORTEST" + path)).containsExactly("4|4");
+                assertThat(graph.counters.expandedEdges()).isLessThan(100);
+                assertThat(graph.rows("MATCH p = SHORTEST 2 GROUPS" + path)).containsExactly("4|4", "5|4");
+            }
+        }
+    }
+
+    @Test
     void followsAChainThatIsDeeperThanAStack(@TempDir Path folder) {
         int length = 10_000;
         List<int[]> edges = IntStream.range(0, length)

@@ -7,6 +7,7 @@ import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.value.EdgeRef;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongPredicate;
@@ -100,6 +101,11 @@ final class BreadthFirst {
         if (forget) {
             forgetVisited();
         }
+    }
+
+    /** Lets the level that has just been begun leave out the vertices that are not among these. */
+    void wantOnly(LongList wanted) {
+        expansion.wantOnly(wanted);
     }
 
     boolean levelDone() {

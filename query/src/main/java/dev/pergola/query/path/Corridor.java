@@ -1,9 +1,8 @@
 package dev.pergola.query.path;
 
 import dev.pergola.query.batch.Batch;
-import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,17 +16,15 @@ public final class Corridor {
     /** The length if no walk is short enough. */
     public static final int NO_WALK = -1;
 
-    private static final int BYTES_PER_DISTANCE = 48;
     private static final int FAR = Integer.MAX_VALUE;
 
     private final PathQuery query;
     private final BothEnds ends;
-    private final Meter meter;
 
-    /** The depths of the levels that have been expanded. The deepest, which is the largest, needs no entries. */
-    private Long2IntOpenHashMap fromSource = new Long2IntOpenHashMap();
+    /** The levels that have been expanded. The deepest, which is the largest, needs no entries. */
+    private final Distances fromSource;
 
-    private Long2IntOpenHashMap toTarget = new Long2IntOpenHashMap();
+    private final Distances toTarget;
 
     private Batch row = Batch.EMPTY;
     private long source;
@@ -40,7 +37,8 @@ public final class Corridor {
     public Corridor(EdgeChoice edges, int min, int max, Execution run) {
         this.query = new PathQuery(edges, min, max, false);
         this.ends = new BothEnds(query, run);
-        this.meter = run.meter();
+        this.fromSource = new Distances(run.meter());
+        this.toTarget = new Distances(run.meter());
     }
 
     public void start(Batch newRow, long from, long to) {
@@ -85,13 +83,17 @@ public final class Corridor {
 
     /** Whether a walk that has come to a vertex by so many edges may still reach the target within the length. */
     public boolean admits(long vertex, long edges) {
-        return admitsAll || edges == 0 || edges + toTarget.getOrDefault(vertex, FAR) <= length;
+        return admitsAll || edges == 0 || edges + toTarget.of(vertex, FAR) <= length;
+    }
+
+    /** The vertices that it admits after so many edges, from 1 to the length; or null if it admits all. */
+    public @Nullable LongList admitted(long edges) {
+        return admitsAll ? null : toTarget.within(length - edges);
     }
 
     private void measure(int newLength) {
-        meter.release((long) BYTES_PER_DISTANCE * (fromSource.size() + toTarget.size()));
-        fromSource = new Long2IntOpenHashMap();
-        toTarget = new Long2IntOpenHashMap();
+        fromSource.clear();
+        toTarget.clear();
         length = newLength;
         admitsAll = false;
         expanding = null;
@@ -114,30 +116,22 @@ public final class Corridor {
     private boolean goOnFromTarget() {
         BreadthFirst backward = ends.backward;
         int left = length - backward.depth();
-        backward.retain(vertex ->
-                ends.forward.hasVisited(vertex) && fromSource.getOrDefault(vertex, ends.forward.depth()) <= left);
+        backward.retain(
+                vertex -> ends.forward.hasVisited(vertex) && fromSource.of(vertex, ends.forward.depth()) <= left);
         if (left <= 1 || backward.size() == 0) {
-            noteLevel(backward);
+            toTarget.add(backward);
             return false;
         }
         beginLevel(backward);
+        backward.wantOnly(fromSource.within(left - 1L));
         return true;
     }
 
     private void beginLevel(@Nullable BreadthFirst search) {
         if (search != null) {
-            noteLevel(search);
+            (search == ends.forward ? fromSource : toTarget).add(search);
             search.beginLevel(false);
             expanding = search;
-        }
-    }
-
-    private void noteLevel(BreadthFirst search) {
-        Long2IntOpenHashMap depths = search == ends.forward ? fromSource : toTarget;
-        meter.reserve((long) BYTES_PER_DISTANCE * search.size());
-        meter.work(search.size());
-        for (int i = 0; i < search.size(); i++) {
-            depths.put(search.vertices()[i], search.depth());
         }
     }
 }

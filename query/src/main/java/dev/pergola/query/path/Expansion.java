@@ -13,6 +13,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,11 @@ public final class Expansion {
 
     private static final int OPENS_PER_BATCH = 256;
     private static final int PREFETCHED_VERTICES = 32;
+
+    /** Looking for one neighbour costs about as much as reading this many edges. */
+    private static final int EDGES_PER_PROBE = 16;
+
+    private static final int NO_PROBE = -1;
 
     /** Origins are written this many at a time: a loop of a fixed length has no branch to guess wrong. */
     private static final int ORIGINS_PER_WRITE = 16;
@@ -54,6 +60,12 @@ public final class Expansion {
 
     private long[] vertices = LongArrays.EMPTY_ARRAY;
     private long @Nullable [] targets;
+    private @Nullable LongList wanted;
+    private @Nullable Degrees degrees;
+
+    /** Which of the wanted vertices is being looked for among the current vertex's neighbours. */
+    private int probe;
+
     private int vertexCount;
     private int origin;
     private int part;
@@ -89,12 +101,22 @@ public final class Expansion {
     public void start(long[] from, long @Nullable [] to, int count) {
         vertices = from;
         targets = to;
+        wanted = null;
+        probe = NO_PROBE;
         vertexCount = count;
         origin = -1;
         part = partCount - 1;
         runLength = 0;
         runPosition = 0;
         done = partCount == 0;
+    }
+
+    /**
+     * After a start with no targets: says that only edges to these distinct vertices matter. A vertex with many more
+     * edges is then searched for them, and not read whole.
+     */
+    public void wantOnly(@Nullable LongList neighboursWanted) {
+        wanted = targets == null && neighboursWanted != null && !neighboursWanted.isEmpty() ? neighboursWanted : null;
     }
 
     public boolean done() {
@@ -193,12 +215,11 @@ public final class Expansion {
     private void openNextPart() {
         if (++part == partCount) {
             part = 0;
-            edgesOfVertex = 0;
-            if (++origin == vertexCount) {
-                done = true;
+            if (wanted == null || probe == NO_PROBE || ++probe == wanted.size()) {
+                nextVertex();
+            }
+            if (done) {
                 return;
-            } else if (origin % PREFETCHED_VERTICES == 0) {
-                prefetch(Math.min(PREFETCHED_VERTICES, vertexCount - origin));
             }
         }
         meter.work(WORK_PER_OPEN);
@@ -207,12 +228,28 @@ public final class Expansion {
             cursor = next;
         }
         int label = choice.labels().getInt(part < labelCount ? part : part - labelCount);
-        if (targets == null) {
+        if (wanted != null && probe != NO_PROBE) {
+            next.open(vertices[origin], label, wanted.getLong(probe));
+        } else if (targets == null) {
             next.open(vertices[origin], label);
         } else {
             next.open(vertices[origin], label, targets[origin]);
         }
         runLength = next.nextRun();
+    }
+
+    private void nextVertex() {
+        edgesOfVertex = 0;
+        if (++origin == vertexCount) {
+            done = true;
+            return;
+        } else if (origin % PREFETCHED_VERTICES == 0) {
+            prefetch(Math.min(PREFETCHED_VERTICES, vertexCount - origin));
+        }
+        if (wanted != null) {
+            degrees = degrees == null ? new Degrees(choice, run) : degrees;
+            probe = degrees.of(vertices[origin]) > (long) EDGES_PER_PROBE * partCount * wanted.size() ? 0 : NO_PROBE;
+        }
     }
 
     /** Vertices whose IDs lie close together, as those of a scan do, have their edges side by side anyway. */

@@ -9,6 +9,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.ints.Int2ObjectArrayMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,11 @@ final class Moves {
         if (interpreter.needsRows) {
             states = rowsOf(cross, vertices, values, stateCount);
         }
+    }
+
+    /** Lets the moves that have just been started leave out the vertices that are not among these. */
+    void wantOnly(@Nullable LongList vertices) {
+        edges().wantOnly(vertices);
     }
 
     /** Whether no moves follow those that are listed. */

@@ -175,6 +175,7 @@ final class SelectedPaths implements PathSearch {
         }
         if (size > 0) {
             moves.start(place, count, vertices, carried, size, !selection.weighted() && cost == maxLength - 1);
+            moves.wantOnly(corridor == null ? null : corridor.admitted(cost + 1));
         }
     }
 
