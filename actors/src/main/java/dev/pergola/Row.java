@@ -2,11 +2,14 @@ package dev.pergola;
 
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.GraphPath;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.Vertex;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +66,7 @@ public interface Row {
         return getLong(position(column));
     }
 
-    /** A float, or an integer as the nearest float. */
+    /** A float, or an integer or a decimal as the nearest float. */
     default double getDouble(int column) {
         if (get(column) instanceof Number number) {
             return number.doubleValue();
@@ -94,8 +97,30 @@ public interface Row {
         return getString(position(column));
     }
 
+    /** A decimal, or an integer as one. */
+    default @Nullable BigDecimal getDecimal(int column) {
+        return get(column) instanceof Long whole
+                ? BigDecimal.valueOf(whole)
+                : (BigDecimal) ofKind(column, ValueKind.DECIMAL);
+    }
+
+    default @Nullable BigDecimal getDecimal(String column) {
+        return getDecimal(position(column));
+    }
+
+    default @Nullable LocalDate getDate(int column) {
+        return (LocalDate) ofKind(column, ValueKind.DATE);
+    }
+
+    default @Nullable LocalDate getDate(String column) {
+        return getDate(position(column));
+    }
+
+    /** A date-time, or the start of a date in UTC. */
     default @Nullable Instant getInstant(int column) {
-        return (Instant) ofKind(column, ValueKind.DATETIME);
+        return get(column) instanceof LocalDate date
+                ? DateTimes.instantOf(date)
+                : (Instant) ofKind(column, ValueKind.DATETIME);
     }
 
     default @Nullable Instant getInstant(String column) {

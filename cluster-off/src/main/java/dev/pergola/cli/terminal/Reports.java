@@ -25,6 +25,9 @@ public final class Reports {
         describe("Created", changes.verticesCreated(), changes.edgesCreated(), sentences);
         describe("Changed", changes.verticesChanged(), changes.edgesChanged(), sentences);
         describe("Deleted", changes.verticesDeleted(), changes.edgesDeleted(), sentences);
+        describeRows("Inserted", changes.rowsInserted(), sentences);
+        describeRows("Updated", changes.rowsUpdated(), sentences);
+        describeRows("Deleted", changes.rowsDeleted(), sentences);
         if (!sentences.isEmpty()) {
             console.note(String.join(" ", sentences));
         }
@@ -59,6 +62,12 @@ public final class Reports {
             sentences.add(verb + " " + vertices(vertices) + " and " + edges(edges) + ".");
         } else if (vertices > 0 || edges > 0) {
             sentences.add(verb + " " + (vertices > 0 ? vertices(vertices) : edges(edges)) + ".");
+        }
+    }
+
+    private static void describeRows(String verb, long rows, List<String> sentences) {
+        if (rows > 0) {
+            sentences.add(verb + " " + count(rows, "row", "rows") + ".");
         }
     }
 

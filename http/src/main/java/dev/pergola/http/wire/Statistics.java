@@ -23,6 +23,9 @@ final class Statistics {
         json.writeNumberField("edgesCreated", changes.edgesCreated());
         json.writeNumberField("edgesChanged", changes.edgesChanged());
         json.writeNumberField("edgesDeleted", changes.edgesDeleted());
+        json.writeNumberField("rowsInserted", changes.rowsInserted());
+        json.writeNumberField("rowsUpdated", changes.rowsUpdated());
+        json.writeNumberField("rowsDeleted", changes.rowsDeleted());
         json.writeNumberField("rows", counters.rows());
         json.writeNumberField("expandedEdges", counters.expandedEdges());
         json.writeNumberField("visitedVertices", counters.visitedVertices());
@@ -45,7 +48,10 @@ final class Statistics {
                         stats.integer("verticesDeleted"),
                         stats.integer("edgesCreated"),
                         stats.integer("edgesChanged"),
-                        stats.integer("edgesDeleted")),
+                        stats.integer("edgesDeleted"),
+                        stats.integer("rowsInserted"),
+                        stats.integer("rowsUpdated"),
+                        stats.integer("rowsDeleted")),
                 reply.texts("warnings"),
                 new Counters(
                         stats.integer("rows"),

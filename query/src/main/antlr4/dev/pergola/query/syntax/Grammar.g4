@@ -124,7 +124,7 @@ isTest : IS NOT? (NULL | UNKNOWN | TRUE | FALSE | LABELED labels | DISTINCT FROM
 value : term operation* ;
 operation : op=(CONCAT | PLUS | MINUS | STAR | SLASH | PERCENT) term ;
 term : signs+=(PLUS | MINUS)* (atom | LPAREN expression RPAREN) suffix* ;
-suffix : DOT name | LBRACKET expression RBRACKET | MINUS GT GT? key=(TEXT | INTEGER) | CAST_TO name ;
+suffix : DOT name | LBRACKET expression RBRACKET | MINUS GT GT? key=(TEXT | INTEGER) | CAST_TO name typeSize? ;
 
 // The place counts the positional parameters up to this one.
 atom locals [int place]
@@ -143,9 +143,10 @@ atom locals [int place]
 arguments
     : STAR
     | side=(LEADING | TRAILING | BOTH) unwanted=(TEXT | DOUBLE_QUOTED) FROM expression
-    | (DISTINCT | ALL)? expressions (AS name+ | FROM expression (FOR expression)?)?
+    | (DISTINCT | ALL)? expressions (AS name+ typeSize? | FROM expression (FOR expression)?)?
     ;
 
+typeSize : LPAREN INTEGER (COMMA INTEGER)? RPAREN ;
 branch : WHEN expression THEN expression ;
 map : LBRACE (entry (COMMA entry)*)? RBRACE ;
 entry : (name | TEXT) COLON expression ;

@@ -4,16 +4,20 @@ import dev.pergola.query.expr.Mismatch;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A sum or an average that hardly depends on the order of the rows. Integers are added exactly, in two halves, so only
- * the total can overflow. Floats carry their rounding errors along (Knuth's two-sum).
+ * the total can overflow. Floats carry their rounding errors along (Knuth's two-sum). Decimals are exact.
  */
 final class Sum implements Accumulator {
     private static final long LOW_HALF = 0xFFFF_FFFFL;
@@ -27,6 +31,9 @@ final class Sum implements Accumulator {
     private long[] lows = LongArrays.EMPTY_ARRAY;
     private double[] totals = DoubleArrays.EMPTY_ARRAY;
     private double[] errors = DoubleArrays.EMPTY_ARRAY;
+
+    /** The total of each group's decimals; it grows only when one is added. */
+    private @Nullable BigDecimal[] decimals = {};
 
     Sum(AggregateFunction function, Position at) {
         this.function = function;
@@ -63,8 +70,11 @@ final class Sum implements Accumulator {
     @Override
     public @Nullable Object result(int group) {
         long high = highs[group];
+        BigDecimal decimal = group < decimals.length ? decimals[group] : null;
         if (counts[group] == 0) {
             return null;
+        } else if (decimal != null && !hasFloats.get(group)) {
+            return exactResult(group, decimal);
         } else if (function == AggregateFunction.SUM && !hasFloats.get(group)) {
             if (high != (int) high) {
                 throw overflow("integer");
@@ -73,11 +83,25 @@ final class Sum implements Accumulator {
         } else if (hasNonFinite.get(group)) {
             return totals[group];
         }
-        double sum = totals[group] + ((double) high * 0x1p32 + (double) lows[group]) + errors[group];
+        double sum = totals[group]
+                + ((double) high * 0x1p32 + (double) lows[group])
+                + errors[group]
+                + (decimal == null ? 0 : decimal.doubleValue());
         if (!Double.isFinite(sum)) {
             throw overflow("float");
         }
         return function == AggregateFunction.SUM ? sum : sum / (double) counts[group];
+    }
+
+    private BigDecimal exactResult(int group, BigDecimal decimal) {
+        BigInteger integers = BigInteger.valueOf(highs[group]).shiftLeft(32).add(BigInteger.valueOf(lows[group]));
+        BigDecimal sum = decimal.add(new BigDecimal(integers));
+        try {
+            return Decimals.bounded(
+                    function == AggregateFunction.SUM ? sum : Decimals.divide(sum, BigDecimal.valueOf(counts[group])));
+        } catch (ArithmeticException e) {
+            throw at.error(ErrorCode.ARITHMETIC_ERROR, "The sum overflows a decimal. Scale the numbers down.");
+        }
     }
 
     private void addObject(int group, @Nullable Object value) {
@@ -85,6 +109,13 @@ final class Sum implements Accumulator {
             addRange(group, Layout.INTEGERS, new long[] {whole}, 0, 1);
         } else if (value instanceof Double number) {
             addRange(group, Layout.FLOATS, new long[] {Double.doubleToRawLongBits(number)}, 0, 1);
+        } else if (value instanceof BigDecimal decimal) {
+            if (group >= decimals.length) {
+                decimals = Arrays.copyOf(decimals, counts.length);
+            }
+            BigDecimal total = decimals[group];
+            decimals[group] = total == null ? decimal : total.add(decimal);
+            counts[group]++;
         } else if (value != null) {
             throw Mismatch.of(at, function.text() + " needs numbers", value);
         }

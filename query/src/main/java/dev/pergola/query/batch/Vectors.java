@@ -1,10 +1,12 @@
 package dev.pergola.query.batch;
 
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
 import dev.pergola.storage.value.VertexRef;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +99,8 @@ public final class Vectors {
             return whole;
         } else if (value instanceof Double number) {
             return hashBits(number.doubleValue());
+        } else if (value instanceof BigDecimal decimal) {
+            return Decimals.simplest(decimal) instanceof Long whole ? whole : hashBits(decimal.doubleValue());
         } else if (value instanceof Boolean truth) {
             return truth ? 1 : 0;
         }

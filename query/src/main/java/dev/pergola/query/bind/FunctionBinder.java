@@ -13,6 +13,7 @@ import dev.pergola.query.expr.Not;
 import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.function.Call;
+import dev.pergola.query.function.ColumnTypes;
 import dev.pergola.query.function.Conversion;
 import dev.pergola.query.function.ScalarFunction;
 import dev.pergola.query.function.Signature;
@@ -137,14 +138,9 @@ final class FunctionBinder {
 
     Typed cast(Expression.Cast cast) {
         Conversion type = Conversion.find(cast.type());
-        if (type == null) {
-            throw Refusals.meaningless(
-                    cast.at(),
-                    "There is no type " + cast.type() + ". CAST takes " + Expr.join(List.of(Conversion.values()), ", ")
-                            + ".");
-        }
-        return Typed.of(
-                new Call(type.function(), List.of(binder.bind(cast.operand()).expr()), cast.at()), null);
+        ScalarFunction function =
+                type != null ? type.function() : ColumnTypes.cast(ColumnTypes.parse(cast.type(), cast.at()));
+        return Typed.of(new Call(function, List.of(binder.bind(cast.operand()).expr()), cast.at()), null);
     }
 
     private static ScalarFunction find(Expression.Function call) {

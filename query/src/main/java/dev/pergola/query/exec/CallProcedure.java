@@ -66,7 +66,7 @@ final class CallProcedure extends Multiplying {
     private @Nullable Object checked(Procedure.Input input, @Nullable Object value) {
         if (value == null && !input.required()) {
             return input.otherwise();
-        } else if (value instanceof Long whole && input.kind() == ValueKind.FLOAT) {
+        } else if (value instanceof Number whole && input.kind() == ValueKind.FLOAT) {
             return whole.doubleValue();
         } else if (ValueKind.of(value) != input.kind()) {
             throw Mismatch.of(

@@ -11,6 +11,7 @@ import dev.pergola.storage.access.IdCursor;
 import dev.pergola.storage.access.IndexSpan;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
@@ -189,7 +190,7 @@ final class KeyedElements {
 
     /** A date-time compares with every text that spells one, and those lie all over the index. */
     private boolean meetsAnotherKind(Object value, int property) {
-        if (!(value instanceof String || value instanceof Instant)) {
+        if (!(value instanceof String || DateTimes.isTime(value))) {
             return false;
         }
         ValueKind other = value instanceof String ? ValueKind.DATETIME : ValueKind.TEXT;

@@ -20,7 +20,10 @@ public record Arithmetic(Expr first, List<Operation> operations) implements Expr
             next.clear();
             Operation operation = operations.get(i);
             long spent = evaluator.held() - held;
-            operation.apply(total, evaluator.evaluate(operation.operand(), rows), rows.size(), evaluator, next);
+            Expr operand = total.layout() == ValueVector.Layout.FLOATS
+                    ? Constant.simplest(operation.operand())
+                    : operation.operand();
+            operation.apply(total, evaluator.evaluate(operand, rows), rows.size(), evaluator, next);
             if (operation.operator() == Operator.CONCATENATE) {
                 evaluator.letGo(spent);
             }

@@ -9,6 +9,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ public record Comparison(Expr left, Relation relation, Expr right) implements Ex
             }
             return into;
         }
-        ValueVector rights = evaluator.evaluate(right, rows);
+        ValueVector rights =
+                evaluator.evaluate(Vectors.isNumeric(lefts.layout()) ? Constant.simplest(right) : right, rows);
         if (Vectors.comparableAsBits(lefts.layout(), rights.layout())) {
             compareBits(lefts, rights, rows.size(), into);
         } else {
@@ -47,18 +49,18 @@ public record Comparison(Expr left, Relation relation, Expr right) implements Ex
         if (equality && left instanceof String text && right instanceof String other) {
             return text.equals(other) == (relation == Relation.EQUAL);
         }
-        Object first = right instanceof Instant ? asDateTime(left) : left;
-        Object second = left instanceof Instant ? asDateTime(right) : right;
+        Object first = DateTimes.isTime(right) && left instanceof String ? asDateTime(left) : left;
+        Object second = DateTimes.isTime(left) && right instanceof String ? asDateTime(right) : right;
         if (!equality && ValueKind.of(first).rank() != ValueKind.of(second).rank()) {
             return null;
         }
         return holds(outcomes(relation), Values.compare(first, second)) != 0;
     }
 
-    /** The date-time that a text spells, or else the value itself. */
+    /** The date-time that a text spells or a date starts with, or else the value itself. */
     public static Object asDateTime(Object value) {
         Instant instant = value instanceof String text ? DateTimes.parse(text) : null;
-        return instant == null ? value : instant;
+        return instant != null ? instant : value instanceof LocalDate ? DateTimes.instantOf(value) : value;
     }
 
     private void append(@Nullable Object first, @Nullable Object second, Evaluator evaluator, ValueVector into) {

@@ -2,8 +2,10 @@ package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueVector;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +25,12 @@ public record Constant(@Nullable Object value) implements Expr {
     @Override
     public String toString() {
         return Literals.show(value);
+    }
+
+    /** A constant decimal as the float or integer that is the same, so that it meets a primitive column unboxed. */
+    static Expr simplest(Expr expression) {
+        return expression instanceof Constant constant && constant.value instanceof BigDecimal decimal
+                ? new Constant(Decimals.simplest(decimal))
+                : expression;
     }
 }

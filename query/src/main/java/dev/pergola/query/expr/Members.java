@@ -2,11 +2,14 @@ package dev.pergola.query.expr;
 
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.syntax.Expression.Relation;
+import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -96,7 +99,7 @@ final class Members {
                     wholeNumbers.add(((Number) item).longValue());
                 } else {
                     others.add(new Key(item));
-                    hasDateTimes |= item instanceof Instant;
+                    hasDateTimes |= DateTimes.isTime(item);
                 }
             }
         }
@@ -115,8 +118,8 @@ final class Members {
                 return wholeNumbers.contains(((Number) value).longValue());
             } else if (others.contains(new Key(value))) {
                 return true;
-            } else if (value instanceof Instant instant) {
-                return spelledByTexts().contains(instant);
+            } else if (DateTimes.isTime(value)) {
+                return spelledByTexts().contains(DateTimes.instantOf(value));
             }
             return hasDateTimes && others.contains(new Key(Comparison.asDateTime(value)));
         }
@@ -137,6 +140,7 @@ final class Members {
 
     private static boolean isWhole(Object value) {
         return value instanceof Long
+                || (value instanceof BigDecimal decimal && Decimals.compare(decimal, decimal.longValue()) == 0)
                 || (value instanceof Double number && Values.compareExactly(number.longValue(), number) == 0);
     }
 }

@@ -5,15 +5,20 @@ import dev.pergola.query.syntax.Expression.Operator;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.Decimals;
+import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An operator and its right operand. Integers divide towards zero. Overflow and division by zero are errors. */
+/** An operator and its right operand. Integers divide towards zero. A float makes the result a float, and else a decimal makes it a decimal. A date moves by whole days. Overflow and division by zero are errors. */
 public record Operation(Operator operator, Expr operand, Position at) {
     private static final int MAX_TEXT_LENGTH = 1 << 29;
 
@@ -55,7 +60,19 @@ public record Operation(Operator operator, Expr operand, Position at) {
         } else if (left instanceof Long first && right instanceof Long second) {
             return onIntegers(first, second);
         } else if (left instanceof Number first && right instanceof Number second) {
-            return onFloats(first.doubleValue(), second.doubleValue());
+            return left instanceof Double || right instanceof Double
+                    ? (Object) onFloats(first.doubleValue(), second.doubleValue())
+                    : onDecimals(Decimals.of(first), Decimals.of(second));
+        } else if (operator == Operator.SUBTRACT
+                && left instanceof LocalDate until
+                && right instanceof LocalDate from) {
+            return until.toEpochDay() - from.toEpochDay();
+        } else if (left instanceof LocalDate date
+                && right instanceof Long days
+                && (operator == Operator.ADD || operator == Operator.SUBTRACT)) {
+            return onDate(date, days);
+        } else if (operator == Operator.ADD && left instanceof Long days && right instanceof LocalDate date) {
+            return onDate(date, days);
         }
         String hint = operator == Operator.ADD ? " (|| joins texts and lists)" : "";
         throw Mismatch.of(at, symbol() + " needs numbers" + hint, left instanceof Number ? right : left);
@@ -107,6 +124,32 @@ public record Operation(Operator operator, Expr operand, Position at) {
             throw overflow(left, right, "a 64-bit float. Scale the numbers down");
         }
         return result;
+    }
+
+    private BigDecimal onDecimals(BigDecimal left, BigDecimal right) {
+        try {
+            return Decimals.bounded(
+                    switch (operator) {
+                        case ADD -> left.add(right);
+                        case SUBTRACT -> left.subtract(right);
+                        case MULTIPLY -> left.multiply(right);
+                        case DIVIDE -> Decimals.divide(left, right);
+                        case MODULO -> left.remainder(right).setScale(Math.max(left.scale(), right.scale()));
+                        case CONCATENATE -> throw new IllegalStateException("|| is not arithmetic");
+                    });
+        } catch (ArithmeticException e) {
+            throw right.signum() == 0
+                    ? divisionByZero()
+                    : overflow(Literals.show(left), Literals.show(right), "a decimal. Scale the numbers down");
+        }
+    }
+
+    private LocalDate onDate(LocalDate date, long days) {
+        try {
+            return operator == Operator.ADD ? date.plusDays(days) : date.minusDays(days);
+        } catch (ArithmeticException | DateTimeException e) {
+            throw overflow(date, days, "the calendar");
+        }
     }
 
     private CodedException divisionByZero() {

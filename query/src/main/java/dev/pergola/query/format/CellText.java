@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.pergola.storage.value.ValueKind;
+import java.math.BigDecimal;
 
 /** A value as the text of one cell: what JSON has for it, without the quotes around a string. */
 public final class CellText {
@@ -11,7 +12,8 @@ public final class CellText {
 
     public static String of(Object value) {
         return switch (ValueKind.of(value)) {
-            case NULL, BOOLEAN, INTEGER, TEXT, DATETIME, BLOB -> value.toString();
+            case NULL, BOOLEAN, INTEGER, TEXT, DATETIME, DATE, BLOB -> value.toString();
+            case DECIMAL -> ((BigDecimal) value).toPlainString();
             // Double.toString picks different digits on JDK 17 and on later ones.
             case FLOAT -> NumberOutput.toString((double) (Double) value, true);
             case LIST, MAP, VERTEX, EDGE, PATH ->

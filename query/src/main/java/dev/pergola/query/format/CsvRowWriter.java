@@ -43,7 +43,7 @@ public final class CsvRowWriter {
             return null;
         }
         String text = CellText.of(value);
-        boolean number = value instanceof Long || (value instanceof Double real && Double.isFinite(real));
+        boolean number = value instanceof Number real && Double.isFinite(real.doubleValue());
         return raw || number || !needsGuard(text) ? text : "'" + text;
     }
 

@@ -10,9 +10,11 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.StorableValues;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -32,7 +34,7 @@ public final class JsonValueReader {
     /** For what Pergola wrote with {@link JsonValueWriter#PLAIN}: no map is taken for a tag, and any depth goes. */
     public static final JsonValueReader PLAIN = new JsonValueReader(false, Integer.MAX_VALUE);
 
-    /** For what users write: {@code {"$datetime": …}} is a date-time and {@code {"$blob": …}} a blob. */
+    /** For what users write: {@code {"$datetime": …}} is a date-time and likewise for {@code $date}, {@code $decimal} and {@code $blob}. */
     public static final JsonValueReader TAGGED = new JsonValueReader(true, MAX_NESTING);
 
     private final boolean tagged;
@@ -108,12 +110,25 @@ public final class JsonValueReader {
             case START_ARRAY -> readList(json, what, depth + 1);
             case START_OBJECT -> readMap(json, what, depth + 1);
             case VALUE_STRING -> json.getText();
-            case VALUE_NUMBER_INT -> readInteger(json, what);
-            case VALUE_NUMBER_FLOAT -> readFloat(json, what);
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(json, what);
             case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
             case VALUE_NULL -> null;
             default -> throw new IllegalStateException("no value starts with " + token);
         };
+    }
+
+    /** A number of Pergola's that no integer or float is written as can only have been a decimal. */
+    private Number readNumber(JsonParser json, String what) throws IOException {
+        boolean whole = json.currentToken() == JsonToken.VALUE_NUMBER_INT;
+        boolean exact = !tagged
+                && (whole
+                        ? json.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+                        : !json.getText().equals(CellText.of(Double.valueOf(json.getText()))));
+        BigDecimal decimal = exact ? Decimals.parse(json.getText()) : null;
+        if (decimal != null && decimal.toPlainString().equals(json.getText())) {
+            return decimal;
+        }
+        return whole ? (Number) readInteger(json, what) : readFloat(json, what);
     }
 
     private static Long readInteger(JsonParser json, String what) throws IOException {
@@ -151,6 +166,10 @@ public final class JsonValueReader {
         if (tagged && map.size() == 1) {
             if (map.containsKey(JsonValueWriter.DATETIME_TAG)) {
                 return toDateTime(map.get(JsonValueWriter.DATETIME_TAG), json, what);
+            } else if (map.containsKey(JsonValueWriter.DATE_TAG)) {
+                return DateTimes.dateOf(toDateTime(map.get(JsonValueWriter.DATE_TAG), json, what));
+            } else if (map.containsKey(JsonValueWriter.DECIMAL_TAG)) {
+                return toDecimal(map.get(JsonValueWriter.DECIMAL_TAG), json, what);
             } else if (map.containsKey(JsonValueWriter.BLOB_TAG)) {
                 return toBlob(map.get(JsonValueWriter.BLOB_TAG), json, what);
             }
@@ -164,6 +183,14 @@ public final class JsonValueReader {
             throw invalid(json, what, "$datetime takes text such as \"2024-03-01T12:00:00Z\"");
         }
         return instant;
+    }
+
+    private static BigDecimal toDecimal(@Nullable Object content, JsonParser json, String what) {
+        BigDecimal decimal = content instanceof String text ? Decimals.parse(text) : null;
+        if (decimal == null) {
+            throw invalid(json, what, "$decimal takes text such as \"19.90\"");
+        }
+        return decimal;
     }
 
     private static Blob toBlob(@Nullable Object content, JsonParser json, String what) {

@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON. Floats always have a point or an exponent, and those that are not finite are strings. */
 public enum JsonValueWriter {
-    /** For results: date-times and blobs are strings. */
+    /** For results: dates, date-times and blobs are strings, and decimals are numbers with all their digits. */
     PLAIN,
-    /** For parameters: date-times and blobs carry the tags that {@link JsonValueReader} knows them by. */
+    /** For parameters: dates, date-times, decimals and blobs carry the tags that {@link JsonValueReader} knows them by. */
     TAGGED,
     /** For exports: floats that are not finite are tagged too, and a map's key that starts with $ gets one more. */
     EXACT;
 
     static final String DATETIME_TAG = "$datetime";
+    static final String DATE_TAG = "$date";
+    static final String DECIMAL_TAG = "$decimal";
     static final String BLOB_TAG = "$blob";
     static final String FLOAT_TAG = "$float";
 
@@ -35,6 +37,8 @@ public enum JsonValueWriter {
             case FLOAT -> writeFloat(json, (Double) value);
             case TEXT -> json.writeString((String) value);
             case DATETIME -> writeTagged(json, DATETIME_TAG, value);
+            case DATE -> writeTagged(json, DATE_TAG, value);
+            case DECIMAL -> writeDecimal(json, CellText.of(value));
             case BLOB -> writeTagged(json, BLOB_TAG, value);
             case LIST -> writeList(json, (List<?>) value);
             case MAP -> writeMap(json, (Map<?, ?>) value);
@@ -56,6 +60,14 @@ public enum JsonValueWriter {
             json.writeStartObject();
             json.writeStringField(tag, value.toString());
             json.writeEndObject();
+        }
+    }
+
+    private void writeDecimal(JsonGenerator json, String digits) throws IOException {
+        if (this == PLAIN) {
+            json.writeNumber(digits);
+        } else {
+            writeTagged(json, DECIMAL_TAG, digits);
         }
     }
 

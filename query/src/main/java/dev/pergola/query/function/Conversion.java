@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pergola.query.format.CellText;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,7 @@ public enum Conversion {
     BOOLEAN("boolean/bool"),
     INTEGER("integer/int/bigint/int64/smallint/big integer/signed integer"),
     FLOAT("float/double/double precision/float64/real"),
+    DECIMAL("decimal/numeric/dec"),
     STRING("string/text/varchar/character varying"),
     DATETIME("datetime/timestamp/zoned datetime/timestamptz/timestamp with time zone"),
     DATE("date"),
@@ -29,7 +32,7 @@ public enum Conversion {
     JSON("json/jsonb");
 
     private static final Pattern WHOLE = Pattern.compile("[+-]?[0-9]++");
-    private static final Pattern DECIMAL =
+    private static final Pattern REAL =
             Pattern.compile("[+-]?(?:(?:[0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?|NaN|Infinity)");
 
     private final String spellings;
@@ -61,30 +64,45 @@ public enum Conversion {
                 : CellText.of(value);
     }
 
-    private @Nullable Object convert(Arguments in) {
+    @Nullable
+    Object convert(Arguments in) {
         Object value = in.get(0);
         if (this == JSON && value instanceof String text) {
             return JsonFunctions.parse(text, in);
         }
-        Object converted =
-                switch (this) {
-                    case BOOLEAN -> toBoolean(value);
-                    case INTEGER -> toInteger(value);
-                    case FLOAT -> toFloat(value);
-                    case STRING -> value instanceof Blob blob ? decode(blob) : text(value, in);
-                    case DATETIME -> toDateTime(value);
-                    case DATE -> {
-                        Instant instant = toDateTime(value);
-                        yield instant == null ? null : instant.truncatedTo(ChronoUnit.DAYS);
-                    }
-                    case BYTES ->
-                        value instanceof String text ? new Blob(text.getBytes(UTF_8)) : only(Blob.class, value);
-                    case JSON -> ValueKind.of(value).rank() < ValueKind.VERTEX.rank() ? value : null;
-                };
+        Object converted = this == STRING && !(value instanceof Blob) ? text(value, in) : ofScalar(value);
         if (converted == null) {
             throw in.mismatch("CAST needs a value that it can read as " + this, value);
         }
         return converted;
+    }
+
+    /** The conversions that neither read nor write JSON. Null if there is none for the value. */
+    @Nullable
+    Object ofScalar(Object value) {
+        return switch (this) {
+            case BOOLEAN -> toBoolean(value);
+            case INTEGER -> toInteger(value);
+            case FLOAT -> toFloat(value);
+            case DECIMAL -> toDecimal(value);
+            case STRING -> value instanceof Blob blob ? decode(blob) : null;
+            case DATETIME -> toDateTime(value);
+            case DATE -> {
+                Instant instant = toDateTime(value);
+                yield instant == null ? null : DateTimes.dateOf(instant);
+            }
+            case BYTES -> value instanceof String text ? new Blob(text.getBytes(UTF_8)) : only(Blob.class, value);
+            case JSON -> ValueKind.of(value).rank() < ValueKind.VERTEX.rank() ? value : null;
+        };
+    }
+
+    private static @Nullable BigDecimal toDecimal(Object value) {
+        if (value instanceof String text) {
+            return Decimals.parse(text.strip());
+        }
+        return value instanceof Number number && Double.isFinite(number.doubleValue())
+                ? Decimals.bounded(Decimals.of(number))
+                : null;
     }
 
     private static <T> @Nullable T only(Class<T> type, Object value) {
@@ -109,6 +127,12 @@ public enum Conversion {
                 throw tooLarge("integer");
             }
             return (long) whole;
+        } else if (value instanceof BigDecimal decimal) {
+            BigInteger whole = decimal.setScale(0, RoundingMode.HALF_UP).toBigInteger();
+            if (whole.bitLength() >= Long.SIZE) {
+                throw tooLarge("integer");
+            }
+            return whole.longValue();
         } else if (value instanceof String text && WHOLE.matcher(text.strip()).matches()) {
             try {
                 return Long.valueOf(text.strip());
@@ -120,7 +144,7 @@ public enum Conversion {
     }
 
     private static @Nullable Double toFloat(Object value) {
-        if (value instanceof String text && DECIMAL.matcher(text.strip()).matches()) {
+        if (value instanceof String text && REAL.matcher(text.strip()).matches()) {
             double number = Double.parseDouble(text.strip());
             if (Double.isInfinite(number) && !text.contains("Infinity")) {
                 throw tooLarge("float");
@@ -131,7 +155,10 @@ public enum Conversion {
     }
 
     private static @Nullable Instant toDateTime(Object value) {
-        return value instanceof String text ? DateTimes.parse(text.strip()) : only(Instant.class, value);
+        if (value instanceof String text) {
+            return DateTimes.parse(text.strip());
+        }
+        return DateTimes.isTime(value) ? DateTimes.instantOf(value) : null;
     }
 
     private static @Nullable String decode(Blob blob) {

@@ -3,6 +3,7 @@ package dev.pergola.query.function;
 import static dev.pergola.query.function.ScalarFunction.define;
 
 import dev.pergola.query.format.CellText;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.Literals;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -35,12 +36,7 @@ final class DateTimeFunctions {
                     "now() = current_timestamp",
                     "true",
                     null),
-            define(
-                    "current_date()",
-                    "The start of that day. It needs no parentheses.",
-                    "current_date = date(now())",
-                    "true",
-                    null),
+            define("current_date()", "That day. It needs no parentheses.", "current_date = date(now())", "true", null),
             define(
                     "zoned_datetime/datetime(datetime)",
                     "A text as a date-time.",
@@ -49,16 +45,16 @@ final class DateTimeFunctions {
                     in -> in.dateTime(0)),
             define(
                     "date(datetime)",
-                    "The start of its day.",
+                    "Its day.",
                     "date('2024-05-17T09:30')",
                     "DATE '2024-05-17'",
-                    in -> in.dateTime(0).truncatedTo(ChronoUnit.DAYS)),
+                    in -> DateTimes.dateOf(in.dateTime(0))),
             define(
                     "make_date(year: integer, month: integer, day: integer)",
-                    "The start of that day.",
+                    "That day.",
                     "make_date(2024, 2, 29)",
                     "DATE '2024-02-29'",
-                    in -> day(in).atStartOfDay().toInstant(ZoneOffset.UTC)),
+                    DateTimeFunctions::day),
             define(
                     "make_timestamp(year: integer, month: integer, day: integer, hour: integer, minute: integer,"
                             + " second: number, zone: text?)",
@@ -90,13 +86,13 @@ final class DateTimeFunctions {
                     "date_trunc(unit: text, datetime, zone: text?)",
                     "The start of its unit. A week starts on Monday.",
                     "date_trunc('quarter', '2024-05-17')",
-                    "DATE '2024-04-01'",
+                    "DATETIME '2024-04-01'",
                     DateTimeFunctions::truncate),
             define(
                     "date_add(unit: text, count: integer, datetime, zone: text?)",
                     "So many units later, or earlier. A day that the month lacks becomes its last.",
                     "date_add('month', 1, '2024-01-31')",
-                    "DATE '2024-02-29'",
+                    "DATETIME '2024-02-29'",
                     DateTimeFunctions::add),
             define(
                     "date_diff(unit: text, from: datetime, until: datetime, zone: text?)",

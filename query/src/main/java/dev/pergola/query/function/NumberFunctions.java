@@ -3,6 +3,7 @@ package dev.pergola.query.function;
 import static dev.pergola.query.function.ScalarFunction.define;
 
 import dev.pergola.query.format.CellText;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -21,7 +22,9 @@ final class NumberFunctions {
                     "3",
                     in -> in.get(0) instanceof Long whole
                             ? (Object) Math.absExact(whole)
-                            : (Object) Math.abs(in.number(0))),
+                            : in.get(0) instanceof BigDecimal decimal
+                                    ? decimal.abs()
+                                    : (Object) Math.abs(in.number(0))),
             define("sign(number)", "-1, 0 or 1.", "sign(-2.5)", "-1", in ->
                     (long) Integer.signum(Values.compare(in.get(0), 0L))),
             define("floor(number)", "Rounded down.", "floor(-2.5)", "-3.0", in -> rounded(in, RoundingMode.FLOOR)),
@@ -111,6 +114,8 @@ final class NumberFunctions {
             return digits >= 0
                     ? whole
                     : BigDecimal.valueOf(whole).setScale(digits, mode).longValueExact();
+        } else if (in.get(0) instanceof BigDecimal decimal) {
+            return Decimals.bounded(decimal.setScale(digits, mode));
         }
         double number = in.number(0);
         if (digits == 0 || !Double.isFinite(number)) {

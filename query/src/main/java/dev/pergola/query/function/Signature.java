@@ -37,9 +37,9 @@ public record Signature(String text, List<String> names, List<Set<ValueKind>> pa
     private static Set<ValueKind> kinds(String word) {
         return switch (word) {
             case "value" -> EnumSet.allOf(ValueKind.class);
-            case "number" -> EnumSet.of(ValueKind.INTEGER, ValueKind.FLOAT);
+            case "number" -> EnumSet.of(ValueKind.INTEGER, ValueKind.FLOAT, ValueKind.DECIMAL);
             case "element" -> EnumSet.of(ValueKind.VERTEX, ValueKind.EDGE);
-            case "datetime" -> EnumSet.of(ValueKind.DATETIME, ValueKind.TEXT);
+            case "datetime" -> EnumSet.of(ValueKind.DATETIME, ValueKind.DATE, ValueKind.TEXT);
             default -> EnumSet.of(ValueKind.valueOf(word.toUpperCase(Locale.ROOT)));
         };
     }
@@ -54,8 +54,10 @@ public record Signature(String text, List<String> names, List<Set<ValueKind>> pa
 
     /** The start of the error for an argument of another kind, such as {@code abs needs an integer or a float}. */
     public String need(int argument) {
-        List<String> kinds =
-                kindsOf(argument).stream().map(Mismatch::withArticle).toList();
+        List<String> kinds = kindsOf(argument).stream()
+                .filter(kind -> kind != ValueKind.DECIMAL && kind != ValueKind.DATE)
+                .map(Mismatch::withArticle)
+                .toList();
         return name() + " needs " + String.join(" or ", kinds) + (most > 1 ? " as argument " + (argument + 1) : "");
     }
 

@@ -74,7 +74,10 @@ final class Catalog {
             for (int property = 0; property < schema.properties().size(); property++) {
                 int held = schema.kindsHeld(kind, property);
                 List<String> types = Arrays.stream(ValueKind.values())
-                        .filter(type -> (held & type.bit()) != 0 && type != ValueKind.FLOAT)
+                        .filter(type -> (held & type.bit()) != 0
+                                && type != ValueKind.FLOAT
+                                && type != ValueKind.DECIMAL
+                                && type != ValueKind.DATE)
                         .map(type -> type == ValueKind.INTEGER ? "number" : type.text())
                         .toList();
                 if (!types.isEmpty()) {

@@ -67,7 +67,10 @@ final class CallBuilder {
         }
         List<String> words =
                 tokens.names(arguments.name()).stream().map(Name::text).toList();
-        return new Expression.Cast(values.get(0), String.join(" ", words).toLowerCase(Locale.ROOT), at);
+        return new Expression.Cast(
+                values.get(0),
+                String.join(" ", words).toLowerCase(Locale.ROOT) + Constants.sizes(tokens, arguments.typeSize()),
+                at);
     }
 
     private Expression withFrom(String name, ArgumentsContext node, Position at) {

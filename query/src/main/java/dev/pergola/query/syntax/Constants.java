@@ -4,8 +4,12 @@ import static dev.pergola.query.syntax.GrammarParser.*;
 
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.Decimals;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +32,12 @@ final class Constants {
     static Number number(Tokens tokens, Token token, boolean negative) {
         String sign = negative ? "-" : "";
         String digits = token.getText().replace("_", "");
-        if (token.getType() == FLOAT) {
+        // As in PostgreSQL, a number of SQL's with a point is exact, and so is one that no integer holds.
+        BigDecimal exact =
+                tokens.inSql && digits.chars().allMatch(c -> c <= '9') ? Decimals.parse(sign.concat(digits)) : null;
+        if (exact != null && (exact.scale() > 0 || exact.unscaledValue().bitLength() >= Long.SIZE)) {
+            return exact;
+        } else if (token.getType() == FLOAT) {
             double number = Double.parseDouble(sign.concat(digits));
             if (Double.isInfinite(number)) {
                 throw tokens.error(token, Tokens.show(token) + " is too large for a 64-bit float.");
@@ -46,11 +55,20 @@ final class Constants {
 
     /** A bound of a quantifier or a selector. */
     static int count(Tokens tokens, Token token) {
-        long count = number(tokens, token, false).longValue();
+        double count = number(tokens, token, false).doubleValue();
         if (count >= Chain.Quantifier.UNBOUNDED) {
             throw tokens.error(token, "this number must be less than " + Chain.Quantifier.UNBOUNDED + ".");
         }
         return (int) count;
+    }
+
+    /** The sizes of a type as its name ends in them, such as {@code (10,2)}. */
+    static String sizes(Tokens tokens, GrammarParser.@Nullable TypeSizeContext node) {
+        return node == null
+                ? ""
+                : node.INTEGER().stream()
+                        .map(size -> Integer.toString(count(tokens, size.getSymbol())))
+                        .collect(Collectors.joining(",", "(", ")"));
     }
 
     static Instant dateTime(Tokens tokens, Token token) {
@@ -60,6 +78,10 @@ final class Constants {
                     token, Tokens.show(token) + " is not a date-time. Write one like '2024-05-17T09:30:00Z'.");
         }
         return instant;
+    }
+
+    static LocalDate date(Tokens tokens, Token token) {
+        return DateTimes.dateOf(dateTime(tokens, token));
     }
 
     private static Blob blob(Tokens tokens, Token token) {

@@ -275,7 +275,11 @@ final class ExpressionBuilder {
         if (suffix.DOT() != null) {
             return new Expression.Property(owner, tokens.name(suffix.name()), owner.at());
         } else if (suffix.CAST_TO() != null) {
-            return new Expression.Cast(owner, tokens.name(suffix.name()).text().toLowerCase(Locale.ROOT), at);
+            return new Expression.Cast(
+                    owner,
+                    tokens.name(suffix.name()).text().toLowerCase(Locale.ROOT)
+                            + Constants.sizes(tokens, suffix.typeSize()),
+                    at);
         } else if (suffix.key == null) {
             return new Expression.Subscript(owner, built(suffix.expression()), at);
         }
@@ -303,7 +307,11 @@ final class ExpressionBuilder {
         } else if (node instanceof MapAtomContext map) {
             return new Expression.MapOf(entries(tokens, map.map()), at);
         } else if (node instanceof DateTimeContext dateTime) {
-            return new Expression.Literal(Constants.dateTime(tokens, dateTime.text), at);
+            return new Expression.Literal(
+                    dateTime.DATE() != null
+                            ? Constants.date(tokens, dateTime.text)
+                            : Constants.dateTime(tokens, dateTime.text),
+                    at);
         } else if (node instanceof CaseAtomContext choice) {
             List<Expression.Branch> branches = choice.branch().stream()
                     .map(branch -> new Expression.Branch(built(branch.expression(0)), built(branch.expression(1))))

@@ -6,8 +6,11 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.DateTimes;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.Values;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -95,18 +98,22 @@ public final class IndexKeys {
     /** Appends a value's order-preserving form, which is never a prefix of another's. */
     public static void write(ByteWriter out, @Nullable Object value) {
         out.putByte(tag(value));
-        if (value instanceof Long whole) {
-            // The float at or below it, then the distance to that, so that integers and floats share one order.
+        Object plain = value instanceof BigDecimal decimal ? Decimals.simplest(decimal) : value;
+        if (plain instanceof Long whole) {
+            // The float at or below it, then twice the distance to that, so that all numbers share one order.
             double nearest = (double) whole;
             double below = Values.compareExactly(whole, nearest) < 0 ? Math.nextDown(nearest) : nearest;
-            writeFloat(out, below).putNumber(whole - (long) below);
-        } else if (value instanceof Double number) {
+            writeFloat(out, below).putNumber(2 * (whole - (long) below));
+        } else if (plain instanceof BigDecimal decimal) {
+            writeBetween(out, decimal);
+        } else if (plain instanceof Double number) {
             writeFloat(out, number).putNumber(0);
         } else if (value instanceof String text) {
             out.putEscaped(ByteWriter.utf8(text)).endEscaped();
         } else if (value instanceof Boolean truth) {
             out.putByte(truth ? 1 : 0);
-        } else if (value instanceof Instant time) {
+        } else if (value != null && DateTimes.isTime(value)) {
+            Instant time = DateTimes.instantOf(value);
             out.putFixed(time.getEpochSecond() ^ Long.MIN_VALUE, Long.BYTES).putNumber(time.getNano());
         } else if (value instanceof Blob blob) {
             out.putEscaped(blob.bytes()).endEscaped();
@@ -138,6 +145,24 @@ public final class IndexKeys {
     private static ByteWriter writeFloat(ByteWriter out, double number) {
         long bits = Double.doubleToLongBits(number == 0 ? 0.0 : number);
         return out.putFixed(bits < 0 ? ~bits : bits | Long.MIN_VALUE, Long.BYTES);
+    }
+
+    /** A decimal that no integer or float equals: an odd distance puts it after the last of those below it. */
+    private static void writeBetween(ByteWriter out, BigDecimal decimal) {
+        double nearest = decimal.doubleValue();
+        double below = Decimals.compare(decimal, nearest) < 0 ? Math.nextDown(nearest) : nearest;
+        boolean amongIntegers = below >= -0x1p63 && below < 0x1p63;
+        writeFloat(out, below)
+                .putNumber(1
+                        + (amongIntegers
+                                ? 2 * decimal.subtract(Decimals.of(below)).longValue()
+                                : 0));
+        // Those that share the key so far share their sign. The digits follow their place, inverted if it is negative.
+        int invert = decimal.signum() < 0 ? -1 : 0;
+        BigDecimal shortest = decimal.stripTrailingZeros();
+        out.putFixed((Decimals.MAX_DIGITS + shortest.precision() - shortest.scale()) ^ invert, Short.BYTES);
+        shortest.unscaledValue().abs().toString().chars().forEach(digit -> out.putByte(digit ^ invert));
+        out.putByte(invert);
     }
 
     private static void writeItems(ByteWriter out, List<?> items) {

@@ -5,7 +5,10 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.StorableValues;
 import dev.pergola.storage.value.ValueKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,6 +28,12 @@ public final class ValueCodec {
     private static final int BLOB = 7;
     private static final int LIST = 8;
     private static final int MAP = 9;
+    private static final int DATE = 10;
+    private static final int SHORT_DECIMAL = 11;
+    private static final int DECIMAL = 12;
+
+    /** Any number of this many digits fits 64 bits. */
+    private static final int SHORT_DIGITS = 18;
 
     private ValueCodec() {}
 
@@ -50,6 +59,14 @@ public final class ValueCodec {
             out.putByte(truth ? TRUE : FALSE);
         } else if (value instanceof Instant time) {
             out.putByte(DATETIME).putSigned(time.getEpochSecond()).putNumber(time.getNano());
+        } else if (value instanceof LocalDate date) {
+            out.putByte(DATE).putSigned(date.toEpochDay());
+        } else if (value instanceof BigDecimal decimal && decimal.precision() <= SHORT_DIGITS) {
+            out.putByte(SHORT_DECIMAL)
+                    .putSigned(decimal.movePointRight(decimal.scale()).longValue())
+                    .putNumber(decimal.scale());
+        } else if (value instanceof BigDecimal decimal) {
+            out.putByte(DECIMAL).putSized(decimal.unscaledValue().toByteArray()).putNumber(decimal.scale());
         } else if (value instanceof Blob blob) {
             out.putByte(BLOB).putSized(blob.bytes());
         } else if (value instanceof List<?> list) {
@@ -83,6 +100,9 @@ public final class ValueCodec {
             case FLOAT -> Double.valueOf(Double.longBitsToDouble(in.getFixed(Long.BYTES)));
             case TEXT -> in.getText();
             case DATETIME -> Instant.ofEpochSecond(in.getSigned(), in.getNumber());
+            case DATE -> LocalDate.ofEpochDay(in.getSigned());
+            case SHORT_DECIMAL -> BigDecimal.valueOf(in.getSigned(), in.getInt());
+            case DECIMAL -> new BigDecimal(new BigInteger(in.getSized()), in.getInt());
             case BLOB -> new Blob(in.getSized());
             case LIST -> readList(in, depth);
             case MAP -> readMap(in, depth);

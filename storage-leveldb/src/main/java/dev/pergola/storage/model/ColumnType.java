@@ -17,11 +17,11 @@ public record ColumnType(Base base, int size, int scale) {
         INTEGER(ValueKind.INTEGER),
         BIGINT(ValueKind.INTEGER),
         DOUBLE(ValueKind.FLOAT),
-        DECIMAL(ValueKind.FLOAT),
+        DECIMAL(ValueKind.DECIMAL),
         TEXT(ValueKind.TEXT),
         VARCHAR(ValueKind.TEXT),
         UUID(ValueKind.TEXT),
-        DATE(ValueKind.DATETIME),
+        DATE(ValueKind.DATE),
         TIMESTAMP(ValueKind.DATETIME),
         BLOB(ValueKind.BLOB),
         JSON(null);

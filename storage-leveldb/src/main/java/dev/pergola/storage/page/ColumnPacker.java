@@ -26,7 +26,9 @@ public final class ColumnPacker {
             Object value = properties.valueAt(i);
             boolean fits = Column.fits(value);
             column(properties.idAt(i), row).append(fits ? value : Column.LARGE);
-            objectWeight += fits && !(value instanceof Number || value instanceof Boolean) ? Values.weigh(value) : 0;
+            objectWeight += fits && !(value instanceof Long || value instanceof Double || value instanceof Boolean)
+                    ? Values.weigh(value)
+                    : 0;
         }
     }
 

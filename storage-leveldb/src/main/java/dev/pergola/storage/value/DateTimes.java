@@ -2,6 +2,7 @@ package dev.pergola.storage.value;
 
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
@@ -11,8 +12,9 @@ import java.time.temporal.ChronoField;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads text as a date-time. */
+/** Reads text as a date or a date-time, and turns each into the other. */
 public final class DateTimes {
+    private static final long SECONDS_PER_DAY = 86_400;
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -47,5 +49,22 @@ public final class DateTimes {
         } catch (DateTimeException notADateTime) {
             return null;
         }
+    }
+
+    /** A date-time as it is, or the start of a date in UTC. */
+    public static Instant instantOf(Object time) {
+        return time instanceof LocalDate date
+                ? Instant.ofEpochSecond(date.toEpochDay() * SECONDS_PER_DAY)
+                : (Instant) time;
+    }
+
+    /** The day in UTC. */
+    public static LocalDate dateOf(Instant time) {
+        return LocalDate.ofEpochDay(Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY));
+    }
+
+    /** Whether the value is a date or a date-time. */
+    public static boolean isTime(@Nullable Object value) {
+        return value instanceof Instant || value instanceof LocalDate;
     }
 }

@@ -1,6 +1,8 @@
 package dev.pergola.storage.value;
 
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values for messages. */
@@ -17,6 +19,10 @@ public final class Literals {
             return "'" + shorten(text).replace("'", "''") + "'";
         } else if (value instanceof Instant) {
             return "DATETIME '" + value + "'";
+        } else if (value instanceof LocalDate) {
+            return "DATE '" + value + "'";
+        } else if (value instanceof BigDecimal decimal) {
+            return shorten(decimal.toPlainString());
         }
         return shorten(value.toString());
     }

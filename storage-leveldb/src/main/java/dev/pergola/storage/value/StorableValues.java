@@ -5,8 +5,7 @@ import dev.pergola.storage.error.ErrorCode;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Instant;
-import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -63,7 +62,7 @@ public final class StorableValues {
             return wellFormed(object.toString());
         } else if (object instanceof Number number) {
             return number(number);
-        } else if (object instanceof Instant || object instanceof Blob) {
+        } else if (DateTimes.isTime(object) || object instanceof Blob) {
             return object;
         } else if (object instanceof byte[] bytes) {
             return new Blob(bytes);
@@ -75,8 +74,8 @@ public final class StorableValues {
             return time.toInstant();
         } else if (object instanceof ZonedDateTime time) {
             return time.toInstant();
-        } else if (object instanceof LocalDate date) {
-            return date.atStartOfDay(ZoneOffset.UTC).toInstant();
+        } else if (object instanceof LocalDateTime time) {
+            return time.toInstant(ZoneOffset.UTC);
         } else if (object instanceof Enum<?> constant) {
             return constant.name();
         } else if (object.getClass().isArray()) {
@@ -99,19 +98,16 @@ public final class StorableValues {
             return number.doubleValue();
         } else if (number instanceof BigInteger whole && whole.bitLength() < Long.SIZE) {
             return whole.longValue();
-        } else if (number instanceof BigDecimal decimal) {
-            if (decimal.scale() == 0) {
-                return number(decimal.unscaledValue());
-            }
-            double nearest = decimal.doubleValue();
-            if (Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(decimal) == 0) {
-                return nearest;
-            }
+        } else if (number instanceof BigDecimal decimal
+                && decimal.scale() <= Decimals.MAX_DIGITS
+                && (long) decimal.precision() - decimal.scale() <= Decimals.MAX_DIGITS) {
+            return Decimals.bounded(decimal);
         }
         throw new CodedException(
                 ErrorCode.TYPE_ERROR,
                 "The " + number.getClass().getSimpleName() + " " + number
-                        + " is neither a 64-bit integer nor a 64-bit float. Convert it, or pass it as text.");
+                        + " is not a 64-bit integer or float, nor a decimal of at most " + Decimals.MAX_DIGITS
+                        + " digits on each side of the point. Convert it, or pass it as text.");
     }
 
     private static Object list(Collection<?> items, int depth) {

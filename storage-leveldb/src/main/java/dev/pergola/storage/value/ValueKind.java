@@ -1,6 +1,8 @@
 package dev.pergola.storage.value;
 
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,10 +17,14 @@ public enum ValueKind {
     INTEGER(2),
     /** {@link Double}. */
     FLOAT(2),
+    /** {@link BigDecimal}, within the bounds of {@link Decimals}. */
+    DECIMAL(2),
     /** {@link String}. */
     TEXT(3),
     /** {@link Instant}. */
     DATETIME(4),
+    /** {@link LocalDate}. It compares as the start of its day in UTC. */
+    DATE(4),
     /** {@link Blob}. */
     BLOB(5),
     /** An unmodifiable {@link List} of values. */
@@ -59,6 +65,10 @@ public enum ValueKind {
             return EDGE;
         } else if (value instanceof PathRef || value instanceof GraphPath) {
             return PATH;
+        } else if (value instanceof BigDecimal) {
+            return DECIMAL;
+        } else if (value instanceof LocalDate) {
+            return DATE;
         } else if (value instanceof List<?>) {
             return LIST;
         } else if (value instanceof Map<?, ?>) {
@@ -67,7 +77,7 @@ public enum ValueKind {
         throw new IllegalArgumentException("not a value: " + value.getClass().getName());
     }
 
-    /** Orders kinds among each other. Integers and floats share a rank, since they compare by value. */
+    /** Orders kinds among each other. Numbers share a rank, since they compare by value, as do dates and date-times. */
     public int rank() {
         return rank;
     }

@@ -1,6 +1,7 @@
 package dev.pergola.storage.value;
 
-import java.time.Instant;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one total order of values, shared by sorting, grouping and index keys. Numbers compare by exact value, so 1 and
  * 1.0 are the same; NaN is the same as itself and above every number; text is in code point order; kinds that do not
- * compare are ordered by {@link ValueKind#rank}; NULL is last.
+ * compare are ordered by {@link ValueKind#rank}; NULL is last. For a float beside a decimal, see {@link Decimals#of}.
  */
 public final class Values {
     private static final double TWO_TO_63 = 0x1p63;
@@ -26,6 +27,10 @@ public final class Values {
         if (value instanceof Double number) {
             long whole = number.longValue();
             return compareExactly(whole, number) == 0 ? Long.hashCode(whole) : number.hashCode();
+        } else if (value instanceof BigDecimal decimal) {
+            return Decimals.simplest(decimal) instanceof Long whole ? whole.hashCode() : hash(decimal.doubleValue());
+        } else if (value instanceof LocalDate) {
+            return DateTimes.instantOf(value).hashCode();
         } else if (value instanceof List<?> list) {
             int hash = 1;
             for (Object item : list) {
@@ -51,6 +56,8 @@ public final class Values {
         int byKind = Integer.compare(kind.rank(), ValueKind.of(right).rank());
         if (byKind != 0) {
             return byKind;
+        } else if (right instanceof BigDecimal decimal) {
+            return -Decimals.compare(decimal, (Number) left);
         }
         return switch (kind) {
             case NULL -> 0;
@@ -64,7 +71,11 @@ public final class Values {
                         ? compareFloats((Double) left, other)
                         : -compareExactly((Long) right, (Double) left);
             case TEXT -> compareText((String) left, (String) right);
-            case DATETIME -> ((Instant) left).compareTo((Instant) right);
+            case DECIMAL -> Decimals.compare((BigDecimal) left, (Number) right);
+            case DATETIME, DATE ->
+                left instanceof LocalDate first && right instanceof LocalDate second
+                        ? first.compareTo(second)
+                        : DateTimes.instantOf(left).compareTo(DateTimes.instantOf(right));
             case BLOB -> ((Blob) left).compareTo((Blob) right);
             case LIST -> compareLists((List<?>) left, (List<?>) right);
             case MAP -> compareLists(sortedEntries((Map<?, ?>) left), sortedEntries((Map<?, ?>) right));
@@ -114,6 +125,8 @@ public final class Values {
             return 32L + blob.length();
         } else if (value instanceof PathRef path) {
             return 48 + 48L * path.edges().size();
+        } else if (value instanceof BigDecimal decimal) {
+            return decimal.precision() <= 18 ? 40 : 104L + decimal.precision() / 2;
         } else if (value instanceof Number || value == null) {
             return 24;
         } else if (value instanceof List<?> list) {

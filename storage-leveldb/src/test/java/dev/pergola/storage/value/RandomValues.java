@@ -1,6 +1,8 @@
 package dev.pergola.storage.value;
 
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,9 @@ public final class RandomValues {
         1.0,
         -1.0,
         0.5,
+        0.1,
+        -0.1,
+        1e40,
         0x1p53,
         0x1p63,
         -0x1p63,
@@ -26,6 +31,7 @@ public final class RandomValues {
         Double.NEGATIVE_INFINITY,
         Double.MIN_VALUE
     };
+    private static final String[] DECIMALS = {"0.5", "0.1", "-0.1", "9223372036854775808", "-1e40", "1e40"};
     private static final String[] PIECES = {"", "a", "b", "\0", "\1", "é", "\uFFFD", "😀"};
 
     private RandomValues() {}
@@ -35,7 +41,7 @@ public final class RandomValues {
     }
 
     private static Object next(Random random, int depth) {
-        return switch (random.nextInt(depth == 0 ? 9 : 11)) {
+        return switch (random.nextInt(depth == 0 ? 12 : 14)) {
             case 0 -> Long.valueOf(INTEGERS[random.nextInt(INTEGERS.length)]);
             case 1 -> Long.valueOf(random.nextLong() >> random.nextInt(64));
             case 2 -> Double.valueOf(FLOATS[random.nextInt(FLOATS.length)]);
@@ -44,9 +50,20 @@ public final class RandomValues {
             case 6 -> random.nextBoolean();
             case 7 -> Instant.ofEpochSecond(random.nextInt(5) - 2L, random.nextInt(3) * 400_000_000L);
             case 8 -> new Blob(new byte[][] {{}, {0}, {0, 0}, {1}, {-1}, {0, -1}}[random.nextInt(6)]);
-            case 9 -> list(random, depth);
+            case 9, 10 -> decimal(random);
+            case 11 -> LocalDate.ofEpochDay(random.nextInt(3) - 1L);
+            case 12 -> list(random, depth);
             default -> map(random, depth);
         };
+    }
+
+    /** On or just beside an integer or a float that is drawn too. */
+    private static BigDecimal decimal(Random random) {
+        BigDecimal base = random.nextBoolean()
+                ? BigDecimal.valueOf(INTEGERS[random.nextInt(INTEGERS.length)])
+                : new BigDecimal(DECIMALS[random.nextInt(DECIMALS.length)]);
+        return base.add(
+                BigDecimal.valueOf(random.nextInt(25) - 12L, random.nextBoolean() ? 1 : 30 + random.nextInt(2)));
     }
 
     private static String text(Random random) {

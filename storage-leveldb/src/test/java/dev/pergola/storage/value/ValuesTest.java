@@ -52,7 +52,7 @@ class ValuesTest {
         assertThatThrownBy(() -> StorableValues.normalize("a\uD83D")).hasMessageContaining("surrogate");
         assertThatThrownBy(() -> StorableValues.normalize(BigInteger.TWO.pow(63)))
                 .hasMessageContaining("64-bit");
-        assertThatThrownBy(() -> StorableValues.normalize(new BigDecimal("0.12345678901234567890123")))
+        assertThatThrownBy(() -> StorableValues.normalize(new BigDecimal("1e300")))
                 .hasMessageContaining("64-bit");
     }
 

@@ -32,7 +32,7 @@ public final class Costs {
 
     /** Takes a weight that {@link Weight#check} has passed. */
     public long encode(Number weight) {
-        if (weight instanceof Double) {
+        if (!(weight instanceof Long)) {
             turnToFloats();
         }
         return atMost(weight);

@@ -99,7 +99,7 @@ final class WeighedEdges {
         }
         for (int i = 0; i < count; i++) {
             int position = position(i);
-            if (weight.check(values.get(i), () -> expansion.edge(position)) instanceof Double) {
+            if (!(weight.check(values.get(i), () -> expansion.edge(position)) instanceof Long)) {
                 costs.turnToFloats();
             }
         }
