@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pergola.cases.StorageSetup;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,11 @@ class DifferentialTest {
                 .mapToObj(seed -> Arguments.of(seed, setups[(int) (seed / 2 % setups.length)], seed % 2 == 1));
     }
 
+    static LongStream fewSeeds() {
+        long first = Long.getLong("pergola.seed", 0);
+        return LongStream.rangeClosed(first, first + (Long.getLong("pergola.seeds", 1) - 1) / 8);
+    }
+
     @Test
     void reachesEveryShortcutOfThePlanner(@TempDir Path folder) {
         try (Trial trial = new Trial(folder, StorageSetup.AMPLE_CACHE.settings(), 0)) {
@@ -30,6 +36,21 @@ class DifferentialTest {
                     .contains("Seek", "Count", "Degree", "ExpandInto", "HashJoin", "TopK")
                     .contains("CountMatches", "SeekEdges")
                     .contains("Walk", "BreadthFirstSearch", "BidirectionalSearch");
+        }
+    }
+
+    /** It gets one graph for every eight seeds, and goes on until six of its queries have done both. */
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("fewSeeds")
+    void agreesWhenItScansInParallelAndSpills(long seed, @TempDir Path folder) throws IOException {
+        try (Trial trial = new Trial(folder, StorageSetup.AMPLE_CACHE.settings(), seed)) {
+            trial.loadLargeGraph();
+            for (int tried = 0, both = 0; both < 6; tried++) {
+                assertThat(tried)
+                        .as("queries tried, of which %d did both", both)
+                        .isLessThan(20);
+                both += trial.sweepingQuery().equals(Set.of("parallel", "spilled")) ? 1 : 0;
+            }
         }
     }
 

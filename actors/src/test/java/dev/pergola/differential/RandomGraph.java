@@ -55,6 +55,19 @@ final class RandomGraph {
         return graph;
     }
 
+    /** A graph with no hub, so that the number of its paths is known. */
+    Graph even(int size, int edgesPerVertex) {
+        Graph graph = new Graph();
+        for (int i = 0; i < size; i++) {
+            graph.addNode(labels(), vertexProperties());
+        }
+        List<Graph.Node> nodes = graph.nodes();
+        for (int left = size * edgesPerVertex; left > 0; left--) {
+            graph.addArc(dice.pick(nodes), dice.pick(EDGE_LABELS), dice.pick(nodes), edgeProperties());
+        }
+        return graph;
+    }
+
     /** The graph as one INSERT. */
     static Write insertOf(Graph graph) {
         List<String> chains = new ArrayList<>();

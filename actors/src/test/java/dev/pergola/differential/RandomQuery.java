@@ -18,10 +18,19 @@ final class RandomQuery {
     private boolean returnsAnyShortestPath;
 
     RandomQuery(Dice dice, long vertexCount) {
+        this(dice, vertexCount, false);
+    }
+
+    /** If {@code sweeping}, it sorts or groups most of the graph's paths of two edges. */
+    RandomQuery(Dice dice, long vertexCount, boolean sweeping) {
         this.dice = dice;
         this.expressions = new RandomExpressions(dice, vertexCount);
         this.patterns = new RandomPatterns(dice, expressions);
-        this.text = switch (dice.below(18)) {
+        this.text = sweeping ? sweep() : anyForm();
+    }
+
+    private String anyForm() {
+        return switch (dice.below(18)) {
             case 0 -> countedLastHop();
             case 1 -> distinctReach();
             case 2, 3 -> shortestPath();
@@ -50,6 +59,22 @@ final class RandomQuery {
     /** A query whose rows are those that this one may choose from, if it returns a path of its choice. */
     String choices() {
         return returnsAnyShortestPath ? text.replace("ANY SHORTEST", "ALL SHORTEST") : text;
+    }
+
+    private String sweep() {
+        patterns.vertices.addAll(List.of("a", "b", "c"));
+        patterns.edges.addAll(List.of("d", "e"));
+        String match = "MATCH (a)-[d]-(b)-[e]-(c) WHERE (a.id + c.id) % 9 <> " + dice.below(9);
+        String keys = "a.id, e.id, " + scalar() + " AS k";
+        String aggregate = expressions.aggregate(patterns.elements());
+        merges = true;
+        return match
+                + switch (dice.below(4)) {
+                    case 0 -> " RETURN " + keys + ", d.id ORDER BY k" + dice.pick("", " DESC") + ", e.id";
+                    case 1 -> " RETURN " + keys + ", " + aggregate;
+                    case 2 -> " RETURN DISTINCT " + keys + " ORDER BY 3 DESC, 1" + dice.maybe(50, " LIMIT 20000");
+                    default -> " RETURN b.b, count(DISTINCT [a.id, c.id]), " + aggregate;
+                };
     }
 
     private String countedLastHop() {

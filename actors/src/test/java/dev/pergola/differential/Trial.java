@@ -15,6 +15,7 @@ import dev.pergola.naive.Graph;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,6 +86,46 @@ final class Trial implements AutoCloseable {
         db.importCsv(CsvCopy.write(model, folder));
         compareWholeGraph();
         commit(writes.everyNameAndKind());
+    }
+
+    /** Its paths of two edges are enough for the planner to split a scan, and to overflow a small budget. */
+    void loadLargeGraph() {
+        commit(RandomGraph.insertOf(writes.even(500, 4)));
+        commit(writes.everyNameAndKind());
+        db.execute("ANALYZE GRAPH");
+    }
+
+    /** Runs a query with ample memory and with little, and says whether it was "parallel" and whether it "spilled". */
+    Set<String> sweepingQuery() throws IOException {
+        RandomQuery query = new RandomQuery(dice, writes.vertices(), true);
+        Path scratch = folder.resolve("db").resolve("scratch");
+        Files.deleteIfExists(scratch);
+        Set<String> reached = new TreeSet<>();
+        ifFeasible(query, agreement -> {
+            stream(query, QueryOptions.DEFAULT, agreement);
+            String plan = db.execute("EXPLAIN " + query.text(), query.parameters())
+                    .rows()
+                    .toString();
+            reached.addAll(plan.contains("Parallel") ? Set.of("parallel") : Set.of());
+            try {
+                stream(query, QueryOptions.DEFAULT.withLimit(Limit.MEMORY, 3 << 20), agreement);
+                reached.addAll(Files.exists(scratch) ? Set.of("spilled") : Set.of());
+            } catch (PergolaException e) {
+                // One batch of long texts can be too much.
+                assertThat(e).hasMessageContaining("raise maxMemoryBytes");
+            }
+        });
+        return reached;
+    }
+
+    private void stream(RandomQuery query, QueryOptions options, Agreement agreement) {
+        try (Rows cursor = db.query(query.text(), query.parameters(), options)) {
+            List<Row> rows = new ArrayList<>();
+            while (cursor.next()) {
+                rows.add(cursor.row());
+            }
+            agreement.check(cursor.columns(), rows);
+        }
     }
 
     void reopen() {

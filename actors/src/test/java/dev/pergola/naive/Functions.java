@@ -5,7 +5,7 @@ import dev.pergola.query.syntax.Expression.Connective;
 import dev.pergola.query.syntax.Expression.Relation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -137,7 +137,7 @@ record Functions(Expressions expressions, Bindings row) {
             case "round" -> rounded(first, in.size() > 1 ? ((Long) in.get(1)).intValue() : 0, RoundingMode.HALF_UP);
             case "sign" -> (long) new BigDecimal(first.toString()).signum();
             case "year" -> Long.valueOf(first.toString().substring(0, 4));
-            case "date" -> Instant.parse(first.toString().substring(0, 10) + "T00:00:00Z");
+            case "date" -> LocalDate.parse(first.toString().substring(0, 10));
             case "list_sort" ->
                 ((List<?>) first).stream().sorted(Ordering::compare).toList();
             default -> throw new UnsupportedOperationException(name);

@@ -4,6 +4,7 @@ import dev.pergola.query.syntax.Expression.Relation;
 import dev.pergola.storage.value.Blob;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ final class Ordering {
             Number.class,
             String.class,
             Instant.class,
+            LocalDate.class,
             Blob.class,
             List.class,
             Map.class,
@@ -51,7 +53,9 @@ final class Ordering {
 
     /** The order of sorting and grouping: by kind and then by value, with NULL last. */
     static int compare(Object left, Object right) {
-        if (kind(left) != kind(right) || left == null) {
+        if (left instanceof LocalDate day && right instanceof LocalDate other) {
+            return day.compareTo(other);
+        } else if (kind(left) != kind(right) || left == null) {
             return kind(left) - kind(right);
         } else if (left instanceof Boolean truth) {
             return truth.compareTo((Boolean) right);

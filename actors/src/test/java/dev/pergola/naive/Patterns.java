@@ -27,6 +27,9 @@ import java.util.Set;
 final class Patterns {
     private static final int MOST_STEPS = 20_000;
 
+    /** A large graph may take more. */
+    private static final int MOST_STEPS_PER_EDGE = 60;
+
     private record Match(Bindings row, Walk walk) {}
 
     private final Graph graph;
@@ -192,7 +195,7 @@ final class Patterns {
     }
 
     private void keep(List<Match> matches, Match match) {
-        if (++steps > MOST_STEPS) {
+        if (++steps > Math.max(MOST_STEPS, MOST_STEPS_PER_EDGE * graph.arcs().size())) {
             throw new Evaluator.TooMuchWork();
         }
         matches.add(match);

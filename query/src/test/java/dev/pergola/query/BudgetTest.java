@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,8 @@ class BudgetTest {
             "MATCH p = ALL CHEAPEST (:V {id: 1})-[e COST e.w]->{1,4}(b) RETURN b.id, path_cost(p)",
             "MATCH p = ANY CHEAPEST (:V {id: 1})-[e COST e.w]->+(b) RETURN b.id, path_cost(p)",
             "FOR i IN [1, 2] MATCH p = ANY CHEAPEST (:V {id: i})-[e COST e.w]->{1,6}(:V {id: 38}) RETURN p",
+            "MATCH p = SHORTEST 9 (:V {id: 1})-[]->+(:V {id: 38}) RETURN p",
+            "MATCH p = ALL SHORTEST (:V {id: 1})(-[]->{1,2}(x)-[]->)+(:V {id: 38}) RETURN p, x",
             "MATCH (:V {id: 1})-[]->{2,5}(b) RETURN DISTINCT b.id",
             "MATCH p = ANY SHORTEST (a:V)-[]->+(b:V {id: 7}) RETURN p",
             "FOR i IN [1, 2] MATCH p = ANY SHORTEST (:V {id: i})-[]->{3,20}(:V {id: 38}) RETURN edges(p)");
@@ -77,20 +80,32 @@ class BudgetTest {
                 .isPositive();
     }
 
+    /** Each query is run for enough rows to take some milliseconds, so that the clock stops it in many places. */
+    @Test
+    void givesTheWholeAnswerOrATimeout() {
+        int timeouts = 0;
+        for (String query : Stream.concat(SEARCHES.stream(), CLAUSES.stream()).toList()) {
+            timeouts += refusals("FOR again IN range(1, 200) " + query, Limit.TIMEOUT);
+        }
+        assertThat(timeouts).isPositive();
+    }
+
     /** Raises the limit from 1 until the query has given its whole answer three times. */
     private static int refusals(String query, Limit limit) {
-        boolean inBytes = limit == Limit.MEMORY || limit == Limit.BYTES;
+        boolean timed = limit == Limit.TIMEOUT;
+        boolean coarse = timed || limit == Limit.MEMORY || limit == Limit.BYTES;
         List<String> whole = graph.rows(query);
         int refusals = 0;
         int answers = 0;
-        for (long allowed = 1; answers < 3; allowed += inBytes ? 1 + allowed / 8 : 1) {
+        for (long allowed = 1; answers < 3; allowed += coarse ? 1 + allowed / 8 : 1) {
             try {
                 assertThat(graph.rows(query, Map.of(), Budget.DEFAULT.with(limit, allowed)))
                         .isEqualTo(whole);
                 answers++;
             } catch (CodedException e) {
-                assertThat(e.code()).isEqualTo(ErrorCode.BUDGET_EXCEEDED);
-                assertThat(e).hasMessageContainingAll(" " + allowed + " ", "raise " + limit.key() + " ");
+                assertThat(e.code()).isEqualTo(timed ? ErrorCode.TIMEOUT : ErrorCode.BUDGET_EXCEEDED);
+                assertThat(e)
+                        .hasMessageContainingAll(" " + allowed + " ", (timed ? "(" : "raise ") + limit.key() + " ");
                 refusals++;
                 assertThat(allowed).as("a budget that is still too small").isLessThan(1 << 22);
             }

@@ -1,7 +1,7 @@
 package dev.pergola.query.aggregate;
 
+import dev.pergola.query.expr.Weight;
 import dev.pergola.query.syntax.Position;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class Count implements Accumulator {
                 counts[group] += weighted ? values.bits()[row] : 1;
             }
             if (counts[group] < 0) {
-                throw at.error(ErrorCode.ARITHMETIC_ERROR, "The count overflows a 64-bit integer.");
+                throw Weight.overflow(at);
             }
         }
     }

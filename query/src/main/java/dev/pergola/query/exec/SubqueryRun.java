@@ -4,6 +4,8 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.Weight;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
@@ -119,14 +121,31 @@ public final class SubqueryRun implements Subquery.Answers {
             takeValues(results, origins);
             return;
         }
-        boolean counts = subquery.kind() == SubqueryKind.COUNT;
+        if (subquery.kind() == SubqueryKind.COUNT) {
+            addCounts(results, origins);
+            return;
+        }
         long[] bits = answers.bits();
         for (int i = 0; i < results.size(); i++) {
-            bits[(int) origins[i]] = counts ? bits[(int) origins[i]] + 1 : 1;
+            bits[(int) origins[i]] = 1;
         }
-        if (!counts && origins[results.size() - 1] > lastFound) {
+        if (origins[results.size() - 1] > lastFound) {
             lastFound = (int) origins[results.size() - 1];
             callsLeft = 1 + callsToStart + (branch.servesRowsAfter(lastFound) ? PATIENCE : 0);
+        }
+    }
+
+    private void addCounts(Batch results, long[] origins) {
+        List<Slot> weight = subquery.planned().results();
+        long[] weights =
+                weight.isEmpty() ? null : results.column(weight.get(0).index()).bits();
+        long[] counts = answers.bits();
+        for (int i = 0; i < results.size(); i++) {
+            int row = (int) origins[i];
+            counts[row] = Weight.plus(counts[row], weights == null ? 1 : weights[i]);
+            if (counts[row] == Weight.TOO_MANY) {
+                throw Weight.overflow(subquery.at());
+            }
         }
     }
 

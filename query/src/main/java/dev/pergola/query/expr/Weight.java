@@ -1,6 +1,9 @@
 package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import java.util.Arrays;
@@ -62,6 +65,11 @@ public record Weight(List<Expr> operands) implements Expr {
 
     public static Expr of(List<? extends Expr> factors) {
         return factors.size() == 1 ? factors.get(0) : new Weight(List.copyOf(factors));
+    }
+
+    /** The error for {@link #TOO_MANY} in a result. */
+    public static CodedException overflow(Position at) {
+        return at.error(ErrorCode.ARITHMETIC_ERROR, "The count overflows a 64-bit integer.");
     }
 
     public static long plus(long first, long second) {

@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +50,25 @@ final class Counting {
         return takesWeights ? new Counting(steps, from, position) : null;
     }
 
-    /** The aggregate that counts all rows. */
-    static Step.Aggregate ofRows(Slot result) {
+    /**
+     * Plans a branch whose rows are only counted, as if a count followed it. Its result, if it has one, is then
+     * the number of rows that each row stands for.
+     */
+    static Branch weighed(Branch bound, UnaryOperator<List<Step>> planning, Statistics statistics) {
+        Slot weight = statistics.newSlot("matches");
         AggregateCall count = new AggregateCall(
                 AggregateFunction.COUNT, AggregateCall.Mode.ALL, AggregateCall.EVERY_ROW, Position.NONE);
-        return new Step.Aggregate(List.of(), List.of(), List.of(result), List.of(count));
+        List<Step> counted = new ArrayList<>(bound.steps());
+        counted.add(new Step.Aggregate(List.of(), List.of(), List.of(weight), List.of(count)));
+        List<Step> planned = new ArrayList<>(planning.apply(counted));
+        Expr product = planned.remove(planned.size() - 1).reads().get(0);
+        if (product.equals(AggregateCall.EVERY_ROW)) {
+            return new Branch(planned, bound.outer(), List.of());
+        } else if (product instanceof Slot factor) {
+            return new Branch(planned, bound.outer(), List.of(factor));
+        }
+        planned.add(new Step.Project(List.of(weight), List.of(product)));
+        return new Branch(planned, bound.outer(), List.of(weight));
     }
 
     /** The slots of the pattern at a position that no later step reads, other than to count them. */

@@ -1,6 +1,5 @@
 package dev.pergola.query.plan;
 
-import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.GraphReader;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ public final class Planner {
         List<Step> steps = new Planner(bound, Flow.ONE_ROW, statistics).run();
         // Outer ones first: a vertex must have its scan before an inner pattern asks further labels of it.
         for (int i = subqueries.size() - 1; i >= 0; i--) {
-            subqueries.get(i).plan(planning(Estimates.UNKNOWN_ROWS, statistics));
+            subqueries.get(i).plan(planning(Estimates.UNKNOWN_ROWS, statistics), statistics);
         }
         steps = Parallelism.split(Pruning.prune(steps, columns), statistics);
         return new Planned(steps, statistics.premises(), statistics.estimates());
@@ -97,16 +96,10 @@ public final class Planner {
         flow = planned.order().flow();
     }
 
-    /** Plans an optional pattern as if a count followed it, and takes that count's argument for the weight of a match. */
     private void count(OptionalMatch optional) {
-        Branch pattern = optional.pattern();
         Slot weight = statistics.newSlot("optional_matches");
-        List<Step> counted = new ArrayList<>(pattern.steps());
-        counted.add(Counting.ofRows(weight));
-        List<Step> planned = new Planner(counted, flow, statistics).run();
-        List<Slot> weights =
-                List.copyOf(Expr.slotsOf(planned.remove(planned.size() - 1).reads()));
-        Branch matches = new Branch(planned, pattern.outer(), weights);
+        Branch matches = Counting.weighed(
+                optional.pattern(), counted -> new Planner(counted, flow, statistics).run(), statistics);
         Step step = new CountMatches(matches, optional.origin(), CountMatches.Form.OPTIONAL, null, weight);
         statistics.estimates().put(step, flow.rows());
         steps.add(step);

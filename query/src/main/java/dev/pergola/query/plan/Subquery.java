@@ -60,6 +60,7 @@ public final class Subquery implements Expr {
         return nests;
     }
 
+    /** A result of {@code COUNT}, if it has one, is the number of rows that its row stands for. */
     public Branch planned() {
         return Objects.requireNonNull(planned, "the subquery has not been planned");
     }
@@ -73,9 +74,21 @@ public final class Subquery implements Expr {
         return at;
     }
 
-    void plan(Branch.Planning planning) {
-        List<Step> steps = planning.plan(bound.steps(), bound.outer().isEmpty() || !bound.takesBatches());
-        planned = bound.with(steps).narrowed(bound.results(), origin, kind == Expression.SubqueryKind.EXISTS);
+    void plan(Branch.Planning planning, Statistics statistics) {
+        boolean oneRow = bound.outer().isEmpty() || !bound.takesBatches();
+        Branch branch = kind == Expression.SubqueryKind.COUNT && !isOneBareEdge()
+                ? Counting.weighed(bound, steps -> planning.plan(steps, oneRow), statistics)
+                : bound.with(planning.plan(bound.steps(), oneRow));
+        planned = branch.narrowed(branch.results(), origin, kind == Expression.SubqueryKind.EXISTS);
+    }
+
+    /** That is answered with no pipeline at all. */
+    private boolean isOneBareEdge() {
+        return bound.steps().size() == 1
+                && bound.steps().get(0) instanceof Step.Match match
+                && match.hops().size() == 1
+                && match.vertices().size() < 2
+                && match.conditions().isEmpty();
     }
 
     @Override
