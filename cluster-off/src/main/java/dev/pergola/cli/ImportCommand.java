@@ -9,6 +9,8 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,6 +36,12 @@ final class ImportCommand implements Runnable {
             description = "A folder. It is created if it is missing.")
     DatabaseArgument database;
 
+    @Parameters(
+            index = "1..*",
+            paramLabel = "FILE",
+            description = "A file or folder of vertices, edges or both, perhaps gzipped. - is standard input.")
+    List<Path> files = new ArrayList<>();
+
     @Option(names = "--graph", paramLabel = "G", description = "The graph to fill; main in an empty database.")
     @Nullable
     String graph;
@@ -47,7 +55,7 @@ final class ImportCommand implements Runnable {
 
     @Override
     public void run() {
-        ImportRequest request = options.request();
+        ImportRequest request = options.request(files);
         Path folder = database.folder();
         if (database.server().isPresent()) {
             throw new CodedException(

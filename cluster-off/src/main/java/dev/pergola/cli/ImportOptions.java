@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** What {@code pergola import} reads, and how. */
@@ -26,12 +25,6 @@ import picocli.CommandLine.Spec;
 final class ImportOptions {
     @Spec(Spec.Target.MIXEE)
     CommandSpec spec;
-
-    @Parameters(
-            index = "1..*",
-            paramLabel = "FILE",
-            description = "A file or folder of vertices, edges or both, perhaps gzipped. - is standard input.")
-    List<Path> files = new ArrayList<>();
 
     @Option(names = "--nodes", paramLabel = "[Label=]FILE", description = "A file of vertices. May repeat.")
     List<String> nodes = new ArrayList<>();
@@ -107,7 +100,7 @@ final class ImportOptions {
     Long memory;
 
     /** Options that make no request are wrong usage. */
-    ImportRequest request() {
+    ImportRequest request(List<Path> files) {
         try {
             ImportRequest.Builder request = ImportRequest.builder()
                     .format(format)
