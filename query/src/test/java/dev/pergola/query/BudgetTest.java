@@ -73,7 +73,9 @@ class BudgetTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "TIMEOUT", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"TIMEOUT", "FALLBACK_ROWS", "FALLBACK_TIME"},
+            mode = EnumSource.Mode.EXCLUDE)
     void givesTheWholeAnswerOrTheErrorOfTheLimit(Limit limit) {
         SEARCHES.forEach(query -> assertThat(refusals(query, limit)).as(query).isPositive());
         assertThat(CLAUSES.stream().mapToInt(query -> refusals(query, limit)).sum())

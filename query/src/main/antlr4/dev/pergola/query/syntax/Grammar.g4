@@ -29,6 +29,7 @@ script : statement? (SEMICOLON statement?)* EOF ;
 statement
     : query                                                                                        # run
     | (EXPLAIN ANALYZE?)? sql                                                                      # runSql
+    | mappingStatement                                                                             # mapping
     | USE name query?                                                                              # use
     | SESSION SET PROPERTY? GRAPH name                                                             # setGraph
     | EXPLAIN ANALYZE? (USE name)? query                                                           # explain

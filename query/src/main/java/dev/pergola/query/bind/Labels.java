@@ -10,7 +10,6 @@ import dev.pergola.query.syntax.LabelExpression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.NameTable;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -67,9 +66,7 @@ final class Labels {
         BitSet ids = new BitSet();
         if (labels instanceof LabelExpression.Label label) {
             int id = names.label(ElementKind.EDGE, label.name());
-            if (id != NameTable.UNKNOWN) {
-                ids.set(id);
-            }
+            names.schema().labels(ElementKind.EDGE).including(id).forEach(ids::set);
         } else if (labels instanceof LabelExpression.Or or) {
             or.operands().forEach(operand -> ids.or(edgeLabels(operand, names)));
         } else {

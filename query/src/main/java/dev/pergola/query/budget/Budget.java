@@ -16,10 +16,12 @@ public record Budget(
         long maxFrontier,
         long maxPaths,
         long maxRows,
-        long maxBytes) {
+        long maxBytes,
+        long maxFallbackRows,
+        long maxFallbackMs) {
     public static final long UNLIMITED = Long.MAX_VALUE;
 
-    /** 60 seconds and a quarter of the heap. */
+    /** 60 seconds, a quarter of the heap, and a short scan where a mapped graph lacks an index. */
     public static final Budget DEFAULT = new Budget(
             60_000,
             Runtime.getRuntime().maxMemory() / 4,
@@ -30,7 +32,9 @@ public record Budget(
             UNLIMITED,
             UNLIMITED,
             UNLIMITED,
-            UNLIMITED);
+            UNLIMITED,
+            10_000,
+            50);
 
     public Budget {
         check(Limit.TIMEOUT, timeoutMs);
@@ -43,6 +47,8 @@ public record Budget(
         check(Limit.PATHS, maxPaths);
         check(Limit.ROWS, maxRows);
         check(Limit.BYTES, maxBytes);
+        check(Limit.FALLBACK_ROWS, maxFallbackRows);
+        check(Limit.FALLBACK_TIME, maxFallbackMs);
     }
 
     public long get(Limit limit) {
@@ -57,6 +63,8 @@ public record Budget(
             case PATHS -> maxPaths;
             case ROWS -> maxRows;
             case BYTES -> maxBytes;
+            case FALLBACK_ROWS -> maxFallbackRows;
+            case FALLBACK_TIME -> maxFallbackMs;
         };
     }
 
@@ -71,7 +79,9 @@ public record Budget(
                 limit == Limit.FRONTIER ? value : maxFrontier,
                 limit == Limit.PATHS ? value : maxPaths,
                 limit == Limit.ROWS ? value : maxRows,
-                limit == Limit.BYTES ? value : maxBytes);
+                limit == Limit.BYTES ? value : maxBytes,
+                limit == Limit.FALLBACK_ROWS ? value : maxFallbackRows,
+                limit == Limit.FALLBACK_TIME ? value : maxFallbackMs);
     }
 
     /** A positive time of less than a millisecond counts as one. */

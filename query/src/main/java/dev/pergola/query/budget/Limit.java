@@ -11,7 +11,9 @@ public enum Limit {
     FRONTIER("maxFrontier", "vertices in a search's frontier"),
     PATHS("maxPaths", "paths"),
     ROWS("maxRows", "result rows"),
-    BYTES("maxBytes", "bytes of result");
+    BYTES("maxBytes", "bytes of result"),
+    FALLBACK_ROWS("maxFallbackRows", "rows scanned in place of end-point indexes"),
+    FALLBACK_TIME("maxFallbackMs", "ms of scanning in place of end-point indexes");
 
     private final String key;
     private final String unit;

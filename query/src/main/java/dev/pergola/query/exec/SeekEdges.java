@@ -97,11 +97,13 @@ final class SeekEdges extends Multiplying {
     private void openRow() {
         GraphReader graph = run.graph();
         int label = hop.edges().labels().size() == 1 ? hop.edges().labels().getInt(0) : GraphReader.ANY_LABEL;
-        long worthReading = Math.min(
-                MOST_READ,
-                ALWAYS_READ
-                        + graph.estimate(ElementKind.VERTEX, step.fromLabel()) / VERTICES_PER_READ
-                        + graph.estimate(ElementKind.EDGE, label) / EDGES_PER_READ);
+        long worthReading = !graph.paths().storesEdges()
+                ? MOST_READ
+                : Math.min(
+                        MOST_READ,
+                        ALWAYS_READ
+                                + graph.estimate(ElementKind.VERTEX, step.fromLabel()) / VERTICES_PER_READ
+                                + graph.estimate(ElementKind.EDGE, label) / EDGES_PER_READ);
         @Nullable Object[] values = elements.valuesOf(row);
         IdCursor found = values == null ? null : elements.open(values);
         ids.clear();

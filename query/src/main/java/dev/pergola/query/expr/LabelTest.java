@@ -51,7 +51,7 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
             run.transaction().missedName();
         }
         return value instanceof EdgeRef edge
-                ? edge.label() == label
+                ? run.graph().schema().labels(kind).includes(edge.label(), label)
                 : run.graph().hasLabel(((VertexRef) value).id(), label);
     }
 

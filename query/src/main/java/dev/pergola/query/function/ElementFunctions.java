@@ -131,7 +131,7 @@ final class ElementFunctions {
 
     private static @Nullable List<String> labels(Arguments in) {
         if (in.get(0) instanceof EdgeRef edge) {
-            return List.of(label(edge, in.graph()));
+            return in.graph().schema().labels(ElementKind.EDGE).partsOf(edge.label());
         }
         return record(in) instanceof VertexRecord vertex ? ElementParts.labelsOf(vertex, in.graph()) : null;
     }

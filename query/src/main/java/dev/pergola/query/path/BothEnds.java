@@ -39,12 +39,14 @@ final class BothEnds {
     final BreadthFirst backward;
     private final Side ahead;
     private final Side behind;
+    private final boolean reversible;
 
     BothEnds(PathQuery query, Execution run) {
         this.ahead = new Side(query, query.edges(), run);
         this.behind = new Side(query, query.edges().reversed(), run);
         this.forward = ahead.search;
         this.backward = behind.search;
+        this.reversible = query.edges().isReversible(run.graph().paths());
     }
 
     void start(Batch row, long source, long target) {
@@ -70,6 +72,9 @@ final class BothEnds {
      */
     @Nullable
     BreadthFirst choose() {
+        if (!reversible) {
+            return forward;
+        }
         for (int i = 0; i < DEGREES_PER_STEP; i++) {
             Side side = ahead.leastCost() <= behind.leastCost() ? ahead : behind;
             if (side.counted == side.search.size()) {

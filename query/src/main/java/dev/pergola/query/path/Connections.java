@@ -7,17 +7,19 @@ import org.jspecify.annotations.Nullable;
 public final class Connections {
     private final EdgeChoice edges;
     private final Execution run;
+    private final boolean reversible;
     private @Nullable Neighbours forward;
     private @Nullable Neighbours backward;
 
     public Connections(EdgeChoice edges, Execution run) {
         this.edges = edges;
         this.run = run;
+        this.reversible = edges.isReversible(run.graph().paths());
     }
 
     /** Fills {@code into} for the first {@code size} pairs. */
     public void count(long[] near, long[] far, int size, long[] into) {
-        if (changes(far, size) < changes(near, size)) {
+        if (reversible && changes(far, size) < changes(near, size)) {
             backward = backward == null ? new Neighbours(edges.reversed(), run) : backward;
             count(backward, far, near, size, into);
         } else {

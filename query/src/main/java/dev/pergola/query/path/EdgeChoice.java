@@ -2,6 +2,9 @@ package dev.pergola.query.path;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.access.AccessPaths;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.Direction;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 
@@ -14,6 +17,25 @@ import java.util.List;
  * @param columns the slots to fill that have {@code edge} as their source: the edge itself, and its properties
  */
 public record EdgeChoice(Heading heading, IntList labels, Slot edge, List<Expr> conditions, List<Slot> columns) {
+    /** The rows that following them from a vertex with a label scans, for want of an index. See {@link AccessPaths}. */
+    public long scannedRows(int vertexLabel, AccessPaths paths) {
+        if (paths.storesEdges()) {
+            return 0;
+        }
+        long rows = 0;
+        for (Direction direction : heading.directions()) {
+            for (int label : labels) {
+                rows += paths.scannedToExpand(vertexLabel, label, direction);
+            }
+        }
+        return rows;
+    }
+
+    /** Whether a search that has the choice may also go from the far end. It does not if that would take a scan. */
+    public boolean isReversible(AccessPaths paths) {
+        return paths.storesEdges() || reversed().scannedRows(GraphReader.ANY_LABEL, paths) == 0;
+    }
+
     public EdgeChoice reversed() {
         return new EdgeChoice(heading.reversed(), labels, edge, conditions, columns);
     }

@@ -3,12 +3,10 @@ package dev.pergola.query.path;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.access.AdjacencyCursor;
-import dev.pergola.storage.model.Direction;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * The neighbours of one vertex after another, along the edges of a choice. Single questions are answered by binary
@@ -36,11 +34,11 @@ public final class Neighbours {
     private int filterMask;
 
     public Neighbours(EdgeChoice edges, Execution run) {
-        List<Direction> directions = edges.heading() == Heading.EITHER
-                ? List.of(Direction.OUT, Direction.IN)
-                : List.of(edges.heading() == Heading.OUT ? Direction.OUT : Direction.IN);
+
         this.labels = edges.labels();
-        this.cursors = directions.stream().map(run.graph()::adjacency).toArray(AdjacencyCursor[]::new);
+        this.cursors = edges.heading().directions().stream()
+                .map(run.graph()::adjacency)
+                .toArray(AdjacencyCursor[]::new);
         this.degrees = new Degrees(edges, run);
         this.meter = run.meter();
     }

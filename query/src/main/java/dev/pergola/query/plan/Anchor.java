@@ -44,7 +44,9 @@ record Anchor(
         int label = edges.labels().size() == 1 ? edges.labels().getInt(0) : GraphReader.ANY_LABEL;
         double all = pattern.statistics.cardinalities().count(ElementKind.EDGE, label);
         Anchor best = bestIndex(byId(usable, all), ElementKind.EDGE, label, null, usable, pattern.statistics);
-        return best != null || label < 0 ? best : new Anchor(new Lookup.ByLabel(label), List.of(), null, all);
+        return best != null || label < 0 || !pattern.statistics.paths().storesEdges()
+                ? best
+                : new Anchor(new Lookup.ByLabel(label), List.of(), null, all);
     }
 
     /** Whether its keys differ from row to row. */

@@ -25,5 +25,8 @@ final class Costs {
     /** An edge that is known by its ID is read from disk. */
     static final double EDGE_BY_ID = 1200;
 
+    /** In a mapped graph, what finding a vertex's rows by their index costs more, and each row's other end by its key. */
+    static final double KEY_SEEK = 60;
+
     private Costs() {}
 }

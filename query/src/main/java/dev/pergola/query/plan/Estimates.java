@@ -2,6 +2,8 @@ package dev.pergola.query.plan;
 
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.access.GraphReader;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,6 +20,7 @@ public final class Estimates {
 
     private final Map<Object, Double> byName = new HashMap<>();
     private final IdentityHashMap<Step, Double> byStep = new IdentityHashMap<>();
+    private final Map<Integer, Integer> vertexLabels = new HashMap<>();
     private double cost;
     private boolean guessed;
 
@@ -30,6 +33,15 @@ public final class Estimates {
     /** Whether some estimate rests on a fixed guess, since the statistics said nothing about it. */
     boolean guessed() {
         return guessed;
+    }
+
+    void noteLabel(int vertex, int label) {
+        vertexLabels.put(vertex, label);
+    }
+
+    /** A label that the plan asks of a vertex, or any label. */
+    int labelOf(Slot vertex) {
+        return vertexLabels.getOrDefault(vertex.index(), GraphReader.ANY_LABEL);
     }
 
     void noteGuess() {

@@ -29,9 +29,9 @@ public final class Explanation {
     private final @Nullable Observed observed;
     private final List<String> lines = new ArrayList<>();
 
-    private Explanation(Planner.Planned planned, Schema schema, @Nullable Observed observed) {
+    private Explanation(Planner.Planned planned, Schema schema, GraphReader graph, @Nullable Observed observed) {
         this.planned = planned;
-        this.text = new StepText(schema);
+        this.text = new StepText(schema, new AccessText(graph.paths(), planned.estimates()));
         this.observed = observed;
     }
 
@@ -42,7 +42,7 @@ public final class Explanation {
             Schema schema,
             GraphReader graph,
             @Nullable Observed observed) {
-        Explanation explanation = new Explanation(planned, schema, observed);
+        Explanation explanation = new Explanation(planned, schema, graph, observed);
         explanation.draw(columns.isEmpty() ? "Finish" : "Return " + String.join(", ", columns), planned.steps());
         explanation.lines.add(explanation.sources(graph));
         explanation.lines.add("Reads: accessor=native_graph read_consistency=" + CONSISTENCY);
@@ -133,7 +133,8 @@ public final class Explanation {
         return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " expanded_edges="
                 + counters.expandedEdges() + " visited_vertices=" + counters.visitedVertices() + " paths="
                 + counters.paths() + " peak_frontier=" + counters.peakFrontier() + " peak_memory_bytes="
-                + counters.peakMemoryBytes() + " actual_read_consistency=" + CONSISTENCY + " actual_snapshot_sequence="
+                + counters.peakMemoryBytes() + graph.paths().totals() + " actual_read_consistency=" + CONSISTENCY
+                + " actual_snapshot_sequence="
                 + graph.sequence();
     }
 

@@ -4,6 +4,7 @@ import static dev.pergola.storage.access.GraphReader.ANY_LABEL;
 
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.path.Heading;
+import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.model.ElementKind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,6 +34,10 @@ final class Leg {
 
     private final double costPerEdge;
     private final double scatteredOpen;
+
+    /** What each vertex costs more in a mapped graph. A scan for a missing index is counted as if it were repeated. */
+    private final double mappedOpen;
+
     private final double skew;
     private Leg back = this;
 
@@ -60,9 +65,13 @@ final class Leg {
             this.skew = 1;
         }
         this.scatteredOpen = Costs.OPEN + Costs.CACHE_MISSES * Math.min(1, pattern.size(from) / Costs.CACHED_VERTICES);
-        boolean looksUp = hop.edges().heading() != Heading.OUT
+        AccessPaths paths = statistics.paths();
+        double seek = paths.storesEdges() ? 0 : Costs.KEY_SEEK;
+        this.mappedOpen = seek + hop.edges().scannedRows(repeat == null ? near : ANY_LABEL, paths) * Costs.ROW;
+        boolean looksUp = paths.storesEdges()
+                && hop.edges().heading() != Heading.OUT
                 && statistics.readsProperties(hop.edges().edge());
-        this.costPerEdge = (repeat == null ? Costs.EDGE : Costs.PATH) + (looksUp ? Costs.INCOMING_PROPERTY : 0);
+        this.costPerEdge = (repeat == null ? Costs.EDGE : Costs.PATH) + (looksUp ? Costs.INCOMING_PROPERTY : 0) + seek;
     }
 
     /** The leg in the direction that the hop was written in. */
@@ -97,14 +106,14 @@ final class Leg {
 
     /** The cost of listing so many of one vertex's edges or paths. Vertices that come in order are quicker to find. */
     double cost(double edges, boolean inOrder) {
-        return (inOrder ? Costs.OPEN : scatteredOpen) + edges * costPerEdge;
+        return (inOrder ? Costs.OPEN : scatteredOpen) + mappedOpen + edges * costPerEdge;
     }
 
     /** The cost for one row that holds both ends. */
     double costInto() {
         Hop.Repeat repeat = hop.repeat();
         if (repeat == null) {
-            return 2 * Costs.OPEN;
+            return 2 * (Costs.OPEN + mappedOpen);
         }
         boolean selects =
                 repeat.shortest() || (repeat.shape() != null && repeat.shape().selection() != null);

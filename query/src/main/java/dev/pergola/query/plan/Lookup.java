@@ -68,11 +68,6 @@ public sealed interface Lookup {
                     && keys.stream().filter(key -> key.test() == Test.EQUAL).count()
                             == index.properties().size();
         }
-
-        @Override
-        public String toString() {
-            return "native_property_index_seek, " + (index.unique() ? "unique index " : "index ") + index.name();
-        }
     }
 
     /** By one element ID, or a list of them. */
@@ -81,11 +76,6 @@ public sealed interface Lookup {
         public boolean unique() {
             return keys.get(0).test() == Test.EQUAL;
         }
-
-        @Override
-        public String toString() {
-            return "native_id_seek";
-        }
     }
 
     /** Every edge with a label. */
@@ -93,11 +83,6 @@ public sealed interface Lookup {
         @Override
         public List<Key> keys() {
             return List.of();
-        }
-
-        @Override
-        public String toString() {
-            return "native_label_scan";
         }
     }
 }

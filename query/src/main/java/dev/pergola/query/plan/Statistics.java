@@ -2,6 +2,7 @@ package dev.pergola.query.plan;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphStatistics;
@@ -61,6 +62,7 @@ final class Statistics {
         if (known == GraphReader.ANY_LABEL
                 || estimate(ElementKind.VERTEX, label) < estimate(ElementKind.VERTEX, known)) {
             rarestLabels.put(vertex, label);
+            estimates.noteLabel(vertex, label);
         }
     }
 
@@ -93,6 +95,10 @@ final class Statistics {
         long count = graph.estimate(kind, label);
         counts.add(new Premises.Estimate(kind, label, count));
         return count;
+    }
+
+    AccessPaths paths() {
+        return graph.paths();
     }
 
     GraphStatistics sample() {

@@ -9,23 +9,24 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Describes one step on one line, with its access path in brackets. */
-record StepText(Schema schema) {
+record StepText(Schema schema, AccessText access) {
     String of(Step step) {
         if (step instanceof Step.Scan scan) {
-            return "Scan (" + scan.vertex() + label(ElementKind.VERTEX, scan.label()) + ") ["
-                    + (scan.label() == GraphReader.ANY_LABEL ? "native_vertex_scan" : "native_label_scan") + "]";
+            return "Scan (" + scan.vertex() + label(ElementKind.VERTEX, scan.label()) + ")" + access.of(scan);
         } else if (step instanceof Step.Seek seek) {
             int label = seek.lookup() instanceof Lookup.ByIndex by ? by.index().label() : GraphReader.ANY_LABEL;
-            return "Seek (" + seek.vertex() + label(ElementKind.VERTEX, label) + ")" + access(seek.lookup());
+            return "Seek (" + seek.vertex() + label(ElementKind.VERTEX, label) + ")" + keys(seek.lookup())
+                    + access.of(seek.lookup());
         } else if (step instanceof Step.SeekEdges seek) {
-            return "SeekEdges " + seek.hop() + access(seek.lookup());
+            return "SeekEdges " + seek.hop() + keys(seek.lookup()) + access.of(seek.lookup());
         } else if (step instanceof Step.Follow follow) {
             return follow.hop().method(follow.into(), follow.endsOnly(), follow.kept()) + " " + follow.hop()
-                    + " [native_adjacency]";
+                    + access.of(follow);
         } else if (step instanceof Step.Intersect intersect) {
-            return "Intersect " + intersect.first() + ", " + intersect.second() + " [native_adjacency]";
+            return "Intersect " + intersect.first() + ", " + intersect.second()
+                    + access.of(intersect.first(), intersect.second());
         } else if (step instanceof Step.CountEdges count) {
-            return "Degree " + count.hop() + " AS " + count.weight() + " [native_adjacency]";
+            return "Degree " + count.hop() + " AS " + count.weight() + access.of(count.hop());
         } else if (step instanceof Step.CountElements count) {
             List<String> labels = count.labels()
                     .intStream()
@@ -71,8 +72,8 @@ record StepText(Schema schema) {
         return step.getClass().getSimpleName();
     }
 
-    private static String access(Lookup lookup) {
-        return (lookup.keys().isEmpty() ? "" : " by " + Expr.join(lookup.keys(), " AND ")) + " [" + lookup + "]";
+    private static String keys(Lookup lookup) {
+        return lookup.keys().isEmpty() ? "" : " by " + Expr.join(lookup.keys(), " AND ");
     }
 
     private String label(ElementKind kind, int label) {

@@ -64,6 +64,7 @@ final class Twigs {
         Twig twig = at(legs.get(0));
         EdgeChoice edges = legs.get(0).hop.edges();
         if (twig == null
+                || !pattern.statistics.paths().storesEdges()
                 || !twig.isBare()
                 || !tests.isEmpty()
                 || !unbound.get(twig.leg().to)

@@ -49,7 +49,7 @@ public final class GraphListings {
         for (int label = 0; label < names.size(); label++) {
             long count = graph.count(kind, label);
             if (count > 0) {
-                counts.put(names.name(label), count);
+                names.partsOf(label).forEach(name -> counts.merge(name, count, Long::sum));
             }
         }
         return counts;

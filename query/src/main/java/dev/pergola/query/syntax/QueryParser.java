@@ -71,6 +71,8 @@ public final class QueryParser {
         } else if (node instanceof GrammarParser.RunSqlContext sql) {
             Statement.Run run = new Statement.Run(null, Query.of(sql(sql.sql())), at);
             return sql.EXPLAIN() == null ? run : new Statement.Explain(sql.ANALYZE() != null, run, at);
+        } else if (node instanceof GrammarParser.MappingContext mapping) {
+            return new MappingBuilder(tokens).statement(mapping.mappingStatement());
         } else if (node instanceof UseContext use) {
             Name graph = tokens.name(use.name());
             return use.query() == null

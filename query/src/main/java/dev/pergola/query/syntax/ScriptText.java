@@ -26,6 +26,18 @@ public final class ScriptText {
                 .toList();
     }
 
+    /** The number of its parameters that have a position: each {@code ?}, or up to the highest {@code $1}, {@code $2}. */
+    public static int positionalParameters(String text) {
+        Tokens tokens = new Tokens(text);
+        StrictParser parser = new StrictParser(tokens);
+        parser.script();
+        return tokens.all().stream()
+                .filter(token -> token.getType() == GrammarLexer.PARAMETER
+                        && token.getText().matches("\\$\\d{1,6}"))
+                .mapToInt(token -> Integer.parseInt(token.getText().substring(1)))
+                .reduce(parser.positionalParameters(), Math::max);
+    }
+
     @SuppressWarnings("deprecation") // The stream that Tokens uses.
     public static Ending ending(String text) {
         for (Token token : new GrammarLexer(new ANTLRInputStream(text)).getAllTokens()) {

@@ -16,6 +16,7 @@ public sealed interface Statement {
             return explain.analyze() && explain.run().writes();
         }
         return this instanceof CreateGraph
+                || this instanceof CreateMapping
                 || this instanceof DropGraph
                 || this instanceof AnalyzeGraph
                 || this instanceof CreateIndex
@@ -32,6 +33,12 @@ public sealed interface Statement {
     record Use(Name graph, Position at) implements Statement {}
 
     record CreateGraph(Name graph, boolean ifNotExists, Position at) implements Statement {}
+
+    /** {@code CREATE PROPERTY GRAPH} with tables. */
+    record CreateMapping(PropertyGraph graph, boolean replace, boolean ifNotExists, Position at) implements Statement {}
+
+    /** {@code SHOW PROPERTY GRAPHS} or, with a name, {@code DESCRIBE PROPERTY GRAPH}. */
+    record ShowMappings(@Nullable Name graph, Position at) implements Statement {}
 
     /** With {@code mappingOnly} it is {@code DROP PROPERTY GRAPH}, which must never drop data. */
     record DropGraph(Name graph, boolean ifExists, boolean mappingOnly, Position at) implements Statement {}

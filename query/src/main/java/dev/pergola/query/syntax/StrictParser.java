@@ -58,7 +58,7 @@ final class StrictParser extends GrammarParser {
         super.enterRule(node, state, rule);
         if (rule == RULE_statement) {
             tokens.inSql = false;
-        } else if (rule == RULE_sql) {
+        } else if (rule == RULE_sql || rule == RULE_mappingStatement) {
             tokens.inSql = true;
         }
     }
@@ -97,6 +97,10 @@ final class StrictParser extends GrammarParser {
             return condition.NOT().size();
         }
         return node instanceof LabelFactorContext factor ? factor.BANG().size() : 0;
+    }
+
+    int positionalParameters() {
+        return positionalParameters;
     }
 
     /** The most levels of brackets, or of stacked operators, so far. */

@@ -3,7 +3,7 @@ package dev.pergola.storage.access;
 import dev.pergola.storage.value.ValueVector;
 
 /**
- * The edges of one vertex in one direction, ordered by label, neighbour and edge ID. They come in runs, each at most a
+ * The edges of one vertex in one direction, in a fixed order: in a native graph, by label, neighbour and edge ID. They come in runs, each at most a
  * page long; positions count from 0 within the current run. Serves one thread, and needs no closing.
  */
 public interface AdjacencyCursor {

@@ -9,6 +9,8 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,30 @@ public interface GraphReader {
 
     /** The elements in a span of a ready index, in its order. */
     IdCursor seek(IndexDefinition index, IndexSpan span);
+
+    /**
+     * Looks up the first {@code count} rows of the keys in a ready, unique index of vertices. It has a vector for each of
+     * the index's properties. Sets {@code into} to the vertex with each key, or to 0 if there is none or a part is NULL.
+     */
+    default void findOwners(IndexDefinition index, ValueVector[] keys, int count, long[] into) {
+        ValueVector found = new ValueVector();
+        for (int row = 0; row < count; row++) {
+            List<Object> key = new ArrayList<>(keys.length);
+            for (int i = 0; i < keys.length && !keys[i].isNull(row); i++) {
+                key.add(keys[i].get(row));
+            }
+            found.clear();
+            IdCursor owner = key.size() < keys.length ? null : seek(index, IndexSpan.equalTo(key));
+            while (owner != null && owner.appendNext(found, 1) && found.size() == 0) {
+                // The key may lie in the next span.
+            }
+            into[row] = found.size() == 0 ? 0 : found.bits()[0];
+        }
+    }
+
+    default AccessPaths paths() {
+        return schema().hasCatalog() ? new AccessPaths.OfTables(schema()) : AccessPaths.NATIVE;
+    }
 
     /** Whether the vertex is there and has the label. */
     boolean hasLabel(long vertex, int label);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names numbered from 0 in the order that they were first used. Immutable; a name is never taken back. */
@@ -18,15 +19,21 @@ public final class NameTable {
 
     public static final int MAX_NAMES = 65_536;
     public static final int MAX_NAME_LENGTH = 1024;
-    public static final NameTable EMPTY = new NameTable(List.of(), Map.of(), Map.of());
+    public static final NameTable EMPTY = new NameTable(List.of(), Map.of(), Map.of(), Map.of());
 
     private static final int AMBIGUOUS = -2;
 
     private final List<String> names;
     private final Map<String, Integer> exact;
     private final Map<String, Integer> folded;
+    private final Map<Integer, List<String>> joints;
 
-    private NameTable(List<String> names, Map<String, Integer> exact, Map<String, Integer> folded) {
+    private NameTable(
+            List<String> names,
+            Map<String, Integer> exact,
+            Map<String, Integer> folded,
+            Map<Integer, List<String>> joints) {
+        this.joints = joints;
         this.names = names;
         this.exact = exact;
         this.folded = folded;
@@ -67,7 +74,7 @@ public final class NameTable {
     }
 
     /** The item whose name a user's name means, by the rules of {@link #find}, or null. */
-    static <T> @Nullable T findAmong(List<T> items, Function<T, String> nameOf, String name, boolean quoted) {
+    public static <T> @Nullable T findAmong(List<T> items, Function<T, String> nameOf, String name, boolean quoted) {
         List<T> candidates = items.stream()
                 .filter(item -> nameOf.apply(item).equalsIgnoreCase(name))
                 .toList();
@@ -90,7 +97,46 @@ public final class NameTable {
                 newNames.add(name);
             }
         }
-        return new NameTable(List.copyOf(newNames), newExact, newFolded);
+        return new NameTable(List.copyOf(newNames), newExact, newFolded, joints);
+    }
+
+    /**
+     * Adds a name, such as {@code a&b}, that stands for several of this table's. An edge has one label, so that is how the
+     * edges of a mapped graph have more. It is never stored.
+     */
+    public NameTable withJoint(List<String> parts) {
+        String name = jointName(parts);
+        if (parts.size() == 1 || joints.containsKey(find(name, true))) {
+            return this;
+        } else if (exact.containsKey(name)) {
+            throw new CodedException(
+                    ErrorCode.SEMANTIC_ERROR, "The label " + name + " is also how " + parts + " are shown. Rename it.");
+        }
+        NameTable wider = with(List.of(name));
+        Map<Integer, List<String>> more = new HashMap<>(joints);
+        more.put(size(), List.copyOf(parts));
+        return new NameTable(wider.names, wider.exact, wider.folded, more);
+    }
+
+    public static String jointName(List<String> parts) {
+        return String.join("&", parts);
+    }
+
+    /** The names that an ID stands for: its own, unless it is a joint one. */
+    public List<String> partsOf(int id) {
+        return joints.getOrDefault(id, List.of(name(id)));
+    }
+
+    /** Whether an ID is the wanted one, or stands for it among others. */
+    public boolean includes(int id, int wanted) {
+        return id == wanted || (wanted >= 0 && !joints.isEmpty() && partsOf(id).contains(name(wanted)));
+    }
+
+    /** The ID, and the joint ones that include it. */
+    public IntStream including(int id) {
+        return IntStream.concat(
+                id == UNKNOWN ? IntStream.empty() : IntStream.of(id),
+                joints.keySet().stream().mapToInt(joint -> joint).filter(joint -> joint != id && includes(joint, id)));
     }
 
     /** Refuses a name that cannot be stored. */

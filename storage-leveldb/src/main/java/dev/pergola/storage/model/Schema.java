@@ -143,6 +143,11 @@ public final class Schema {
                 : withNames(vertexLabels, edgeLabels.with(names), properties);
     }
 
+    /** Adds the one label that stands for these, on edges which have them all. See {@link NameTable#withJoint}. */
+    public Schema withJointEdgeLabel(List<String> labels) {
+        return withNames(vertexLabels, edgeLabels.withJoint(labels), properties);
+    }
+
     public Schema withProperties(List<String> names) {
         return withNames(vertexLabels, edgeLabels, properties.with(names));
     }

@@ -22,7 +22,8 @@ public final class LoadWatch {
         return previous;
     }
 
-    static void beforeLoad() {
+    /** Runs the check. A reader calls it before a load, and in any other loop that may be long. */
+    public static void check() {
         Runnable check = CURRENT.get();
         if (check != null) {
             check.run();

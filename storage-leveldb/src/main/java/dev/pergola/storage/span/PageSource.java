@@ -108,13 +108,13 @@ public final class PageSource {
 
     /** The element as the snapshot's keys have it, whatever a transaction has changed since. */
     public @Nullable ElementRecord record(ElementKind kind, long id) {
-        LoadWatch.beforeLoad();
+        LoadWatch.check();
         KeyValue entry = view.find(Keys.record(kind, id));
         return entry == null ? null : RecordCodec.decode(kind, id, entry.value());
     }
 
     private Page loadHead(Span[] group, int position) {
-        LoadWatch.beforeLoad();
+        LoadWatch.check();
         Span span = group[position];
         byte[] from = span.firstKey();
         Page head;
@@ -170,7 +170,7 @@ public final class PageSource {
     }
 
     private Column loadStoredColumn(Span span, ElementPage head, int place) {
-        LoadWatch.beforeLoad();
+        LoadWatch.check();
         Column column = Column.decode(stored(PackedSpan.columnKey(span.firstKey(), head.propertyAt(place))));
         cache.admit(column, head, place);
         return column;
@@ -178,7 +178,7 @@ public final class PageSource {
 
     /** A row whose record has changed since the head was made is in the delta, so its value here is never read. */
     private Column[] packColumns(Span span, ElementPage head) {
-        LoadWatch.beforeLoad();
+        LoadWatch.check();
         ColumnPacker packer = new ColumnPacker();
         if (head instanceof EdgePage edges) {
             for (int row = 0; row < edges.rows(); row++) {

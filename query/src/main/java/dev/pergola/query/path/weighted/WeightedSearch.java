@@ -41,6 +41,7 @@ public final class WeightedSearch implements PathSearch {
     private final Costs costs = new Costs();
     private final Side forward;
     private final Side backward;
+    private final boolean reversible;
 
     private Batch input = Batch.EMPTY;
     private long source;
@@ -63,6 +64,7 @@ public final class WeightedSearch implements PathSearch {
         this.idLimit = run.graph().vertexIdLimit();
         this.forward = side(paths.edges(), run);
         this.backward = side(paths.edges().reversed(), run);
+        this.reversible = paths.edges().isReversible(run.graph().paths());
     }
 
     /** How many arrivals have had their edges read so far. */
@@ -125,7 +127,7 @@ public final class WeightedSearch implements PathSearch {
     private void takeNext(FoundPaths found) {
         Arrivals ahead = forward.arrivals;
         Arrivals behind = backward.arrivals;
-        boolean both = target != NO_TARGET && query.fromBothEnds() && !closed();
+        boolean both = target != NO_TARGET && query.fromBothEnds() && reversible && !closed();
         if (ahead.waiting() == 0 || (both && behind.waiting() == 0)) {
             finish(found);
             return;
