@@ -106,7 +106,7 @@ final class ShapeSyntax {
             link = edge(steps, leadsToAsCondition(steps), times);
         } else if (leadsTo != null) {
             Chain step = new Chain(List.of(ANY_VERTEX, vertex(STEP, leadsTo)), List.of(edge(steps, null, null)));
-            link = new Chain.Subpath(null, PathPattern.Mode.WALK, step, null, null, times, NONE);
+            link = new Chain.Subpath(null, PathPattern.Mode.WALK, step, null, null, null, times, NONE);
         }
         return new Chain(List.of(start, vertex(VERTEX, atEnd)), List.of(link));
     }

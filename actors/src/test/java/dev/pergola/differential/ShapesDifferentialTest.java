@@ -74,6 +74,18 @@ class ShapesDifferentialTest {
                 assertThat(db.execute("EXPLAIN " + ties).rows().toString()).contains("BidirectionalSelectPaths");
                 check(db, model, lengths, lengths, place);
                 telling += check(db, model, ties, ties, place) ? 1 : 0;
+                // An edge costs at least the difference between its ends, so the estimate is never too high.
+                String estimated =
+                        "MATCH p = ANY CHEAPEST %s (:V {id: %d})(%s(v) ESTIMATE abs(v.c - z.c))%s(z WHERE z.id %s)"
+                                        .formatted(
+                                                mode,
+                                                dice.below(size),
+                                                dice.pick("-[#]->", "<-[#]-", "-[#]-")
+                                                        .replace("#", "e COST e.w + 2"),
+                                                dice.pick("{0,3}", "{1,5}", "{2,4}"),
+                                                dice.pick("= ", "< ") + dice.below(size))
+                                + " RETURN z.id, 1.0 * path_cost(p)";
+                check(db, model, estimated, estimated, place);
             }
             assertThat(telling).as("pairs with a path").isGreaterThan(SHAPES / 10);
         }

@@ -147,6 +147,10 @@ final class PathBinder {
         }
         for (FlatPath.Span span : ownSpans()) {
             refuseCost(span.subpath().cost());
+            Expression estimate = span.subpath().estimate();
+            if (estimate != null) {
+                throw strayEstimate(estimate);
+            }
             conditions.addAll(ElementPatterns.conjuncts(span.subpath().where(), binding, scope));
         }
         if (!whole) {
@@ -164,6 +168,13 @@ final class PathBinder {
     static CodedException strayCost(Expression cost) {
         return Refusals.meaningless(
                 cost.at(), "COST has no effect here. Put ANY CHEAPEST or ALL CHEAPEST before the path.");
+    }
+
+    static CodedException strayEstimate(Expression estimate) {
+        return Refusals.meaningless(
+                estimate.at(),
+                "ESTIMATE belongs to an ANY CHEAPEST path over one repeated edge, as in"
+                        + " (a)(-[r COST r.km]->(v) ESTIMATE abs(v.x - b.x))+(b).");
     }
 
     static CodedException noCost(Position at) {

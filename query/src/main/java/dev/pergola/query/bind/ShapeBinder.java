@@ -49,6 +49,7 @@ final class ShapeBinder {
 
     private final Set<Integer> late = new HashSet<>();
     private boolean hasCost;
+    private Shape.@Nullable Estimate estimate;
 
     /** Declares the variables. The modes are those of the whole shape. */
     ShapeBinder(
@@ -97,6 +98,7 @@ final class ShapeBinder {
                 lateTests,
                 restrictions,
                 selection,
+                estimate,
                 variables.outputs,
                 totals);
         check(shape);
@@ -139,6 +141,7 @@ final class ShapeBinder {
         for (FlatPath.Span span : level.path.spans()) {
             add(within -> ElementPatterns.conjuncts(span.subpath().where(), binding, within), level, into);
             addCost(span.subpath().cost(), legs.subList(span.from(), span.to()), level, into);
+            bindEstimate(span.subpath().estimate(), level);
         }
     }
 
@@ -211,6 +214,29 @@ final class ShapeBinder {
                 .toList();
         into.add(new Term(value, new Weight(value, cost.at()), edges));
         hasCost = true;
+    }
+
+    private void bindEstimate(@Nullable Expression written, Level level) {
+        if (written == null) {
+            return;
+        } else if (!new Selection(1, false, true).equals(selection)
+                || level.within.depth() != 1
+                || level.repetitions.get(0) != null
+                || variables.patternCount() != 1
+                || estimate != null) {
+            throw PathBinder.strayEstimate(written);
+        }
+        Slot reached = level.vertices.get(1);
+        Expr value = new ExpressionBinder(binding, level.scope).bind(written).expr();
+        for (Slot slot : Expr.slotsOf(List.of(value))) {
+            if (!slot.equals(reached) && (inner.contains(slot.source()) || late.contains(slot.source()))) {
+                throw Refusals.meaningless(
+                        written.at(),
+                        "ESTIMATE cannot read " + slot + ". It may read the vertex after the edge, the ends of the"
+                                + " path, and the variables of earlier clauses.");
+            }
+        }
+        estimate = new Shape.Estimate(value, reached, written.at());
     }
 
     private void requireNoList(Expr expression) {

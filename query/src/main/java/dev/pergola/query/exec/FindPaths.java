@@ -23,6 +23,7 @@ final class FindPaths extends Multiplying {
     private final Step.Follow follow;
     private final Hop.Repeat repeat;
     private final Execution run;
+    private final boolean turned;
     private final FoundPaths found;
     private final Batch oneRow = new Batch();
     private @Nullable PathSearch search;
@@ -35,15 +36,16 @@ final class FindPaths extends Multiplying {
         this.follow = follow;
         this.repeat = Objects.requireNonNull(follow.hop().repeat());
         this.run = run;
-        this.found = new FoundPaths(follow.keeps(repeat.length()), follow.hop().reversed(), run.meter());
+        Shape shape = repeat.shape();
+        // A shape that can be searched from one end only has that end bound, so here both are.
+        this.turned = shape != null && !shape.searchableFrom(follow.hop().reversed());
+        this.found = new FoundPaths(follow.keeps(repeat.length()), follow.hop().reversed() != turned, run.meter());
     }
 
     @Override
     void begin(Batch batch) {
         Hop hop = follow.hop();
         Shape shape = repeat.shape();
-        // A shape that can be searched from one end only has that end bound, so here both are.
-        boolean turned = shape != null && !shape.searchableFrom(hop.reversed());
         if (search == null) {
             search = shape == null
                     ? walkSearch()

@@ -45,6 +45,7 @@ public record Chain(List<VertexPattern> vertices, List<Link> links) {
             Chain chain,
             @Nullable Expression where,
             @Nullable Expression cost,
+            @Nullable Expression estimate,
             @Nullable Quantifier quantifier,
             Position at)
             implements Link {}

@@ -138,6 +138,7 @@ final class PatternBuilder {
                 chain(node.chain()),
                 where(node.where()),
                 cost(node.cost()),
+                node.expression() == null ? null : built(node.expression()),
                 quantifier(node.quantifier()),
                 tokens.at(node));
     }

@@ -4,6 +4,7 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.path.EdgeChoice;
 import dev.pergola.query.path.weighted.Weight;
+import dev.pergola.query.syntax.Position;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param endTests conditions on the ends that the plan checks anyway, and that let a search skip an end
  * @param lateTests conditions on the outputs of a whole path, which apply before the selection
  * @param selection null if every path is kept
+ * @param estimate only for one cheapest path over one repeated edge, which is then searched from left to right
  */
 public record Shape(
         List<Slot> joints,
@@ -29,6 +31,7 @@ public record Shape(
         List<Expr> lateTests,
         List<Restriction> restrictions,
         @Nullable Selection selection,
+        @Nullable Estimate estimate,
         List<Output> outputs,
         Totals totals) {
     /**
@@ -84,11 +87,14 @@ public record Shape(
         }
     }
 
+    /** A lower bound on the cost from the vertex in a slot to the right end. */
+    public record Estimate(Expr value, Slot vertex, Position at) {}
+
     /** The slots for a whole path's list of edges, its length and its cost. */
     public record Totals(Slot edges, Slot length, Slot cost) {}
 
     public Shape withEndTests(List<Expr> tests) {
-        return new Shape(joints, legs, terms, tests, lateTests, restrictions, selection, outputs, totals);
+        return new Shape(joints, legs, terms, tests, lateTests, restrictions, selection, estimate, outputs, totals);
     }
 
     public int minLength() {
@@ -118,6 +124,9 @@ public record Shape(
         slots.remove(end(false));
         slots.remove(end(true));
         slots.addAll(readByRepetitions());
+        if (estimate != null) {
+            slots.addAll(Expr.slotsOf(List.of(estimate.value, end(true))));
+        }
         Set<Integer> inner = innerSlots();
         ownSlots().forEach(slot -> inner.add(slot.index()));
         slots.removeIf(slot -> inner.contains(slot.source()));
@@ -129,7 +138,7 @@ public record Shape(
 
     /** Whether, from that end, every single vertex and edge is met before the repetitions that read it. */
     public boolean searchableFrom(boolean right) {
-        return meetsInOrder(joints, legs, right, innerSlots());
+        return !(right && estimate != null) && meetsInOrder(joints, legs, right, innerSlots());
     }
 
     private static boolean meetsInOrder(List<Slot> vertices, List<Leg> chain, boolean right, Set<Integer> ahead) {
@@ -152,6 +161,9 @@ public record Shape(
     public List<Expr> expressions() {
         List<Expr> all = new ArrayList<>(lateTests);
         allTerms().forEach(term -> all.add(term.value()));
+        if (estimate != null) {
+            all.add(estimate.value);
+        }
         return all;
     }
 
@@ -164,7 +176,7 @@ public record Shape(
                 .forEach(term -> text.append(term.weight() == null ? " WHERE " : " COST ")
                         .append(term.value()));
         lateTests.forEach(test -> text.append(" WHERE ").append(test));
-        return text.toString();
+        return estimate == null ? text.toString() : text + " ESTIMATE " + estimate.value;
     }
 
     public Slot end(boolean right) {

@@ -61,6 +61,8 @@ public final class Strategy {
             return listsWalks() ? "Walk" : "DepthFirstSearch";
         } else if (!takesBestWalk()) {
             return hasCorridor() ? "BidirectionalSelectPaths" : "SelectPaths";
+        } else if (shape.estimate() != null) {
+            return "AStar";
         } else if (selection.weighted()) {
             return into ? "BidirectionalDijkstra" : "Dijkstra";
         }
@@ -80,7 +82,11 @@ public final class Strategy {
         boolean turns = leg.min() == 1 && has(Mode.TRAIL) && leg.edges().get(0).heading() == Heading.EITHER;
         PathQuery query = edgeQuery(acyclic || turns);
         PathSearch search;
-        if (selection.weighted()) {
+        Shape.Estimate estimate = shape.estimate();
+        if (estimate != null) {
+            search = new EstimatedSearch(
+                    query, weights().get(0), estimate, shape.totals().cost(), run);
+        } else if (selection.weighted()) {
             search = new WeightedSearch(
                     new WeightedQuery(query, weights().get(0), into, null, null),
                     shape.totals().cost(),
