@@ -6,9 +6,11 @@ import dev.pergola.actors.Database;
 import dev.pergola.actors.Failures;
 import dev.pergola.actors.GraphLoad;
 import dev.pergola.actors.OpenDatabases;
+import dev.pergola.actors.SnapshotExport;
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
 import dev.pergola.query.budget.Budget;
+import dev.pergola.query.export.ExportFormat;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
@@ -68,9 +70,15 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     }
 
     @Override
-    public ImportSummary importCsv(@Nullable String graph, ImportRequest request, ImportProgress progress) {
+    public ImportSummary importFiles(@Nullable String graph, ImportRequest request, ImportProgress progress) {
         checkOpen();
         return coded(() -> GraphLoad.run(share.database(), graph, request, progress));
+    }
+
+    @Override
+    public Export export(@Nullable String graph, ExportFormat format) {
+        checkOpen();
+        return coded(() -> SnapshotExport.open(share.database(), graph, format));
     }
 
     @Override

@@ -2,18 +2,16 @@ package dev.pergola;
 
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
-import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An open database. Thread-safe; it keeps no {@code USE} or transaction between calls.
  */
-public interface Pergola extends Statements, AutoCloseable {
+public interface Pergola extends Statements, GraphFiles, AutoCloseable {
     /** Opens the database in a folder, and creates it if it is missing. */
     static Pergola open(Path folder) {
         return open(folder, Settings.DEFAULT);
@@ -48,16 +46,8 @@ public interface Pergola extends Statements, AutoCloseable {
     List<String> graphs();
 
     default ImportSummary importCsv(ImportRequest request) {
-        return importCsv(null, request, ImportProgress.NONE);
+        return importFiles(request);
     }
-
-    /**
-     * Loads files into a graph that is missing or empty. The graph appears whole or not at all, and writes to it are
-     * refused meanwhile.
-     *
-     * @param graph null for the default graph
-     */
-    ImportSummary importCsv(@Nullable String graph, ImportRequest request, ImportProgress progress);
 
     /**
      * The last close of a folder lets commits that have begun finish, and ends running queries, imports and open cursors

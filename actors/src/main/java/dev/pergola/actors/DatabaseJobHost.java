@@ -25,6 +25,7 @@ record DatabaseJobHost(Database database, ActorTree tree) implements JobHost {
     public JobSteps open(JobDefinition job, Path workspace) {
         return switch (job.kind()) {
             case RepairSteps.KIND -> new RepairSteps(database, job);
+            case ImportSteps.KIND -> new ImportSteps(database, job);
             default ->
                 throw new CodedException(
                         ErrorCode.UNSUPPORTED_FORMAT,

@@ -4,7 +4,7 @@ import dev.pergola.query.load.GraphImport;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
-import dev.pergola.storage.access.GraphReader;
+import dev.pergola.query.load.ImportSummary.Outcome;
 import dev.pergola.storage.bulk.BulkTarget;
 import dev.pergola.storage.disk.DiskErrors;
 import dev.pergola.storage.disk.DurableFiles;
@@ -12,14 +12,18 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.folder.Generation;
 import dev.pergola.storage.graph.GraphStore;
+import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.Snapshot;
-import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.page.PageCache;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** An import, on its caller's thread: it builds a new generation of the graph, and publishes it with one write. */
+/**
+ * An import, on its caller's thread. For a missing or empty graph it builds a new generation, and publishes that with
+ * one write; any other graph gets a {@link BatchedImport}.
+ */
 public final class GraphLoad {
     private static final long SAMPLE_CACHE_BYTES = 16 << 20;
 
@@ -27,6 +31,7 @@ public final class GraphLoad {
     private final String name;
     private final ImportRequest request;
     private final ImportProgress progress;
+    private final Path scratch;
     private final Thread caller = Thread.currentThread();
 
     private GraphLoad(Database database, String name, ImportRequest request, ImportProgress progress) {
@@ -34,6 +39,7 @@ public final class GraphLoad {
         this.name = name;
         this.request = request;
         this.progress = progress;
+        this.scratch = database.folder().newScratchFolder();
     }
 
     /** A null graph means the default one. An interrupt cancels the import, as does closing the database. */
@@ -41,79 +47,78 @@ public final class GraphLoad {
             Database database, @Nullable String graph, ImportRequest request, ImportProgress progress) {
         String name = database.graphs().beginImport(graph);
         try {
-            GraphLoad load = new GraphLoad(database, name, request, progress);
-            return database.folder().graphs().contains(name) ? load.replaceEmptyGraph() : load.buildAndPublish(null);
+            return new GraphLoad(database, name, request, progress).run();
         } finally {
             database.graphs().endImport(name);
         }
     }
 
-    private ImportSummary replaceEmptyGraph() {
-        OpenGraph old = database.graphs().enter(new GraphName(name, true));
-        try {
-            // First without disturbing its writers, and again when none can have come between.
-            emptySnapshotOf(old).close();
-            Ticket turn = old.writer().beginImport();
-            boolean inDoubt = false;
-            try {
-                Waits.await(turn.answer(), Step.Waiting.FOREVER, () -> turn.withdraw(Failures.interrupted()));
-                turn.throwIfFailed();
-                try (Snapshot empty = emptySnapshotOf(old)) {
-                    return buildAndPublish(empty);
-                }
-            } catch (CodedException e) {
-                inDoubt = e.code() == ErrorCode.COMMIT_OUTCOME_UNKNOWN;
-                throw e;
-            } finally {
-                if (inDoubt) {
-                    // The next open may find the new generation, which would lose whatever the old one still took.
-                    old.writer().close(Failures.closed());
-                }
-                old.writer().endImport(turn);
+    private ImportSummary run() {
+        try (Closeable cleanUp = () -> DurableFiles.deleteTree(scratch);
+                GraphImport input = new GraphImport(request, scratch, progress, this::isCancelled)) {
+            if (database.folder().graphs().contains(name)) {
+                return ChosenGraphs.use(database, name, graph -> intoExisting(graph, input));
             }
+            return request.dryRun() ? input.check(target(null)) : buildAndPublish(input, null);
+        } catch (IOException e) {
+            throw DiskErrors.failed("delete", scratch, e);
+        } catch (CodedException e) {
+            throw e.code() == ErrorCode.CANCELLED && database.isClosed() ? Failures.closed() : e;
+        }
+    }
+
+    private ImportSummary intoExisting(OpenGraph graph, GraphImport input) {
+        BatchedImport batched = new BatchedImport(database, name, graph, progress);
+        ImportSummary staged = null;
+        try (Snapshot now = graph.store().acquire()) {
+            ImportRecord earlier = isEmpty(now) ? null : ImportRecord.find(now.view(), input.digest());
+            if (earlier != null && earlier.reported() && !request.again()) {
+                return ImportSummary.of(Outcome.REPEATED, earlier);
+            } else if (request.dryRun()) {
+                return input.check(target(now));
+            } else if (isEmpty(now)) {
+                return replaceEmpty(graph, input);
+            } else if (earlier == null || earlier.reported()) {
+                staged = batched.stage(input, target(now));
+            }
+        }
+        ImportRecord ended = batched.finish(input.digest(), staged == null ? 0 : GraphImport.STAGED);
+        return staged == null ? ImportSummary.of(Outcome.RESUMED, ended) : staged;
+    }
+
+    private ImportSummary replaceEmpty(OpenGraph old, GraphImport input) {
+        Ticket turn = old.writer().beginImport();
+        boolean inDoubt = false;
+        try {
+            turn.awaitOrThrow();
+            try (Snapshot now = old.store().acquire()) {
+                if (isEmpty(now)) {
+                    return buildAndPublish(input, now);
+                }
+            }
+        } catch (CodedException e) {
+            inDoubt = e.code() == ErrorCode.COMMIT_OUTCOME_UNKNOWN;
+            throw e;
         } finally {
-            old.leave();
+            if (inDoubt) {
+                // The next open may find the new generation, which would lose whatever the old one still took.
+                old.writer().close(Failures.closed());
+            }
+            old.writer().endImport(turn);
         }
+        // A write came between the first look and the turn.
+        return intoExisting(old, input);
     }
 
-    private Snapshot emptySnapshotOf(OpenGraph graph) {
-        Snapshot snapshot = graph.store().acquire();
-        if (snapshot.reader().count(ElementKind.VERTEX, GraphReader.ANY_LABEL) > 0) {
-            snapshot.close();
-            throw new CodedException(
-                    ErrorCode.IMPORT_ERROR,
-                    "Graph " + name + " already has data, and an import needs a new or an empty graph. Name another"
-                            + " with --graph. Nothing was imported.");
-        }
-        return snapshot;
-    }
-
-    private ImportSummary buildAndPublish(@Nullable Snapshot empty) {
+    private ImportSummary buildAndPublish(GraphImport input, @Nullable Snapshot empty) {
         Generation draft = database.folder().newGeneration();
         try {
-            ImportSummary summary = build(draft, empty);
+            ImportSummary summary = input.load(target(empty), draft);
             sample(draft);
             database.graphs().publish(name, draft);
             return summary;
         } finally {
             draft.delete();
-        }
-    }
-
-    private ImportSummary build(Generation draft, @Nullable Snapshot empty) {
-        Path scratch = database.folder().newScratchFolder();
-        try {
-            try {
-                BulkTarget target =
-                        new BulkTarget(draft, scratch, database.options().pageGeometry(), empty);
-                return GraphImport.run(request, target, progress, this::isCancelled);
-            } finally {
-                DurableFiles.deleteTree(scratch);
-            }
-        } catch (IOException e) {
-            throw DiskErrors.failed("delete", scratch, e);
-        } catch (CodedException e) {
-            throw e.code() == ErrorCode.CANCELLED && database.isClosed() ? Failures.closed() : e;
         }
     }
 
@@ -124,6 +129,14 @@ public final class GraphLoad {
                 Snapshot snapshot = store.acquire()) {
             store.storeStatistics(snapshot.sample());
         }
+    }
+
+    private BulkTarget target(@Nullable Snapshot graph) {
+        return new BulkTarget(scratch, database.options().pageGeometry(), graph);
+    }
+
+    private static boolean isEmpty(Snapshot graph) {
+        return graph.header().vertices().total() == 0;
     }
 
     private boolean isCancelled() {

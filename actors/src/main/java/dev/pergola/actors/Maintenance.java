@@ -61,9 +61,7 @@ public final class Maintenance {
 
     private static OpenGraph rewrite(OpenGraph graph, Consumer<Keyspace> action) {
         action.accept(graph.store().keyspace());
-        Ticket released = graph.writer().chore(graph.store()::releaseOldFiles);
-        Waits.await(released.answer(), Step.Waiting.FOREVER, () -> released.withdraw(Failures.interrupted()));
-        released.throwIfFailed();
+        graph.writer().chore(graph.store()::releaseOldFiles).awaitOrThrow();
         // An engine looks for files that nobody reads any more only when it has written one.
         graph.store().keyspace().checkpoint();
         return graph;

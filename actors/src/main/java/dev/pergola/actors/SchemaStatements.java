@@ -72,6 +72,10 @@ final class SchemaStatements {
                 nameOf(statement.label()),
                 statement.properties().stream().map(SchemaStatements::nameOf).toList(),
                 statement.unique());
+        return building(request);
+    }
+
+    static SteppedWrite.Starter building(IndexRequest request) {
         return store -> new Building(store.createIndex(request));
     }
 

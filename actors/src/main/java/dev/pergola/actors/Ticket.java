@@ -53,6 +53,12 @@ final class Ticket {
         return answer;
     }
 
+    /** Waits for the answer. An interrupt withdraws the request, if it has not begun. */
+    void awaitOrThrow() {
+        Waits.await(answer, Step.Waiting.FOREVER, () -> withdraw(Failures.interrupted()));
+        throwIfFailed();
+    }
+
     /** For a ticket that has its answer. */
     void throwIfFailed() {
         try {

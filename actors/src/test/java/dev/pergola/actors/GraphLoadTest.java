@@ -51,12 +51,12 @@ class GraphLoadTest {
             ImportRequest request = request("1,2");
             Set<Object> seenMeanwhile = ConcurrentHashMap.newKeySet();
 
-            db.importCsv(graph, request, (stage, fraction) -> {
+            db.importFiles(graph, request, (stage, fraction) -> {
                 seenMeanwhile.add(db.execute("MATCH (n) RETURN count(n)", Map.of(), there)
                         .single()
                         .get(0));
                 assertFails("overloaded", () -> db.execute("INSERT ()", Map.of(), there));
-                assertFails("overloaded", () -> db.importCsv(graph, request, ImportProgress.NONE));
+                assertFails("overloaded", () -> db.importFiles(graph, request, ImportProgress.NONE));
             });
 
             assertThat(seenMeanwhile).containsExactly(0L);
@@ -74,7 +74,7 @@ class GraphLoadTest {
         db.execute("CREATE GRAPH social");
         Map<String, Object> many = Map.of("many", Fixture.numbers(200));
         try (Rows old = db.query("FOR a IN $many FOR b IN $many RETURN a, b", many)) {
-            db.importCsv(request("1,2"));
+            db.importFiles(request("1,2"));
 
             assertThat(fixture.count("Person")).isEqualTo(2);
             assertThat(generations()).hasSize(2);
@@ -86,26 +86,16 @@ class GraphLoadTest {
     @Test
     void aFailedImportLeavesNothingAndWritesResume() throws IOException {
         ImportRequest broken = request("1,99");
-        assertFails("import_error", () -> db.importCsv(broken));
+        assertFails("import_error", () -> db.importFiles(broken));
         assertThat(db.graphs()).isEmpty();
         assertThat(generations()).isEmpty();
 
         db.execute("CREATE GRAPH social");
-        assertFails("import_error", () -> db.importCsv(broken));
+        assertFails("import_error", () -> db.importFiles(broken));
 
         db.execute("INSERT (:Person)");
         assertThat(fixture.count("Person")).isOne();
         assertThat(generations()).hasSize(1);
-    }
-
-    @Test
-    void refusesAGraphThatHasData() throws IOException {
-        db.execute("INSERT (:Person)");
-        ImportRequest request = request("1,2");
-
-        assertThat(assertFails("import_error", () -> db.importCsv(request))).hasMessageContaining("already has data");
-
-        assertThat(fixture.count("Person")).isOne();
     }
 
     private ImportRequest request(String edge) throws IOException {

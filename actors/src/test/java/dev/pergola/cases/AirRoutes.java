@@ -28,7 +28,7 @@ public final class AirRoutes {
                 .vertices(VertexFile.of(DATA.resolve("air-routes-latest-nodes.csv")))
                 .edges(EdgeFile.of(DATA.resolve("air-routes-latest-edges.csv")))
                 .build();
-        db.importCsv(GRAPH, request, ImportProgress.NONE);
+        db.importFiles(GRAPH, request, ImportProgress.NONE);
         assertAll(questions().map(step -> () -> step.check(endpoint, GRAPH)));
     }
 

@@ -44,7 +44,7 @@ class LsqbTest {
     void countsTheKnownMatches(String size, String counts, @TempDir Path folder) throws IOException {
         assumeTrue(Files.isDirectory(DATA), "the LSQB data is absent");
         try (Pergola db = Pergola.open(folder)) {
-            db.importCsv(request(DATA.resolve(size + "-projected-fk")));
+            db.importFiles(request(DATA.resolve(size + "-projected-fk")));
             assertThat(PATTERNS.stream()
                             .map(pattern -> db.execute(pattern + " RETURN count(*)")
                                             .rows()

@@ -83,7 +83,7 @@ final class Trial implements AutoCloseable {
     /** The import makes its own indexes. */
     void loadByImport() throws IOException {
         model = CsvCopy.importable(writes.initial());
-        db.importCsv(CsvCopy.write(model, folder));
+        db.importFiles(CsvCopy.write(model, folder));
         compareWholeGraph();
         commit(writes.everyNameAndKind());
     }

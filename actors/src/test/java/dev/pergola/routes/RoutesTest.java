@@ -130,7 +130,7 @@ class RoutesTest {
     void findsTheKnownDistancesInAStreetNetwork() throws IOException {
         Path data = Path.of(System.getProperty("pergola.root"), "..", "shared", "data", "roads");
         assumeTrue(Files.isDirectory(data), "the roads data is absent");
-        db.importCsv(ImportRequest.builder()
+        db.importFiles(ImportRequest.builder()
                 .vertices(VertexFile.of(data.resolve("nodes.csv")))
                 .edges(EdgeFile.of(data.resolve("edges.csv")))
                 .build());

@@ -51,7 +51,7 @@ final class DemoCommand implements Runnable {
         try {
             Path folder = Files.createTempDirectory("pergola-demo-");
             try (Pergola database = Pergola.open(folder.resolve("rivers"))) {
-                ImportSummary sample = database.importCsv(unpackSample(folder));
+                ImportSummary sample = database.importFiles(unpackSample(folder));
                 console.print("Imported a sample of Europe's rivers, seas and cities: " + sample.vertices()
                         + " vertices and " + sample.edges() + " edges.\n");
                 QUESTIONS.forEach(question -> answer(question, database));

@@ -1,16 +1,17 @@
 package dev.pergola.cli;
 
+import dev.pergola.GraphFiles;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ProgressLine;
 import dev.pergola.cli.terminal.Reports;
+import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,7 +34,7 @@ final class ImportCommand implements Runnable {
             index = "0",
             paramLabel = "DB",
             converter = DatabaseArgument.Converter.class,
-            description = "A folder. It is created if it is missing.")
+            description = "A folder, which is created if it is missing, or a server's http://host:port/v1/db/NAME.")
     DatabaseArgument database;
 
     @Parameters(
@@ -56,18 +57,15 @@ final class ImportCommand implements Runnable {
     @Override
     public void run() {
         ImportRequest request = options.request(files);
-        Path folder = database.folder();
-        if (database.server().isPresent()) {
-            throw new CodedException(
-                    ErrorCode.DATABASE_LOCKED,
-                    "A server holds " + folder + ", and it cannot take imports yet. Stop it for the import.");
-        }
         long start = System.nanoTime();
-        ImportSummary summary = LocalDatabase.use(folder, () -> true, local -> {
+        Function<GraphFiles, ImportSummary> importing = target -> {
             try (ProgressLine bar = new ProgressLine(console, "Importing")) {
-                return local.importCsv(graph, request, bar);
+                return target.importFiles(graph, request, bar);
             }
-        });
+        };
+        ImportSummary summary = database.server()
+                .map(server -> importing.apply(new RemoteDatabase(server).files()))
+                .orElseGet(() -> LocalDatabase.use(database.folder(), () -> true, !request.dryRun(), importing::apply));
         Reports.imported(summary, Duration.ofNanos(System.nanoTime() - start), console);
     }
 }

@@ -26,6 +26,11 @@ final class LocalDatabase {
      * has made a graph.
      */
     static <T> T use(Path folder, BooleanSupplier writes, Function<Pergola, T> work) {
+        return use(folder, writes, true, work);
+    }
+
+    /** @param keepsNew whether a database that had to be created stays after work that succeeded without making a graph */
+    static <T> T use(Path folder, BooleanSupplier writes, boolean keepsNew, Function<Pergola, T> work) {
         Pergola existing;
         try {
             existing = Pergola.open(folder, Settings.DEFAULT.withCreateIfMissing(false));
@@ -33,20 +38,22 @@ final class LocalDatabase {
             if (e.errorCode() != ErrorCode.DATABASE_NOT_FOUND || !writes.getAsBoolean()) {
                 throw e;
             }
-            return useNew(folder, work);
+            return useNew(folder, keepsNew, work);
         }
         try (existing) {
             return work.apply(existing);
         }
     }
 
-    private static <T> T useNew(Path folder, Function<Pergola, T> work) {
+    private static <T> T useNew(Path folder, boolean keeps, Function<Pergola, T> work) {
         List<Path> missing = missingFolders(folder);
         List<Path> before = entries(folder);
         Pergola database = Pergola.open(folder);
         boolean unused = false;
         try {
-            return work.apply(database);
+            T result = work.apply(database);
+            unused = !keeps && database.graphs().isEmpty();
+            return result;
         } catch (RuntimeException | Error e) {
             Thread.interrupted(); // The work has stopped. Cleaning up must not.
             unused = database.graphs().isEmpty();

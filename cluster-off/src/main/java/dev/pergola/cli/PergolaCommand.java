@@ -69,6 +69,7 @@ final class PergolaCommand {
         for (Runnable command : List.of(
                 new DemoCommand(console),
                 new ImportCommand(console),
+                new ExportCommand(console),
                 new QueryCommand(console),
                 new ShellCommand(console),
                 new ServeCommand(console),

@@ -36,6 +36,7 @@ public final class Console {
 
     private static final int BUFFER_CHARS = 1 << 16;
 
+    private final OutputStream bytesOut;
     private final Writer out;
     private final PrintStream err;
     private final Predicate<SystemStream> isTerminal;
@@ -48,6 +49,7 @@ public final class Console {
     private Console(OutputStream out, OutputStream err, Predicate<SystemStream> isTerminal) {
         Writer guarded =
                 new TerminalGuard(new OutputStreamWriter(out, UTF_8), () -> isTerminal.test(SystemStream.Output));
+        this.bytesOut = out;
         this.out = new BufferedWriter(guarded, BUFFER_CHARS);
         this.err = new PrintStream(err, true, UTF_8);
         this.isTerminal = isTerminal;
@@ -86,6 +88,15 @@ public final class Console {
         } catch (IOException e) {
             throw outputFailure(e);
         }
+    }
+
+    /** Standard output for what need not be text, and so has no place on a terminal. */
+    public OutputStream bytesOut() {
+        if (isTerminal.test(SystemStream.Output)) {
+            throw new CodedException(
+                    ErrorCode.INVALID_ARGUMENT, "Standard output is a terminal. Redirect it, or name a file.");
+        }
+        return bytesOut;
     }
 
     public void flush() {

@@ -37,8 +37,7 @@ public final class Reports {
     public static void imported(ImportSummary summary, Duration time, Console console) {
         summary.warnings().forEach(console::warn);
         List<String> lines = new ArrayList<>();
-        lines.add("Imported " + vertices(summary.vertices()) + " and " + edges(summary.edges())
-                + String.format(Locale.ROOT, " in %.1f s.", time.toMillis() / 1000.0));
+        lines.add(headline(summary, String.format(Locale.ROOT, " in %.1f s.", time.toMillis() / 1000.0)));
         listLabels("Vertices", summary.verticesByLabel(), lines);
         listLabels("Edges", summary.edgesByLabel(), lines);
         for (ImportSummary.FileSummary file : summary.files()) {
@@ -46,6 +45,26 @@ public final class Reports {
             file.columns().forEach(column -> lines.add("  " + column.name() + ": " + column.type()));
         }
         lines.forEach(line -> console.print(ControlCharacters.escapeInCell(line) + "\n"));
+    }
+
+    public static String elements(long vertices, long edges) {
+        return vertices(vertices) + " and " + edges(edges);
+    }
+
+    private static String headline(ImportSummary summary, String time) {
+        String elements = elements(summary.vertices(), summary.edges());
+        String stored = summary.storedVertices() == 0
+                ? ""
+                : " The graph had " + count(summary.storedVertices(), "of the vertices", "of the vertices")
+                        + " already.";
+        return switch (summary.outcome()) {
+            case IMPORTED -> "Imported " + elements + time + stored;
+            case CHECKED -> "Would import " + elements + "." + stored + " Nothing was written.";
+            case RESUMED -> "Finished an earlier import of " + elements + time + stored;
+            case REPEATED ->
+                "This input, with " + elements
+                        + ", has been imported already, so nothing changed. Add --again to import it once more.";
+        };
     }
 
     private static void listLabels(String kind, Map<String, Long> counts, List<String> lines) {
@@ -59,7 +78,7 @@ public final class Reports {
 
     private static void describe(String verb, long vertices, long edges, List<String> sentences) {
         if (vertices > 0 && edges > 0) {
-            sentences.add(verb + " " + vertices(vertices) + " and " + edges(edges) + ".");
+            sentences.add(verb + " " + elements(vertices, edges) + ".");
         } else if (vertices > 0 || edges > 0) {
             sentences.add(verb + " " + (vertices > 0 ? vertices(vertices) : edges(edges)) + ".");
         }

@@ -1,5 +1,8 @@
 package dev.pergola.http.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pergola.GraphFiles;
 import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
@@ -10,17 +13,23 @@ import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.operations.Operations;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.channels.Channels;
 import java.nio.channels.ClosedByInterruptException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** One database on a server. Thread-safe. It never sends a request twice. */
 public final class RemoteDatabase {
@@ -55,6 +64,33 @@ public final class RemoteDatabase {
         return new RemoteOperations(this);
     }
 
+    /** The server does the work, but the files are read and written on this machine. */
+    public GraphFiles files() {
+        return new RemoteFiles(this);
+    }
+
+    /** Takes a successful reply over, and closes its body. */
+    interface Receiving<T> {
+        T from(HttpResponse<InputStream> reply) throws IOException;
+    }
+
+    /** Through a channel, since the HTTP client's own stream swallows interrupts before JDK 20. */
+    static InputStream interruptible(InputStream body) {
+        return Channels.newInputStream(Channels.newChannel(body));
+    }
+
+    /** Reads NDJSON until a line gives the result. */
+    static <T> T lastLine(InputStream body, Function<String, Optional<T>> reader) throws IOException {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
+        for (String line; (line = lines.readLine()) != null; ) {
+            Optional<T> result = reader.apply(line);
+            if (result.isPresent()) {
+                return result.get();
+            }
+        }
+        throw new EOFException("it ended before the result");
+    }
+
     /** Takes the body of a successful reply over, and closes it. */
     interface Reading<T> {
         T from(InputStream body) throws IOException;
@@ -62,17 +98,33 @@ public final class RemoteDatabase {
 
     /** @param doubt tells the caller what may have happened if no reply comes */
     <T> T post(String path, byte[] json, String replyType, String doubt, Reading<T> reading) {
+        return send(
+                path,
+                "application/json",
+                HttpRequest.BodyPublishers.ofByteArray(json),
+                replyType,
+                doubt,
+                reply -> reading.from(reply.body()));
+    }
+
+    <T> T send(
+            String path,
+            String contentType,
+            HttpRequest.BodyPublisher content,
+            String replyType,
+            String doubt,
+            Receiving<T> receiving) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(endpoint.url() + path))
                 .header("Authorization", "Bearer " + endpoint.token().secret())
-                .header("Content-Type", "application/json")
+                .header("Content-Type", contentType)
                 .header("Accept", replyType)
-                .POST(HttpRequest.BodyPublishers.ofByteArray(json))
+                .POST(content)
                 .build();
         try {
             HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
             String type = response.headers().firstValue("Content-Type").orElse("");
             if (response.statusCode() == 200 && type.startsWith(replyType)) {
-                return reading.from(response.body());
+                return receiving.from(response);
             }
             try (InputStream body = response.body()) {
                 throw type.startsWith(Problem.MEDIA_TYPE)

@@ -12,17 +12,12 @@ import dev.pergola.operations.Progress;
 import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.backup.BackupArchive;
 import dev.pergola.storage.backup.BackupSummary;
-import java.io.BufferedReader;
-import java.io.EOFException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.net.URLEncoder;
-import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of a database on a server. An interrupt hangs up. */
@@ -81,22 +76,15 @@ final class RemoteOperations implements Operations {
 
     private <T> T run(Operation<T> operation, @Nullable String graph, Progress progress) {
         String query = graph == null ? "" : "?graph=" + URLEncoder.encode(graph, UTF_8);
-        return post(operation.name() + query, ReplyFormat.NDJSON_MEDIA_TYPE, body -> {
-            BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
-            for (String line; (line = lines.readLine()) != null; ) {
-                Optional<T> result = operation.read(line, progress);
-                if (result.isPresent()) {
-                    return result.get();
-                }
-            }
-            throw new EOFException("it ended before the result");
-        });
+        return post(
+                operation.name() + query,
+                ReplyFormat.NDJSON_MEDIA_TYPE,
+                body -> RemoteDatabase.lastLine(body, line -> operation.read(line, progress)));
     }
 
     private <T> T post(String name, String replyType, RemoteDatabase.Reading<T> reading) {
         return database.post("/operations/" + name, new byte[0], replyType, "It is safe to run again.", body -> {
-            // Through a channel, since the HTTP client's own stream swallows interrupts before JDK 20.
-            try (InputStream interruptible = Channels.newInputStream(Channels.newChannel(body))) {
+            try (InputStream interruptible = RemoteDatabase.interruptible(body)) {
                 return reading.from(interruptible);
             }
         });

@@ -1,7 +1,5 @@
 package dev.pergola.http.server;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.pergola.AsyncRows;
 import dev.pergola.Pergola;
 import dev.pergola.http.access.Token;
@@ -9,6 +7,7 @@ import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.QueryRequest;
 import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.storage.error.ErrorCode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what a request is for and whether its caller may make it. Every failure becomes a problem document. */
 final class Routes {
-    /** A database, and the token that opens it alone, for this run. */
-    record Served(Pergola database, Token runToken) {}
+    /** A database, its folder, and the token that opens it alone, for this run. */
+    record Served(Pergola database, Path folder, Token runToken) {}
 
     private static final String BEARER = "Bearer ";
     private static final List<String> HEALTH_PATH = List.of("health");
@@ -40,7 +39,8 @@ final class Routes {
     private final Ceiling ceiling;
     private final Traffic traffic;
     private final ActorSystem system;
-    private final OperationRoute operations = new OperationRoute();
+    private final WrittenReplies replies = new WrittenReplies();
+    private final ImportRoute imports;
 
     Routes(Map<String, Served> databases, Token admin, Ceiling ceiling, Traffic traffic, ActorSystem system) {
         this.databases = databases;
@@ -48,13 +48,14 @@ final class Routes {
         this.ceiling = ceiling;
         this.traffic = traffic;
         this.system = system;
+        this.imports = new ImportRoute(replies, system);
     }
 
     CompletionStage<HttpResponse> answer(HttpRequest request, Connection connection) {
         try {
             return route(request, connection).exceptionally(Problems::response);
         } catch (RuntimeException e) {
-            return completedFuture(Problems.response(e));
+            return unread(request, Problems.response(e));
         }
     }
 
@@ -77,6 +78,8 @@ final class Routes {
         } else if (name == null
                 || !(isQuery(path)
                         || WeightedPathRoute.isAt(path)
+                        || isAt(path, ImportRoute.PATH)
+                        || isAt(path, ExportRoute.PATH)
                         || OperationRoute.matches(path.subList(3, path.size())))) {
             return refuse(
                     request,
@@ -96,9 +99,16 @@ final class Routes {
                     request,
                     system,
                     body -> WeightedPathRoute.answer(served.database().graph(path.get(4)), body, ceiling, connection));
+        } else if (isAt(path, ImportRoute.PATH)) {
+            return imports.respond(served, request, connection);
+        } else if (isAt(path, ExportRoute.PATH)) {
+            return ExportRoute.respond(served.database(), replies, request, connection)
+                    .exceptionally(Problems::response)
+                    .thenCompose(response -> unread(request, response));
         } else if (!isQuery(path)) {
             return unread(
-                    request, operations.respond(served.database().operations(), path.get(4), request, connection));
+                    request,
+                    OperationRoute.respond(served.database().operations(), path.get(4), replies, request, connection));
         }
         return RequestBody.read(
                 request, system, body -> query(served.database(), QueryRequest.read(body), request, connection));
@@ -119,7 +129,11 @@ final class Routes {
     }
 
     private static boolean isQuery(List<String> path) {
-        return path.size() == 4 && path.get(3).equals("query");
+        return isAt(path, "query");
+    }
+
+    private static boolean isAt(List<String> path, String last) {
+        return path.size() == 4 && path.get(3).equals(last);
     }
 
     private boolean isAuthorized(HttpRequest request, @Nullable Served served) {

@@ -112,7 +112,7 @@ public final class Server implements AutoCloseable {
             Endpoint endpoint = new Endpoint(urlOf(name), Token.generate());
             urls.add(endpoint.url());
             published.add(ServerFile.publish(folder, endpoint));
-            served.put(name, new Routes.Served(database, endpoint.token()));
+            served.put(name, new Routes.Served(database, folder.toAbsolutePath(), endpoint.token()));
         });
         Token admin = options.adminToken() != null
                 ? options.adminToken()

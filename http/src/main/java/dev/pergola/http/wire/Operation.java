@@ -84,6 +84,12 @@ public final class Operation<T> {
 
     /** Returns the result or throws the error, if the line is the last. Otherwise it passes the progress on. */
     public Optional<T> read(String line, Progress progress) {
+        JsonObject object = parse(line, progress);
+        return object.has("done") ? Optional.of(reader.apply(object)) : Optional.empty();
+    }
+
+    /** Throws the line's error, or passes its progress on, if it has either. */
+    static JsonObject parse(String line, Progress progress) {
         String what = "A line of the reply";
         JsonObject object =
                 JsonObject.of(JsonValueReader.PLAIN.read(line.getBytes(StandardCharsets.UTF_8), what), what);
@@ -92,10 +98,10 @@ public final class Operation<T> {
         } else if (object.has("stage")) {
             progress.advanced(object.text("stage"), object.real("fraction"));
         }
-        return object.has("done") ? Optional.of(reader.apply(object)) : Optional.empty();
+        return object;
     }
 
-    private static byte[] line(Json.Content fields) {
+    static byte[] line(Json.Content fields) {
         return Json.bytes(json -> {
             json.writeStartObject();
             fields.writeTo(json);

@@ -1,70 +1,117 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.load.ImportSummary.Outcome;
+import dev.pergola.storage.bulk.BatchLoader;
 import dev.pergola.storage.bulk.BulkLoader;
 import dev.pergola.storage.bulk.BulkTarget;
+import dev.pergola.storage.bulk.CheckingSink;
 import dev.pergola.storage.bulk.Findings;
+import dev.pergola.storage.bulk.ImportCounts;
 import dev.pergola.storage.bulk.Workers;
-import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.GraphHeader;
-import dev.pergola.storage.model.NameTable;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.pergola.storage.folder.Generation;
+import dev.pergola.storage.graph.IndexRequest;
+import dev.pergola.storage.value.Blob;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Imports files into a new or empty graph. */
-public final class GraphImport {
-    /** About the part of the time that passes before the first key is written. */
-    private static final double READING_SHARE = 0.5;
+/**
+ * One import's way from its files to a loader. Exactly one of {@link #check}, {@link #load} and {@link #stage} is
+ * called; each checks the whole input first, and throws its faults as one {@code import_error}.
+ */
+public final class GraphImport implements AutoCloseable {
+    /** The part of a staged import's progress that {@link #stage} covers. The rest is its caller's. */
+    public static final double STAGED = 0.2;
 
+    /** About the part of a bulk load's time that passes before the first key is written. */
+    private static final double READ_BEFORE_LOAD = 0.5;
+
+    private static final double READ_BEFORE_STAGING = 0.15;
+
+    private final ImportRequest request;
     private final ImportProgress listener;
+    private final Findings findings = new Findings();
+    private final ImportInput input;
+    private final Workers workers;
+    private @Nullable Blob digest;
     private double reached;
 
-    private GraphImport(ImportProgress listener) {
-        this.listener = listener;
+    /** @param cancelled is asked often, from several threads; interrupting the caller cancels too */
+    public GraphImport(ImportRequest request, Path scratch, ImportProgress progress, BooleanSupplier cancelled) {
+        this.request = request;
+        this.listener = progress;
+        this.input = ImportInput.open(request, findings, scratch);
+        this.workers = new Workers(cancelled);
     }
 
-    /**
-     * Builds the graph in the target's generation, and returns once that is durable. Faults of the input are one {@code import_error}.
-     *
-     * @param cancelled is asked often, from several threads; interrupting the caller cancels too
-     */
-    public static ImportSummary run(
-            ImportRequest request, BulkTarget target, ImportProgress progress, BooleanSupplier cancelled) {
-        return new GraphImport(progress).run(request, target, cancelled);
+    /** Is the same for an import that would read the same elements. */
+    public Blob digest() {
+        if (digest == null) {
+            digest = new Blob(HexFormat.of().parseHex(input.digest()));
+        }
+        return digest;
     }
 
-    private ImportSummary run(ImportRequest request, BulkTarget target, BooleanSupplier cancelled) {
-        Findings findings = new Findings();
-        TableImport tables = new TableImport(request, findings);
-        try (Workers workers = new Workers(cancelled);
-                BulkLoader loader = new BulkLoader(target, request.memoryBytes(), findings, workers)) {
-            tables.readInto(loader, workers, (stage, fraction) -> advance(stage, fraction * READING_SHARE));
-            GraphHeader graph = loader.finish(
-                    fraction -> advance("Writing the graph", READING_SHARE + fraction * (1 - READING_SHARE)));
-            return new ImportSummary(
-                    graph.vertices().total(),
-                    graph.edges().total(),
-                    countsByLabel(graph, ElementKind.VERTEX),
-                    countsByLabel(graph, ElementKind.EDGE),
-                    tables.summaries(),
-                    findings.warnings());
+    /** A dry run. */
+    public ImportSummary check(BulkTarget target) {
+        try (CheckingSink sink = new CheckingSink(target, request.memoryBytes(), findings, workers)) {
+            return summary(Outcome.CHECKED, read(sink, 1));
         }
     }
 
-    private synchronized void advance(String stage, double fraction) {
-        reached = Math.max(reached, Math.min(1, fraction));
+    /** Builds the successor of a missing or empty graph in the draft, and returns once that is durable. */
+    public ImportSummary load(BulkTarget target, Generation draft) {
+        boolean rejectsRows = request.rejects() != null;
+        try (BulkLoader loader = new BulkLoader(target, request.memoryBytes(), findings, workers, rejectsRows)) {
+            CompletableFuture<?> digested = workers.start(this::digest);
+            ImportCounts counts = read(loader, READ_BEFORE_LOAD);
+            workers.await(digested);
+            loader.write(draft, digest(), part -> advance("Writing the graph", READ_BEFORE_LOAD, part, 1));
+            return summary(Outcome.IMPORTED, counts);
+        }
+    }
+
+    /** Leaves the import unfinished in a graph that has data, with the indexes that it needs and no element changed. */
+    public ImportSummary stage(BulkTarget target, Consumer<IndexRequest> createIndex, BatchLoader.WriterTurns writer) {
+        try (BatchLoader loader = new BatchLoader(target, request.memoryBytes(), findings, workers)) {
+            ImportCounts counts = read(loader, READ_BEFORE_STAGING);
+            loader.missingIndexes().forEach(createIndex);
+            loader.stage(digest(), writer, part -> advance("Preparing batches", READ_BEFORE_STAGING, part, STAGED));
+            return summary(Outcome.IMPORTED, counts);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (input) {
+            workers.close();
+        }
+    }
+
+    private ImportCounts read(CheckingSink sink, double share) {
+        input.readInto(sink, workers, (stage, part) -> advance(stage, 0, part, share));
+        ImportCounts counts = sink.finishChecking();
+        input.writeRejects();
+        return counts;
+    }
+
+    private ImportSummary summary(Outcome outcome, ImportCounts counts) {
+        return new ImportSummary(
+                outcome,
+                counts.vertices(),
+                counts.storedVertices(),
+                counts.edges(),
+                counts.verticesByLabel(),
+                counts.edgesByLabel(),
+                input.summaries(),
+                findings.warnings());
+    }
+
+    private synchronized void advance(String stage, double from, double part, double until) {
+        reached = Math.max(reached, from + Math.min(1, part) * (until - from));
         listener.advanced(stage, reached);
-    }
-
-    private static Map<String, Long> countsByLabel(GraphHeader graph, ElementKind kind) {
-        Map<String, Long> counts = new LinkedHashMap<>();
-        NameTable labels = graph.schema().labels(kind);
-        for (int label = 0; label < labels.size(); label++) {
-            if (graph.counts(kind).withLabel(label) > 0) {
-                counts.put(labels.name(label), graph.counts(kind).withLabel(label));
-            }
-        }
-        return Collections.unmodifiableMap(counts);
     }
 }

@@ -4,6 +4,7 @@ import dev.pergola.query.load.ImportSummary.FileSummary;
 import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.bulk.Findings;
 import dev.pergola.storage.bulk.Workers;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,11 @@ public final class ImportInput implements AutoCloseable {
     /** Lists folders and copies pipes into the scratch folder. */
     public static ImportInput open(ImportRequest request, Findings findings, Path scratch) {
         return new ImportInput(new OpenRequest(request, findings, scratch));
+    }
+
+    /** The files that an import of this folder reads, relative to it and in order. */
+    public static List<Path> filesIn(Path folder) throws IOException {
+        return Sources.filesIn(folder);
     }
 
     /** Stands for the files' names and bytes and for the options that give them a meaning, but not for their folders. */

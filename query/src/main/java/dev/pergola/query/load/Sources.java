@@ -122,24 +122,32 @@ final class Sources {
 
     private List<Source> list(Path given, Path folder) throws IOException {
         List<Source> files = new ArrayList<>();
-        try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            for (Path file : walk.filter(Files::isRegularFile).sorted().toList()) {
-                Path inner = folder.relativize(file);
-                Source source = new Source(
-                        given.resolve(inner).toString(), String.valueOf(inner.getFileName()), file, request.encoding());
-                if (isRejectsFile(file)) {
-                    refuse(source.name(), "--rejects would overwrite this file. Name one outside the folder.");
-                } else if (!isHidden(inner)) {
-                    files.add(source);
-                }
+        for (Path inner : filesIn(folder)) {
+            Path file = folder.resolve(inner);
+            Source source = new Source(
+                    given.resolve(inner).toString(), String.valueOf(inner.getFileName()), file, request.encoding());
+            if (isRejectsFile(file)) {
+                refuse(source.name(), "--rejects would overwrite this file. Name one outside the folder.");
+            } else {
+                files.add(source);
             }
-        } catch (UncheckedIOException e) {
-            throw new IOException(String.valueOf(e.getCause()), e);
         }
         if (files.isEmpty()) {
             refuse(given.toString(), "the folder holds no files.");
         }
         return files;
+    }
+
+    static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return walk.filter(Files::isRegularFile)
+                    .map(folder::relativize)
+                    .filter(inner -> !isHidden(inner))
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(String.valueOf(e.getCause()), e);
+        }
     }
 
     /** What file managers, archivers and open spreadsheets leave behind. */

@@ -61,9 +61,8 @@ final class Imports implements AutoCloseable {
             BooleanSupplier cancelled) {
         Generation draft = database.newGeneration();
         Path scratch = database.newScratchFolder();
-        try {
-            BulkTarget target = new BulkTarget(draft, scratch, geometry, before);
-            ImportSummary summary = GraphImport.run(request.build(), target, progress, cancelled);
+        try (GraphImport input = new GraphImport(request.build(), scratch, progress, cancelled)) {
+            ImportSummary summary = input.load(new BulkTarget(scratch, geometry, before), draft);
             return new ImportedGraph(summary, draft.open(), geometry);
         } finally {
             assertThat(scratch).isEmptyDirectory();

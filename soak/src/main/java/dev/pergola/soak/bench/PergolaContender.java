@@ -4,6 +4,7 @@ import dev.pergola.Pergola;
 import dev.pergola.RouteOptions;
 import dev.pergola.Row;
 import dev.pergola.Rows;
+import dev.pergola.Session;
 import dev.pergola.query.load.EdgeFile;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.VertexFile;
@@ -26,7 +27,7 @@ public final class PergolaContender implements Contender {
             dataset.vertexFiles()
                     .forEach(file -> request.vertices(new VertexFile(files.resolve(file.file()), file.labels())));
             dataset.edgeFiles().forEach(file -> request.edges(EdgeFile.of(files.resolve(file.file()), file.label())));
-            database.importCsv(request.build());
+            database.importFiles(request.build());
         }
         return new Loaded(Duration.ofNanos(System.nanoTime() - start), PathUtils.sizeOfDirectory(store));
     }

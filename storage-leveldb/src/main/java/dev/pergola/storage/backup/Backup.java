@@ -59,7 +59,7 @@ public final class Backup {
     }
 
     /** The target's real path. Inside a database it could be deleted as a leftover, and inside a backup it spoils that. */
-    static Path outsideOthers(Path target) {
+    public static Path outsideOthers(Path target) {
         Path real = RealPaths.of(target);
         for (Path outer = real.getParent(); outer != null; outer = outer.getParent()) {
             boolean isDatabase = DatabaseFolder.isDatabase(outer);

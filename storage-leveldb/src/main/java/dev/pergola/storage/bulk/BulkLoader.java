@@ -1,162 +1,82 @@
 package dev.pergola.storage.bulk;
 
+import dev.pergola.storage.codec.HeaderCodec;
+import dev.pergola.storage.codec.Keys;
+import dev.pergola.storage.folder.Generation;
+import dev.pergola.storage.graph.ImportRecord;
+import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.keyspace.SortedLoad;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
-import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
+import dev.pergola.storage.value.Blob;
 import java.util.function.DoubleConsumer;
 
 /**
- * Builds a graph from elements in any order. Vertices are numbered as they come, and edges by source, label and target.
- * Elements pass to another thread in batches, so that the caller can parse on. Serves the thread that owns the workers.
+ * Builds the successor of a missing or empty graph, whose names, indexes, request markers, ID high-water marks and
+ * sequence carry over. Vertices are numbered as they come, and edges by source, label and target.
  */
-public final class BulkLoader implements ElementSink, AutoCloseable {
-    static final long FIRST_VERSION = 1;
-
-    private static final int BATCH_BYTES = 256 << 10;
-    private static final int MAX_WAITING_BYTES = 16 << 20;
-
-    private record Batch(CompletableFuture<?> taken, long bytes) {}
-
+public final class BulkLoader extends CheckingSink {
     private final BulkTarget target;
-    private final GraphHeader before;
-    private final long memoryBytes;
-    private final Findings findings;
-    private final Workers workers;
-    private final Scratch scratch;
-    private final Intake intake;
-    private final Names vertexLabels;
-    private final Names edgeLabels;
-    private final Names properties;
-    private final Deque<Batch> waiting = new ArrayDeque<>();
-    private long waitingBytes;
-    private List<InputElement> batch = new ArrayList<>();
-    private long batchBytes;
 
-    public BulkLoader(BulkTarget target, long memoryBytes, Findings findings, Workers workers) {
+    /**
+     * Starts a load.
+     *
+     * @param rejectsRows whether an element that breaks a unique index must be found in time to be left out; otherwise
+     *     it is found, at no cost, when the index is written
+     */
+    public BulkLoader(BulkTarget target, long memoryBytes, Findings findings, Workers workers, boolean rejectsRows) {
+        super(target, memoryBytes, findings, workers, rejectsRows);
         this.target = target;
-        this.before = target.before();
-        this.memoryBytes = memoryBytes;
-        this.findings = findings;
-        this.workers = workers;
-        scratch = new Scratch(target.scratch());
-        intake = new Intake(before, findings, scratch, memoryBytes, workers);
-        vertexLabels = new Names(before.schema().labels(ElementKind.VERTEX));
-        edgeLabels = new Names(before.schema().labels(ElementKind.EDGE));
-        properties = new Names(before.schema().properties());
-    }
-
-    @Override
-    public int label(ElementKind kind, String name, boolean exact) {
-        return (kind == ElementKind.VERTEX ? vertexLabels : edgeLabels).idOf(name, exact);
-    }
-
-    @Override
-    public int property(String name, boolean exact) {
-        return properties.idOf(name, exact);
-    }
-
-    @Override
-    public void add(InputElement element) {
-        batch.add(element);
-        batchBytes += element.weight();
-        if (batchBytes >= BATCH_BYTES) {
-            handOver();
+        if (hasData()) {
+            throw new IllegalArgumentException("a bulk load cannot replace a graph that has data");
         }
     }
 
     /**
-     * Writes the graph, durably, unless the findings hold an error: that is thrown.
+     * Writes what {@link #finishChecking} has passed, durably.
      *
+     * @param draft the caller publishes or deletes it afterwards
+     * @param digest under which the graph remembers the import
      * @param progress hears the part that is written, from any thread
      */
-    public GraphHeader finish(DoubleConsumer progress) {
-        handOver();
-        workers.awaitAll();
-        findings.throwErrors();
-        intake.end();
+    public void write(Generation draft, Blob digest, DoubleConsumer progress) {
         GraphHeader header = header();
-        try (SortedLoad load = target.generation().load()) {
-            target.carryOver(load);
+        KeyBatch metadata = new KeyBatch();
+        HeaderCodec.write(null, header, metadata);
+        ImportRecord.of(digest, 0, header.vertices().total(), 0, header.edges().total())
+                .write(metadata);
+        try (SortedLoad load = draft.load()) {
+            carryOverMarkers(load);
             new GenerationWriter(load, header, before, findings, workers, scratch, memoryBytes, progress)
-                    .write(intake.vertices, intake.edges);
+                    .write(intake.vertices, intake.edges, metadata);
         }
-        return header;
     }
 
-    /** Stops the workers, since their files go away. */
-    @Override
-    public void close() {
-        workers.close();
-        scratch.close();
-    }
-
-    private void handOver() {
-        List<InputElement> full = batch;
-        Runnable take = () -> intake.accept(full);
-        Batch last = waiting.peekLast();
-        waiting.add(new Batch(last == null ? workers.start(take) : workers.start(take, last.taken()), batchBytes));
-        waitingBytes += batchBytes;
-        batch = new ArrayList<>(full.size());
-        batchBytes = 0;
-        while (waitingBytes > Math.min(MAX_WAITING_BYTES, memoryBytes / 16)) {
-            Batch oldest = waiting.remove();
-            workers.await(oldest.taken());
-            waitingBytes -= oldest.bytes();
+    private void carryOverMarkers(SortedLoad load) {
+        Snapshot empty = target.graph();
+        if (empty != null) {
+            SortedLoad.Run markers = load.newRun();
+            for (KeyValue marker : empty.view().family(Keys.REQUEST)) {
+                markers.add(marker.key(), marker.value());
+            }
+            markers.finish();
         }
     }
 
     private GraphHeader header() {
-        int propertyCount = properties.all().size();
-        Schema schema = before.schema()
-                .withLabels(ElementKind.VERTEX, vertexLabels.all())
-                .withLabels(ElementKind.EDGE, edgeLabels.all())
-                .withProperties(properties.all())
-                .withKindsHeld(ElementKind.VERTEX, intake.vertexTally.kindsHeld(propertyCount))
-                .withKindsHeld(ElementKind.EDGE, intake.edgeTally.kindsHeld(propertyCount));
-        for (IndexDefinition index : schema.indexes()) {
-            if (index.state() != IndexDefinition.State.READY) {
-                schema = schema.withoutIndex(index.id());
-            }
-        }
-        for (Intake.IdIndex wanted : intake.idIndexes) {
-            schema = withUniqueIndex(schema, wanted.label(), wanted.property());
-        }
+        Schema names = schema.schema();
+        int properties = names.properties().size();
         return new GraphHeader(
                 target.geometry(),
-                schema,
+                names.withKindsHeld(ElementKind.VERTEX, intake.vertexTally.kindsHeld(properties))
+                        .withKindsHeld(ElementKind.EDGE, intake.edgeTally.kindsHeld(properties)),
                 before.sequence() + 1,
                 before.nextVertexId() + intake.vertexTally.total(),
                 before.nextEdgeId() + intake.edgeTally.total(),
-                intake.vertexTally.counts(vertexLabels.all().size()),
-                intake.edgeTally.counts(edgeLabels.all().size()));
-    }
-
-    private static Schema withUniqueIndex(Schema schema, int label, int property) {
-        IntList key = IntList.of(property);
-        if (schema.indexes().stream()
-                .anyMatch(index -> index.unique()
-                        && index.kind() == ElementKind.VERTEX
-                        && index.label() == label
-                        && index.properties().equals(key))) {
-            return schema;
-        }
-        String stem = (schema.labels(ElementKind.VERTEX).name(label) + "_"
-                        + schema.properties().name(property))
-                .toLowerCase(Locale.ROOT);
-        String name = stem;
-        for (int suffix = 2; schema.index(name) != null; suffix++) {
-            name = stem + "_" + suffix;
-        }
-        return schema.withIndex(new IndexDefinition(
-                schema.nextIndexId(), name, ElementKind.VERTEX, label, key, true, IndexDefinition.State.READY));
+                intake.vertexTally.counts(names.labels(ElementKind.VERTEX).size()),
+                intake.edgeTally.counts(names.labels(ElementKind.EDGE).size()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.pergola.storage.bulk;
 
+import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.model.ElementKind;
 
 /**
@@ -15,8 +16,9 @@ public interface ElementSink {
 
     void add(InputElement element);
 
+    /** Asks for an index, unless the graph has one like it. */
+    void index(IndexRequest index);
+
     /** Whether the graph has vertices already, which may then be end points. */
-    default boolean hasData() {
-        return false;
-    }
+    boolean hasData();
 }

@@ -54,6 +54,18 @@ final class ExternalIds implements AutoCloseable {
         return ordinalAt(find(id));
     }
 
+    /** For a table that is not used in batches. */
+    long get(int space, Object id) {
+        batch.clear();
+        return get(batch.add(space, id));
+    }
+
+    /** For a table that is not used in batches. */
+    long putIfAbsent(int space, Object id, long ordinal) {
+        batch.clear();
+        return putIfAbsent(batch.add(space, id), ordinal);
+    }
+
     /** Returns the ordinal that the ID already has, or gives it this one and returns {@link #ABSENT}. */
     long putIfAbsent(int id, long ordinal) {
         long slot = find(id);

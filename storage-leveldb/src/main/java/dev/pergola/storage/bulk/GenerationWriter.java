@@ -2,7 +2,6 @@ package dev.pergola.storage.bulk;
 
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
-import dev.pergola.storage.codec.HeaderCodec;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.keyspace.KeyBatch;
@@ -67,7 +66,7 @@ final class GenerationWriter {
     }
 
     /** Returns or throws only once no pass is running. */
-    void write(ExternalSorter vertices, ExternalSorter edges) {
+    void write(ExternalSorter vertices, ExternalSorter edges, KeyBatch metadata) {
         CompletableFuture<?> vertexRecords = workers.start(() -> writeVertices(vertices));
         CompletableFuture<?> sorted = workers.start(edges::finish);
         CompletableFuture<?> outKeys = workers.start(() -> writeOutKeys(edges), sorted);
@@ -77,7 +76,7 @@ final class GenerationWriter {
         workers.run(() -> edgeLabels.write(load, workers), outKeys);
         workers.run(this::writeInPages, outKeys);
         workers.awaitAll();
-        writeHeader();
+        writeMetadata(metadata);
         load.finish();
         progress.accept(1);
     }
@@ -126,13 +125,13 @@ final class GenerationWriter {
             long target = in.getNumber();
             long place = in.getNumber();
             Keys.numbered(key, Keys.EDGE, id);
-            RecordCodec.startEdge(record, BulkLoader.FIRST_VERSION, label, source, target)
+            RecordCodec.startEdge(record, CheckingSink.FIRST_VERSION, label, source, target)
                     .putBytes(cursor.bytes, in.position(), cursor.until - in.position());
             records.add(key.array(), key.length(), record.array(), record.length());
             PropertyMap properties = RecordCodec.readProperties(in);
-            packer.add(source, label, target, id, BulkLoader.FIRST_VERSION, properties);
+            packer.add(source, label, target, id, CheckingSink.FIRST_VERSION, properties);
             if (indexed) {
-                indexes.add(new EdgeRecord(id, BulkLoader.FIRST_VERSION, label, source, target, properties), place);
+                indexes.add(new EdgeRecord(id, CheckingSink.FIRST_VERSION, label, source, target, properties), place);
             }
         }
         packer.finish();
@@ -193,9 +192,7 @@ final class GenerationWriter {
     }
 
     /** A run for each family, since others lie between them. */
-    private void writeHeader() {
-        KeyBatch batch = new KeyBatch();
-        HeaderCodec.write(null, header, batch);
+    private void writeMetadata(KeyBatch batch) {
         SortedLoad.Run metadata = load.newRun();
         SortedLoad.Run statistics = load.newRun();
         for (int i = 0; i < batch.size(); i++) {

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** External IDs in the form that {@link ExternalIds} compares, each known by its position here. */
 final class IdBatch {
@@ -39,9 +40,10 @@ final class IdBatch {
         }
         tags[size] = USED | (long) space << PAYLOAD_BITS;
         firstWords[size + 1] = firstWords[size];
-        if (id instanceof Long number) {
+        Long number = id instanceof String text ? integerOf(text) : (Long) id;
+        if (number != null) {
             keys[size] = number;
-        } else if (!addInteger((String) id)) {
+        } else {
             addText((String) id);
         }
         return size++;
@@ -56,22 +58,23 @@ final class IdBatch {
         return HashCommon.murmurHash3((key ^ seed) + HashCommon.mix(tag >>> PAYLOAD_BITS));
     }
 
-    /** Whether the text is just how some integer is printed. */
-    private boolean addInteger(String text) {
+    /** The integer that is printed as just this text, or null. */
+    static @Nullable Long integerOf(String text) {
         int start = text.startsWith("-") ? 1 : 0;
         if (text.length() == start || text.length() > start + MAX_DIGITS) {
-            return false;
+            return null;
         }
         long magnitude = 0;
         for (int i = start; i < text.length(); i++) {
             char digit = text.charAt(i);
             if (digit < '0' || digit > '9') {
-                return false;
+                return null;
             }
             magnitude = 10 * magnitude + (digit - '0');
         }
-        keys[size] = start == 0 ? magnitude : -magnitude;
-        return Long.toString(keys[size]).equals(text);
+        long number = start == 0 ? magnitude : -magnitude;
+        boolean overflows = number != 0 && (number < 0) != (start == 1);
+        return overflows || (text.charAt(start) == '0' && text.length() > 1) ? null : number;
     }
 
     private void addText(String text) {

@@ -125,7 +125,7 @@ final class IndexEntries {
             long place = in.getNumber();
             long element = in.getNumber();
             if (Arrays.equals(key, previous)) {
-                findings.error(place, duplicate(index, previousPlace));
+                findings.error(place, duplicate(header.schema(), index, findings.describe(previousPlace)));
             } else {
                 keys.add(key, IndexKeys.owner(element));
                 packer.add(key, length, element);
@@ -139,14 +139,13 @@ final class IndexEntries {
         return more;
     }
 
-    private String duplicate(IndexDefinition index, long firstPlace) {
-        Schema schema = header.schema();
+    static String duplicate(Schema schema, IndexDefinition index, String firstPlace) {
         String properties = index.properties()
                 .intStream()
                 .mapToObj(schema.properties()::name)
                 .collect(Collectors.joining(" and "));
         return "this " + schema.labels(index.kind()).name(index.label()) + " has the same " + properties
-                + " as the one at " + findings.describe(firstPlace) + ", which the unique index " + index.name()
+                + " as the one at " + firstPlace + ", which the unique index " + index.name()
                 + " forbids.";
     }
 }

@@ -30,6 +30,13 @@ public sealed interface InputElement {
         public long weight() {
             return properties.weight() + Values.weigh(id);
         }
+
+        /** The same, with another form of its ID in the ID property. */
+        NewVertex withId(Object stored) {
+            return stored.equals(properties.get(idProperty))
+                    ? this
+                    : new NewVertex(place, labels, properties.with(idProperty, stored), id, spaces, idProperty);
+        }
     }
 
     /** An edge between two external IDs. */

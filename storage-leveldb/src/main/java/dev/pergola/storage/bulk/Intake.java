@@ -7,13 +7,15 @@ import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.value.Literals;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers vertices, finds each edge's ends, and hands both to sorters. Serves one thread at a time.
@@ -28,28 +30,51 @@ final class Intake {
     /** Few enough that what is prefetched for them stays in the nearest caches. */
     private static final int PREFETCHED_ELEMENTS = 64;
 
+    private static final String SEVERAL_STORED =
+            "is the ID of more than one vertex in the graph. If they differ in their"
+                    + " labels, name the labels at each end of the edges, as in --edges BOUGHT:Customer:Product=FILE.";
+
     /** A unique index that the input asks for. */
-    record IdIndex(int label, int property) {}
+    private record IdIndex(int label, int property) {}
 
     final ExternalSorter vertices;
     final ExternalSorter edges;
     final Tally vertexTally = new Tally();
     final Tally edgeTally = new Tally();
-    final Set<IdIndex> idIndexes = new LinkedHashSet<>();
 
+    private final ImportSchema schema;
+    private final Set<IdIndex> idIndexes = new HashSet<>();
+    private final @Nullable Admission admission;
     private final Findings findings;
     private final ExternalIds externalIds;
+
+    // By ordinal, which counts the input's vertices and the stored ones that its edges name.
     private final ScratchLongs vertexPlaces;
+    private final ScratchLongs vertexIds;
+
+    private long ordinals;
+    private long newVertices;
     private final long firstVertexId;
     private final boolean keepsEdgePlaces;
     private final ByteWriter stored = new ByteWriter(64);
     private final ByteWriter sorted = new ByteWriter(64);
 
-    Intake(GraphHeader before, Findings findings, Scratch scratch, long memoryBytes, Workers workers) {
+    /** Without an admission the graph is empty, and unique indexes are checked later. */
+    Intake(
+            GraphHeader before,
+            ImportSchema schema,
+            @Nullable Admission admission,
+            Findings findings,
+            Scratch scratch,
+            long memoryBytes,
+            Workers workers) {
+        this.schema = schema;
+        this.admission = admission;
         this.findings = findings;
         vertices = new ExternalSorter(scratch, memoryBytes / 16, workers::checkpoint);
         edges = new ExternalSorter(scratch, memoryBytes / 4, workers::checkpoint);
-        externalIds = new ExternalIds(scratch, memoryBytes / 3 * 2);
+        externalIds = new ExternalIds(scratch, memoryBytes / 3 * (admission == null ? 2 : 1));
+        vertexIds = new ScratchLongs(scratch, memoryBytes / 48);
         vertexPlaces = new ScratchLongs(scratch, memoryBytes / 48);
         firstVertexId = before.nextVertexId();
         keepsEdgePlaces = before.schema().indexes().stream().anyMatch(index -> index.kind() == ElementKind.EDGE);
@@ -86,75 +111,134 @@ final class Intake {
     void end() {
         externalIds.close();
         vertexPlaces.close();
+        vertexIds.close();
+        if (admission != null) {
+            admission.close();
+        }
     }
 
-    private long add(NewVertex vertex) {
-        long ordinal = vertexTally.total();
-        vertexPlaces.reserve(ordinal + 1);
-        vertexPlaces.set(ordinal, vertex.place());
-        claimId(vertex, ordinal);
-        if (vertex.idProperty() != NameTable.UNKNOWN) {
-            idIndexes.add(new IdIndex(vertex.labels().getInt(0), vertex.idProperty()));
+    /** How many of the input's vertices the graph has already. */
+    long storedVertices() {
+        return vertexTally.total() - newVertices;
+    }
+
+    /** Returns the vertex's ordinal, or {@link ExternalIds#ABSENT} if it is rejected. */
+    private long add(NewVertex given) {
+        int firstId = externalIds.batch.size;
+        if (isRepeated(given) || !encode(given)) {
+            return ExternalIds.ABSENT;
+        }
+        requireIdIndex(given);
+        NewVertex vertex = given;
+        long idIfNew = firstVertexId + newVertices;
+        long id = idIfNew;
+        if (admission != null) {
+            Admission.Admitted admitted = admission.admit(given, idIfNew);
+            if (admitted == null || !encode(admitted.vertex())) {
+                return ExternalIds.ABSENT;
+            }
+            vertex = admitted.vertex();
+            id = admitted.id();
+        }
+        newVertices += id == idIfNew ? 1 : 0;
+        long ordinal = nextOrdinal(id, vertex.place());
+        for (int claimed = firstId; claimed < externalIds.batch.size; claimed++) {
+            externalIds.putIfAbsent(claimed, ordinal);
         }
         vertexTally.addElement(vertex.properties());
         for (int i = 0; i < vertex.labels().size(); i++) {
             vertexTally.addLabel(vertex.labels().getInt(i));
         }
-        RecordCodec.startVertex(stored, BulkLoader.FIRST_VERSION, vertex.labels());
-        if (writeProperties(vertex, 0)) {
-            vertices.add(sorted.reset()
-                    .putNumber(firstVertexId + ordinal)
-                    .putNumber(vertex.place())
-                    .putBytes(stored.array(), 0, stored.length()));
-        }
+        vertices.add(
+                sorted.reset().putNumber(id).putNumber(vertex.place()).putBytes(stored.array(), 0, stored.length()));
         return ordinal;
     }
 
-    private void claimId(NewVertex vertex, long ordinal) {
-        boolean reported = false;
+    /** Adds the vertex's ID to the batch, once for each of its spaces. */
+    private boolean isRepeated(NewVertex vertex) {
         for (IdSpace space : vertex.spaces()) {
-            long first = externalIds.putIfAbsent(externalIds.batch.add(space.number(), vertex.id()), ordinal);
-            if (first != ExternalIds.ABSENT && !reported) {
-                reported = true;
-                findings.error(
+            long first = externalIds.get(externalIds.batch.add(space.number(), vertex.id()));
+            if (first != ExternalIds.ABSENT) {
+                findings.reject(
                         vertex.place(),
                         "the ID " + Literals.show(vertex.id()) + " is also that of "
                                 + findings.describe(vertexPlaces.get(first)) + ". " + space.whenRepeated());
+                return true;
             }
         }
+        return false;
+    }
+
+    private void requireIdIndex(NewVertex vertex) {
+        if (vertex.idProperty() != NameTable.UNKNOWN
+                && idIndexes.add(new IdIndex(vertex.labels().getInt(0), vertex.idProperty()))) {
+            IndexDefinition added = schema.addIdIndex(vertex.labels().getInt(0), vertex.idProperty());
+            if (added != null && admission != null) {
+                admission.enforce(added);
+            }
+        }
+    }
+
+    private long nextOrdinal(long id, long place) {
+        vertexPlaces.reserve(ordinals + 1);
+        vertexPlaces.set(ordinals, place);
+        if (admission != null) {
+            vertexIds.reserve(ordinals + 1);
+            vertexIds.set(ordinals, id);
+        }
+        return ordinals++;
+    }
+
+    private long vertexId(long ordinal) {
+        return admission == null ? firstVertexId + ordinal : vertexIds.get(ordinal);
     }
 
     private void add(NewEdge edge, int sourceId, int targetId) {
         long source = externalIds.get(sourceId);
         if (source == ExternalIds.ABSENT) {
-            source = missing(edge, "source", edge.sourceSpace(), edge.source());
+            source = notInInput(edge, "source", edge.sourceSpace(), edge.source(), sourceId);
         }
         long target = externalIds.get(targetId);
         if (target == ExternalIds.ABSENT) {
-            target = missing(edge, "target", edge.targetSpace(), edge.target());
+            target = notInInput(edge, "target", edge.targetSpace(), edge.target(), targetId);
         }
         stored.reset();
-        if (source != ExternalIds.ABSENT && target != ExternalIds.ABSENT && writeProperties(edge, EDGE_HEADER_BYTES)) {
+        if (source != ExternalIds.ABSENT
+                && target != ExternalIds.ABSENT
+                && writeProperties(edge, EDGE_HEADER_BYTES)
+                && (admission == null || admission.admit(edge))) {
             edgeTally.addElement(edge.properties());
             edgeTally.addLabel(edge.label());
             edges.add(sorted.reset()
-                    .putNumber(firstVertexId + source)
+                    .putNumber(vertexId(source))
                     .putNumber(edge.label())
-                    .putNumber(firstVertexId + target)
+                    .putNumber(vertexId(target))
                     .putNumber(keepsEdgePlaces ? edge.place() : 0)
                     .putBytes(stored.array(), 0, stored.length()));
         }
     }
 
-    private long missing(NewEdge edge, String end, IdSpace space, Object id) {
+    /** The ordinal of an end point that is stored or implied. */
+    private long notInInput(NewEdge edge, String end, IdSpace space, Object id, int position) {
+        long vertex = admission == null ? StoredIds.NOBODY : admission.findEnd(space, id);
         IdSpace.Implied implied = space.implied();
-        if (implied == null) {
-            findings.error(edge.place(), end + " " + Literals.show(id) + " " + space.whenMissing());
+        if (vertex >= 0) {
+            long ordinal = nextOrdinal(vertex, edge.place());
+            externalIds.putIfAbsent(position, ordinal);
+            return ordinal;
+        } else if (vertex == StoredIds.SEVERAL || implied == null) {
+            String problem = vertex == StoredIds.SEVERAL ? SEVERAL_STORED : space.whenMissing();
+            findings.reject(edge.place(), end + " " + Literals.show(id) + " " + problem);
             return ExternalIds.ABSENT;
         }
         PropertyMap properties = PropertyMap.EMPTY.with(implied.idProperty(), id);
         return add(new NewVertex(
                 edge.place(), IntList.of(implied.label()), properties, id, List.of(space), implied.idProperty()));
+    }
+
+    private boolean encode(NewVertex vertex) {
+        RecordCodec.startVertex(stored, CheckingSink.FIRST_VERSION, vertex.labels());
+        return writeProperties(vertex, 0);
     }
 
     /** Whether the element can be stored. */
@@ -164,7 +248,7 @@ final class Intake {
             RecordCodec.checkSize((long) headerBytes + stored.length());
             return true;
         } catch (CodedException e) {
-            findings.error(element.place(), String.valueOf(e.getMessage()));
+            findings.reject(element.place(), String.valueOf(e.getMessage()));
             return false;
         }
     }

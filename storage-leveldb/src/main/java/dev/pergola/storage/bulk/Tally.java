@@ -1,11 +1,15 @@
 package dev.pergola.storage.bulk;
 
 import dev.pergola.storage.model.ElementCounts;
+import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Counts the elements of one kind by label, and notes the kinds of value that their properties hold. */
 final class Tally {
@@ -38,5 +42,16 @@ final class Tally {
     /** By property ID. */
     int[] kindsHeld(int properties) {
         return Arrays.copyOf(kindsHeld, properties);
+    }
+
+    /** The labels that have elements, with their counts. */
+    Map<String, Long> byName(NameTable labels) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (int label = 0; label < byLabel.length; label++) {
+            if (byLabel[label] > 0) {
+                counts.put(labels.name(label), byLabel[label]);
+            }
+        }
+        return Collections.unmodifiableMap(counts);
     }
 }

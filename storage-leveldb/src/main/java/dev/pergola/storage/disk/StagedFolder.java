@@ -30,13 +30,18 @@ public final class StagedFolder implements AutoCloseable {
     /** Fails with {@code already_exists} unless the target, a real path, is missing or an empty folder. */
     public static StagedFolder beside(Path target) throws IOException {
         requireFree(target);
+        return forFile(target);
+    }
+
+    /** A place to write the file that {@link #publishFile} then moves to the target, a real path. */
+    public static StagedFolder forFile(Path target) throws IOException {
         Path hidden = target.resolveSibling("." + target.getFileName() + ".pergola-partial");
         DurableFiles.createFolder(hidden);
         StagedFolder staged = new StagedFolder(target, lock(hidden, target));
         try {
             staged.deleteContent();
             Files.createDirectory(staged.content);
-            if (Files.exists(target)) {
+            if (Files.isDirectory(target)) {
                 staged.standInForEmptyTarget();
             }
             return staged;
@@ -59,6 +64,14 @@ public final class StagedFolder implements AutoCloseable {
         DurableFiles.rename(content, target);
     }
 
+    /** Puts a synced file of this folder in place of the target, with the permissions of any file that is there. */
+    public void publishFile(Path file) throws IOException {
+        if (Files.exists(target)) {
+            takePermissions(file);
+        }
+        DurableFiles.rename(file, target);
+    }
+
     /** Deletes what was not published. */
     @Override
     public void close() throws IOException {
@@ -76,9 +89,13 @@ public final class StagedFolder implements AutoCloseable {
             throw new CodedException(
                     ErrorCode.INVALID_ARGUMENT, target + " is a mount point. Name a new folder inside it.");
         }
+        takePermissions(content);
+    }
+
+    private void takePermissions(Path standIn) throws IOException {
         PosixFileAttributeView permissions = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (permissions != null) {
-            Files.setPosixFilePermissions(content, permissions.readAttributes().permissions());
+            Files.setPosixFilePermissions(standIn, permissions.readAttributes().permissions());
         }
     }
 
@@ -96,7 +113,7 @@ public final class StagedFolder implements AutoCloseable {
         } catch (CodedException locked) {
             throw new CodedException(
                     ErrorCode.ALREADY_EXISTS,
-                    "Another backup or restore is writing " + target + ". Wait for it, or name another path.",
+                    "Another backup, restore or export is writing " + target + ". Wait for it, or name another path.",
                     locked);
         }
     }

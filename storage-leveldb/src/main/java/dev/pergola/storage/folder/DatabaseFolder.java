@@ -255,7 +255,12 @@ public final class DatabaseFolder implements AutoCloseable {
 
     /** The folder for temporary files, which may not exist yet. It is emptied when the database is opened. */
     public Path scratch() {
-        return path().resolve(FolderLayout.SCRATCH);
+        return scratchOf(path());
+    }
+
+    /** The same for one who has the database at this path open. */
+    public static Path scratchOf(Path folder) {
+        return folder.resolve(FolderLayout.SCRATCH);
     }
 
     /** Closes every keyspace that is still open, and only then lets other openers in. Closing again does nothing. */

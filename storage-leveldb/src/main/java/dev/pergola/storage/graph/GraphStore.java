@@ -75,6 +75,11 @@ public final class GraphStore implements AutoCloseable {
 
     /** Stores those of the proposals that are still valid, with one synced write. The outcomes are in their order. */
     public List<CommitOutcome> commit(List<Proposal> group) {
+        return commit(group, new KeyBatch());
+    }
+
+    /** The keys are written in the same batch, if any proposal is stored. */
+    List<CommitOutcome> commit(List<Proposal> group, KeyBatch alongside) {
         try {
             removeUnfinishedIndexes();
             folds.catchUp();
@@ -82,7 +87,7 @@ public final class GraphStore implements AutoCloseable {
             return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failure));
         }
         group.forEach(proposal -> statistics.changed(proposal.size()));
-        List<CommitOutcome> outcomes = new GroupCommit(snapshots, log, folds, markers).run(group);
+        List<CommitOutcome> outcomes = new GroupCommit(snapshots, log, folds, markers).run(group, alongside);
         try {
             // While the transactions still answer for the memory that their changes now hold as deltas.
             folds.catchUp();
@@ -90,6 +95,10 @@ public final class GraphStore implements AutoCloseable {
             // The group is stored. The next one meets this failure before it writes.
         }
         return outcomes;
+    }
+
+    public StagedImports imports() {
+        return new StagedImports(this, snapshots, ids);
     }
 
     /** Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped. */

@@ -30,7 +30,8 @@ final class GroupCommit {
         this.version = start.version();
     }
 
-    List<CommitOutcome> run(List<Proposal> group) {
+    List<CommitOutcome> run(List<Proposal> group, KeyBatch alongside) {
+        batch.addAll(alongside);
         try {
             List<CommitOutcome> outcomes = new ArrayList<>(group.size());
             for (Proposal proposal : group) {

@@ -27,4 +27,9 @@ final class IdAllocator {
     long next(ElementKind kind) {
         return (kind == ElementKind.VERTEX ? vertices : edges).getAndIncrement();
     }
+
+    /** Returns the first of this many consecutive vertex IDs. */
+    long reserveVertices(long count) {
+        return vertices.getAndAdd(count);
+    }
 }

@@ -95,6 +95,11 @@ public final class Transaction implements GraphWriter, AutoCloseable {
         return vertex.id();
     }
 
+    /** For a vertex whose ID was {@linkplain IdAllocator#reserveVertices reserved}. */
+    void createReservedVertex(VertexRecord vertex) {
+        changes.put(null, vertex);
+    }
+
     @Override
     public EdgeRef createEdge(int label, long source, long target, PropertyMap properties) {
         requireEndPoint(source);

@@ -20,7 +20,6 @@ import dev.pergola.storage.span.Delta;
 import dev.pergola.storage.span.PageSource;
 import dev.pergola.storage.span.Span;
 import dev.pergola.storage.span.SpanEditor;
-import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -28,7 +27,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -233,16 +231,11 @@ final class VersionEditor {
     }
 
     private CodedException duplicate(IndexDefinition index, ElementRecord element) {
-        String what = schema.labels(index.kind()).name(index.label()) + " with "
-                + index.properties()
-                        .intStream()
-                        .mapToObj(property -> schema.properties().name(property) + " = "
-                                + Literals.show(element.properties().get(property)))
-                        .collect(Collectors.joining(" and "));
+        String what = UniqueKeys.describe(schema, index, element);
         return new CodedException(
                 ErrorCode.UNIQUE_VIOLATION,
                 index.state() == IndexDefinition.State.READY
-                        ? what + " already exists (index " + index.name() + "). Update that one, or use another key."
+                        ? UniqueKeys.taken(schema, index, element) + " Update that one, or use another key."
                         : "There is more than one " + what + ", which the new unique index " + index.name()
                                 + " forbids. Change or delete all but one.");
     }

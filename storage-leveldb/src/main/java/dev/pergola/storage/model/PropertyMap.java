@@ -67,6 +67,24 @@ public final class PropertyMap {
         return of(newIds, newValues);
     }
 
+    /** These properties, with each of the others set. */
+    public PropertyMap withAll(PropertyMap others) {
+        int[] newIds = new int[ids.length + others.ids.length];
+        @Nullable Object[] newValues = new Object[newIds.length];
+        for (int own = 0, other = 0, next = 0; next < newIds.length; next++) {
+            if (other == others.ids.length || (own < ids.length && ids[own] <= others.ids[other])) {
+                boolean replaced = other < others.ids.length && ids[own] == others.ids[other];
+                newIds[next] = ids[own];
+                newValues[next] = replaced ? null : values[own];
+                own++;
+            } else {
+                newIds[next] = others.ids[other];
+                newValues[next] = others.values[other++];
+            }
+        }
+        return of(newIds, newValues);
+    }
+
     /** Roughly the bytes of heap that these properties hold. */
     public long weight() {
         long weight = 56;

@@ -1,0 +1,120 @@
+package dev.pergola.http.server;
+
+import dev.pergola.GraphFiles;
+import dev.pergola.http.wire.ImportParameters;
+import dev.pergola.http.wire.ImportReply;
+import dev.pergola.operations.Progress;
+import dev.pergola.query.load.ImportRequest;
+import dev.pergola.query.load.ImportSummary;
+import dev.pergola.storage.disk.DiskErrors;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.folder.DatabaseFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Semaphore;
+import org.apache.pekko.actor.ActorSystem;
+import org.apache.pekko.http.javadsl.model.HttpRequest;
+import org.apache.pekko.http.javadsl.model.HttpResponse;
+
+/** {@code POST /v1/db/{db}/import}. The body holds the files, and the reply, which is NDJSON, begins once they are in. */
+final class ImportRoute {
+    static final String PATH = "import";
+
+    /** They share the memory that one import has in a process of its own. */
+    private static final int MAX_RUNNING = 2;
+
+    private static final int REJECTS_BYTES_PER_LINE = 48 << 10;
+
+    private final Semaphore turns = new Semaphore(MAX_RUNNING);
+    private final WrittenReplies replies;
+    private final ActorSystem system;
+
+    ImportRoute(WrittenReplies replies, ActorSystem system) {
+        this.replies = replies;
+        this.system = system;
+    }
+
+    /** Throws, with the body unread, if the request is refused. */
+    CompletionStage<HttpResponse> respond(Routes.Served served, HttpRequest request, Connection connection) {
+        Map<String, String> parameters = request.getUri().query().toMap();
+        ImportRequest.Builder builder = ImportParameters.read(parameters);
+        Upload upload = new Upload(DatabaseFolder.scratchOf(served.folder()), builder);
+        if (!turns.tryAcquire()) {
+            upload.close();
+            throw new CodedException(
+                    ErrorCode.OVERLOADED, "The server is running " + MAX_RUNNING + " imports. Try again after one.");
+        }
+        Runnable end = () -> {
+            upload.close();
+            turns.release();
+        };
+        return CompletableFuture.completedFuture(request.entity())
+                .thenCompose(body -> upload.receive(body, system))
+                .handle((received, failure) -> {
+                    if (failure != null) {
+                        end.run();
+                        return Problems.response(refusal(failure));
+                    }
+                    return replies.ofLines(
+                            (progress, out) -> run(served.database(), parameters, builder, upload, progress, out),
+                            end,
+                            request,
+                            connection);
+                });
+    }
+
+    private static byte[] run(
+            GraphFiles database,
+            Map<String, String> parameters,
+            ImportRequest.Builder builder,
+            Upload upload,
+            Progress progress,
+            OutputStream out)
+            throws IOException {
+        try (InputStream standardInput = upload.standardInput()) {
+            builder.standardInput(standardInput)
+                    .rejects(ImportParameters.flag(parameters.get(ImportParameters.REJECTS)) ? upload.rejects() : null)
+                    .memoryBytes(builder.build().memoryBytes() / MAX_RUNNING);
+            ImportSummary summary =
+                    database.importFiles(parameters.get(ImportParameters.GRAPH), builder.build(), progress::advanced);
+            return ImportReply.lastLine(summary.withWarnings(
+                    summary.warnings().stream().map(upload::withoutPaths).toList()));
+        } finally {
+            sendRejects(upload.rejects(), out);
+        }
+    }
+
+    private static void sendRejects(Path file, OutputStream out) throws IOException {
+        if (Files.exists(file)) {
+            try (InputStream rejects = Files.newInputStream(file)) {
+                byte[] piece;
+                do {
+                    piece = rejects.readNBytes(REJECTS_BYTES_PER_LINE);
+                    out.write(ImportReply.rejectsLine(piece));
+                } while (piece.length == REJECTS_BYTES_PER_LINE);
+            }
+        }
+    }
+
+    private static Throwable refusal(Throwable failure) {
+        Throwable cause = failure;
+        while (!(cause instanceof CodedException) && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        if (cause instanceof IOException disk) {
+            return DiskErrors.failed("keep", Path.of("the upload"), disk);
+        }
+        return cause instanceof CodedException
+                ? cause
+                : new CodedException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "The files did not arrive whole (" + cause.getMessage() + "). Nothing was imported.");
+    }
+}
