@@ -61,6 +61,9 @@ class SpillTest {
                 ROWS + "RETURN a.id, b.id % 7, k, count(*), sum(e.w / 3.0), min(b.id), count(DISTINCT e.w)",
                 ROWS + "RETURN count(DISTINCT [a, b, k]), sum(DISTINCT a.id * 1500 + b.id)",
                 ROWS + "RETURN k, count(DISTINCT e)",
+                ROWS + "RETURN median(a.id * 1500 + b.id), percentile_disc([k, e.w], 0.3), percentile_cont(e.w, 1)",
+                ROWS
+                        + "RETURN e.w, percentile_cont(DISTINCT a.id / 7.0, 0.37), percentile_disc(k, 0), median(NULLIF(b.id, e.w))",
                 ROWS + "RETURN e, k, count(*) AS n NEXT RETURN DISTINCT e.w, element_id(e), n ORDER BY n, e.w",
                 ROWS + "RETURN a.id AS x, k EXCEPT ALL " + ROWS + "RETURN b.id AS x, k",
                 "FOR i IN [0, 1] RETURN COUNT { " + ROWS + "RETURN DISTINCT a.id + i, b, k }"

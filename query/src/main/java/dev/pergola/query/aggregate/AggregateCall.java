@@ -5,7 +5,11 @@ import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Mismatch;
 import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.ValueKind;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate, its argument and, if it takes one, a second argument that is the same for all rows. */
@@ -45,14 +49,39 @@ public record AggregateCall(
                                 function == AggregateFunction.MIN || function == AggregateFunction.BOOL_AND,
                                 run.meter());
                     case STDDEV_SAMP, STDDEV_POP, VAR_SAMP, VAR_POP -> new Spread(function, at);
-                    case COLLECT_LIST, STRING_AGG, PERCENTILE_CONT, PERCENTILE_DISC, MEDIAN ->
-                        new Collected(
-                                function,
-                                setting == null ? null : new Evaluator(run).valueOf(setting, Batch.ONE_ROW),
-                                run.meter(),
-                                at);
+                    case COLLECT_LIST -> new Collected(values(run), null, at);
+                    case STRING_AGG -> new Collected(values(run), (String) settingIn(run), at);
+                    case MEDIAN -> new Percentile(values(run), 0.5, false, run.meter());
+                    case PERCENTILE_CONT, PERCENTILE_DISC ->
+                        new Percentile(
+                                values(run),
+                                fractionIn(run),
+                                function == AggregateFunction.PERCENTILE_DISC,
+                                run.meter());
                 };
         return mode == Mode.DISTINCT ? new DistinctValues(accumulator, run) : accumulator;
+    }
+
+    private GroupValues values(Execution run) {
+        return new GroupValues(function, run.meter(), at);
+    }
+
+    private Object settingIn(Execution run) {
+        Object value = new Evaluator(run).valueOf(Objects.requireNonNull(setting), Batch.ONE_ROW);
+        if (value == null || !function.signature().accepts(1, ValueKind.of(value))) {
+            throw Mismatch.of(at, function.signature().need(1), value);
+        }
+        return value;
+    }
+
+    private double fractionIn(Execution run) {
+        Number fraction = (Number) settingIn(run);
+        if (fraction.doubleValue() >= 0 && fraction.doubleValue() <= 1) {
+            return fraction.doubleValue();
+        }
+        throw at.error(
+                ErrorCode.INVALID_ARGUMENT,
+                function.text() + " needs a fraction from 0 to 1, such as 0.95, but got " + fraction + ".");
     }
 
     @Override
