@@ -10,14 +10,19 @@ import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.model.ElementKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Binds {@code CALL}: arguments by position and then by name, and the columns that it yields. */
 final class CallBinder {
+    private static final Map<String, ElementKind> LABEL_INPUTS =
+            Map.of("vertex_labels", ElementKind.VERTEX, "edge_labels", ElementKind.EDGE);
+
     private CallBinder() {}
 
     /** Returns the yielded columns, which are the result if no clause follows. */
@@ -31,6 +36,7 @@ final class CallBinder {
                     "");
         }
         List<Expr> arguments = arguments(call, procedure, new ExpressionBinder(binding, scope));
+        lookUpLabels(procedure, arguments, call.at(), binding.names);
         List<String> outputs =
                 procedure.outputs().stream().map(Procedure.Output::name).toList();
         List<Slot> slots = outputs.stream().map(binding::slot).toList();
@@ -82,6 +88,19 @@ final class CallBinder {
             arguments.add(given.getOrDefault(arguments.size(), new Constant(input.otherwise())));
         }
         return arguments;
+    }
+
+    /** Warns of the labels in constant arguments that the graph has never had, as a pattern does. */
+    private static void lookUpLabels(Procedure procedure, List<Expr> arguments, Position at, GraphNames names) {
+        for (int i = 0; i < arguments.size(); i++) {
+            ElementKind kind = LABEL_INPUTS.get(procedure.inputs().get(i).name());
+            if (kind != null && arguments.get(i) instanceof Constant constant) {
+                Stream<?> labels =
+                        constant.value() instanceof List<?> list ? list.stream() : Stream.of(constant.value());
+                labels.filter(String.class::isInstance)
+                        .forEach(label -> names.label(kind, new Name((String) label, false, at)));
+            }
+        }
     }
 
     private static int positionOf(Name name, List<String> names, String what, Procedure procedure) {

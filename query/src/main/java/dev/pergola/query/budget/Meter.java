@@ -35,6 +35,7 @@ public final class Meter {
     private @Nullable Meter whole;
 
     private @Nullable Profile profile;
+    private volatile @Nullable Holdings holdings;
     private volatile boolean cancelled;
 
     private long startNanos;
@@ -221,6 +222,35 @@ public final class Meter {
         reserve(0);
     }
 
+    public void forgetCallersMemory(long amount) {
+        heldByCaller -= amount;
+    }
+
+    /** How much more memory the statement's limit allows. */
+    public long memoryLeft() {
+        return memoryLimit() - memory - heldByCaller;
+    }
+
+    public MemoryPool pool() {
+        return pool;
+    }
+
+    /** The folder for temporary files; the system's, if the statement was given none. */
+    public Path scratchFolder() {
+        if (whole != null) {
+            return whole.scratchFolder();
+        }
+        return scratchFolder != null ? scratchFolder : Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    /** What the statement lets go of when it is closed. Safe on a lane's thread. */
+    public synchronized Holdings holdings() {
+        if (holdings == null) {
+            holdings = new Holdings(whole == null ? null : whole.holdings());
+        }
+        return holdings;
+    }
+
     /** The most memory that the statement can get. */
     public long memoryLimit() {
         return Math.min(budget.maxMemoryBytes(), pool.capacity());
@@ -259,6 +289,10 @@ public final class Meter {
     /** Stops the clock, returns all memory to the pool and removes the scratch file. May be called again. */
     public void close() {
         pause();
+        Holdings held = holdings;
+        if (held != null) {
+            held.releaseAll();
+        }
         if (whole != null) {
             whole.reserveForLane(-drawnFromPool);
         } else if (drawnFromPool > 0) {

@@ -21,7 +21,7 @@ public final class ScratchFile {
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
     /** A query stops short of filling the disk, so that commits can go on. */
-    private static final long FREE_BYTES = 256L << 20;
+    public static final long FREE_BYTES = 256L << 20;
 
     private static final long BYTES_PER_SPACE_CHECK = 16L << 20;
 
@@ -38,16 +38,18 @@ public final class ScratchFile {
     }
 
     static ScratchFile createIn(Path folder) {
+        return new ScratchFile(folder, openIn(folder), FREE_BYTES);
+    }
+
+    /** A new empty file, which the system removes when it is closed. */
+    public static FileChannel openIn(Path folder) {
         try {
-            return new ScratchFile(
-                    folder,
-                    FileChannel.open(
-                            Files.createDirectories(folder).resolve("query-" + UUID.randomUUID()),
-                            StandardOpenOption.CREATE_NEW,
-                            StandardOpenOption.READ,
-                            StandardOpenOption.WRITE,
-                            StandardOpenOption.DELETE_ON_CLOSE),
-                    FREE_BYTES);
+            return FileChannel.open(
+                    Files.createDirectories(folder).resolve("query-" + UUID.randomUUID()),
+                    StandardOpenOption.CREATE_NEW,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw failure(folder, e);
         }

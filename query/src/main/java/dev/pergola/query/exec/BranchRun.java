@@ -29,6 +29,7 @@ final class BranchRun {
     private final ValueVector origins = new ValueVector();
     private int[] fedRows = IntArrays.EMPTY_ARRAY;
     private @Nullable Operator pipeline;
+    private @Nullable Execution pipelineRun;
 
     /** The memory that the pipeline has charged. */
     private long held;
@@ -94,6 +95,9 @@ final class BranchRun {
 
     /** Drops the work in progress, and its memory. */
     void abandon() {
+        if (pipelineRun != null) {
+            pipelineRun.abandon();
+        }
         run.meter().release(held);
         held = 0;
         pipeline = null;
@@ -126,6 +130,7 @@ final class BranchRun {
 
     private Operator open() {
         Execution own = run.nested();
+        pipelineRun = own;
         List<Step> steps = branch.steps();
         Operator operator = this::source;
         int from = 0;

@@ -68,7 +68,7 @@ final class CallProcedure extends Multiplying {
             return input.otherwise();
         } else if (value instanceof Number whole && input.kind() == ValueKind.FLOAT) {
             return whole.doubleValue();
-        } else if (ValueKind.of(value) != input.kind()) {
+        } else if (input.kind() != null && ValueKind.of(value) != input.kind()) {
             throw Mismatch.of(
                     step.at(),
                     step.procedure().name() + " needs " + Mismatch.withArticle(input.kind()) + " as " + input.name(),

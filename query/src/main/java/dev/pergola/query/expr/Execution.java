@@ -1,5 +1,6 @@
 package dev.pergola.query.expr;
 
+import dev.pergola.query.budget.Holdings;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
@@ -16,6 +17,8 @@ public final class Execution {
     private final @Nullable Object[] parameters;
     private final Meter meter;
     private @Nullable GraphReader graph;
+    private @Nullable Execution outer;
+    private @Nullable Holdings holdings;
     private boolean conditionPutOff;
     private @Nullable IdentityHashMap<Expr, Object> states;
 
@@ -36,7 +39,24 @@ public final class Execution {
 
     /** The run of steps within a step or an expression, which only read. */
     public Execution nested() {
-        return nested(meter);
+        Execution inner = nested(meter);
+        inner.outer = this;
+        return inner;
+    }
+
+    /** The threads and files of this run's steps. */
+    public Holdings holdings() {
+        if (holdings == null) {
+            holdings = new Holdings(outer == null ? meter.holdings() : outer.holdings());
+        }
+        return holdings;
+    }
+
+    /** For when this run's steps are dropped before their end. */
+    public void abandon() {
+        if (holdings != null) {
+            holdings.releaseAll();
+        }
     }
 
     /** The same with a meter of its own, for a lane of a parallel scan. */

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** Something that {@code CALL} runs for each row. It only reads. */
 public record Procedure(String name, String description, List<Input> inputs, List<Output> outputs, Body body) {
     /**
-     * An argument. An integer given for a float is converted.
+     * An argument. An integer given for a float is converted. One without a kind is checked by the body.
      *
      * @param otherwise the value of one that is not required, if it is left out or NULL
      */
     public record Input(
             String name,
-            ValueKind kind,
+            @Nullable ValueKind kind,
             boolean required,
             @Nullable Object otherwise) {
         public static Input required(String name, ValueKind kind) {

@@ -1,21 +1,25 @@
 package dev.pergola.query.procedure;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of procedures. */
 public final class Procedures {
-    public static final List<Procedure> ALL = List.of(
-            Catalog.LABELS,
-            Catalog.PROPERTY_NAMES,
-            Catalog.INDEXES,
-            Catalog.FUNCTIONS,
-            new Procedure(
-                    "procedures",
-                    "The procedures that CALL can run.",
-                    List.of(),
-                    Catalog.texts("name", "signature", "description"),
-                    (arguments, run, at) -> describeAll()));
+    public static final List<Procedure> ALL = Stream.concat(
+                    Stream.of(
+                            Catalog.LABELS,
+                            Catalog.PROPERTY_NAMES,
+                            Catalog.INDEXES,
+                            Catalog.FUNCTIONS,
+                            new Procedure(
+                                    "procedures",
+                                    "The procedures that CALL can run.",
+                                    List.of(),
+                                    Catalog.texts("name", "signature", "description"),
+                                    (arguments, run, at) -> describeAll())),
+                    Algorithms.ALL.stream())
+            .toList();
 
     private Procedures() {}
 

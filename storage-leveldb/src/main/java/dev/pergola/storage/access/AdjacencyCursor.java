@@ -19,6 +19,17 @@ public interface AdjacencyCursor {
      */
     default void prefetch(long[] vertices, int from, int count) {}
 
+    /**
+     * Makes the edges of up to {@code most} vertices with consecutive IDs the current run, if they lie together. The
+     * cursor must be opened again afterwards, and properties may be read only if the edges are outgoing.
+     *
+     * @param ends gets, for each of those vertices, the position after its last edge
+     * @return how many vertices the run covers; 0 if the first must be {@linkplain #open opened} by itself
+     */
+    default int openSeveral(long firstVertex, int most, int label, int[] ends) {
+        return 0;
+    }
+
     /** Moves to the next run and returns its length, or 0 at the end. */
     int nextRun();
 

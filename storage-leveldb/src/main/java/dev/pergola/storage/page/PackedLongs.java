@@ -62,7 +62,7 @@ public final class PackedLongs {
         return size;
     }
 
-    boolean isConstant() {
+    public boolean isConstant() {
         return width == 0;
     }
 

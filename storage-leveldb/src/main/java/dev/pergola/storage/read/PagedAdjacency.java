@@ -114,6 +114,34 @@ final class PagedAdjacency implements AdjacencyCursor {
     }
 
     @Override
+    public int openSeveral(long firstVertex, int most, int label, int[] ends) {
+        lastLabel = GraphReader.ANY_LABEL;
+        start(firstVertex, GraphReader.ANY_LABEL, ANY, ANY);
+        int slot = geometry.slotOf(firstVertex);
+        int limit = Math.min(most, geometry.vertices() - slot);
+        if (group.length == 0) {
+            return 0;
+        }
+        EdgePage rows = requireNonNull(page);
+        if (label != GraphReader.ANY_LABEL
+                && !(rows.labels().isConstant() && rows.labels().get(0) == label)) {
+            return 0;
+        }
+        if (position + 1 < group.length) {
+            // The next span may begin within that vertex's edges.
+            limit = (int) Math.min(limit, Keys.numberOf(group[position + 1].firstKey()) - firstVertex);
+        }
+        Span within = group[position];
+        int count = 0;
+        for (; count < limit && !within.touches(slot + count); count++) {
+            ends[count] = rows.firstRow(slot + count + 1) - nextRow;
+        }
+        changed = null;
+        firstRow = nextRow;
+        return count;
+    }
+
+    @Override
     public int nextRun() {
         if (nextChange == null && nextRow < endRow) {
             return emitRows(endRow);

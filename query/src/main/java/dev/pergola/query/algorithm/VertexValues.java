@@ -1,0 +1,46 @@
+package dev.pergola.query.algorithm;
+
+import dev.pergola.query.algorithm.input.Projection;
+import dev.pergola.query.algorithm.vector.Longs;
+import dev.pergola.storage.value.ValueKind;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.ValueVector.Layout;
+
+/** What an algorithm has found for each vertex. */
+public record VertexValues(Projection graph, Longs bits, Meaning meaning) {
+    /** The bits of a vertex that was not reached. */
+    static final long ABSENT = -1;
+
+    /** What the bits stand for. */
+    public enum Meaning {
+        INTEGERS,
+        FLOATS,
+        /** Each is the rank of the vertex whose name is the value. */
+        NAMES
+    }
+
+    public ValueKind kind() {
+        if (meaning == Meaning.FLOATS) {
+            return ValueKind.FLOAT;
+        }
+        return meaning == Meaning.NAMES && graph.hasTextNames() ? ValueKind.TEXT : ValueKind.INTEGER;
+    }
+
+    public boolean has(int vertex) {
+        return bits.get(vertex) != ABSENT;
+    }
+
+    /** Appends NULL for a vertex that has no value. */
+    public void appendTo(ValueVector into, int vertex) {
+        long value = bits.get(vertex);
+        if (value == ABSENT) {
+            into.appendNull();
+        } else if (meaning != Meaning.NAMES) {
+            into.appendBits(meaning == Meaning.FLOATS ? Layout.FLOATS : Layout.INTEGERS, value);
+        } else if (graph.ranksByElementId()) {
+            into.appendBits(Layout.INTEGERS, graph.vertices().id((int) value));
+        } else {
+            into.append(graph.nameAt((int) value));
+        }
+    }
+}
