@@ -2,7 +2,6 @@ package dev.pergola.query.algorithm.input;
 
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.NameTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ public record Selection(
                 ? new int[] {GraphReader.ANY_LABEL}
                 : names.stream()
                         .mapToInt(name -> graph.schema().labels(kind).find(name, false))
-                        .filter(label -> label != NameTable.UNKNOWN)
+                        .flatMap(graph.schema().labels(kind)::including)
                         .distinct()
                         .sorted()
                         .toArray();
