@@ -53,6 +53,10 @@ final class OpenGraph {
         return store;
     }
 
+    GraphName exactName() {
+        return new GraphName(name, true);
+    }
+
     boolean hasName(String wanted) {
         return wanted.equals(name);
     }

@@ -67,6 +67,13 @@ final class OpenTransaction extends Pin {
         }
     }
 
+    @Override
+    @Nullable
+    GraphName keyspace() {
+        Begun own = begun;
+        return own == null ? null : own.graph().exactName();
+    }
+
     /** Ends the transaction, whatever comes of the commit. */
     Outputs commit(Budget budget) {
         useAlone();

@@ -48,6 +48,9 @@ abstract class Pin {
     /** The work for a task on the named graph, which must be this pin's. Null names the default graph. */
     abstract Work workOn(Task task, @Nullable GraphName name);
 
+    /** The exact name of the keyspace that it holds, if it has taken one. */
+    abstract @Nullable GraphName keyspace();
+
     /** Hears that a call which used it has failed. */
     void callFailed() {}
 

@@ -40,4 +40,9 @@ final class PinnedSnapshot extends Pin {
         snapshot.close();
         graph.leave();
     }
+
+    @Override
+    GraphName keyspace() {
+        return graph.exactName();
+    }
 }

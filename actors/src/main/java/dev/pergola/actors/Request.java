@@ -29,6 +29,10 @@ record Request(CachedStatement statement, Map<String, ?> parameters, Budget budg
         QueryRun run = transaction == null
                 ? engine.start(plan, graph, parameters, budget)
                 : engine.start(plan, transaction, parameters, budget);
+        return rowsOf(run, plan, graph, transaction);
+    }
+
+    QueryRows rowsOf(QueryRun run, Plan plan, GraphReader graph, @Nullable Transaction transaction) {
         Delivery rows = transaction != null && delivery == Delivery.STREAM ? Delivery.HOLD : delivery;
         return new QueryRows(run, plan.columns(), plan.warnings(), graph.sequence(), new RowBuffer(rows, budget));
     }

@@ -11,6 +11,8 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ChangeCounts;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A text's statements, and the graph that they use. It is parsed whole before any of it runs. Serves one call at a time. */
@@ -89,9 +91,10 @@ public final class Script implements Agenda {
             return startAsOneRequest(options.requestId());
         }
         Statement syntax = syntax(position);
-        Task task = taskAt(position, delivery);
+        GraphName graph = graphOf(syntax);
+        Task task = taskAt(position, delivery, () -> Objects.requireNonNull(graph));
         if (task != null) {
-            return conversation.start(task, graphOf(syntax), null, options.budget());
+            return conversation.start(task, graph, null, options.budget());
         } else if (syntax instanceof Statement.StartTransaction start) {
             return startTransaction(position, start);
         } else if (endsTransaction(syntax)) {
@@ -158,15 +161,18 @@ public final class Script implements Agenda {
 
     /** The statement as a task of a transaction whose rows are held, or null if it reads no graph. */
     @Nullable
-    Task heldTaskAt(int position) {
-        return taskAt(position, !wantsEveryResult && returnsRowsAfter(position) ? Delivery.DROP : Delivery.HOLD);
+    Task heldTaskAt(int position, Supplier<GraphName> host) {
+        return taskAt(position, !wantsEveryResult && returnsRowsAfter(position) ? Delivery.DROP : Delivery.HOLD, host);
     }
 
-    /** The graph that the statement names, or else the one in use. */
+    /** The graph that the statement names, or else the one in use. SQL runs on the tables, but can read them from any pin. */
     @Nullable
     GraphName graphOf(Statement syntax) {
         Name own = null;
-        if (syntax instanceof Statement.Run run) {
+        if (isSql(syntax)) {
+            GraphName pinned = pin == null || syntax.writes() ? null : pin.keyspace();
+            return pinned == null ? GraphName.TABLES : pinned;
+        } else if (syntax instanceof Statement.Run run) {
             own = run.graph();
         } else if (syntax instanceof Statement.Explain explain) {
             own = explain.run().graph();
@@ -193,6 +199,11 @@ public final class Script implements Agenda {
                                 + " Send it without a request ID.");
     }
 
+    static boolean isSql(Statement syntax) {
+        return (syntax instanceof Statement.Explain explain ? explain.run() : syntax) instanceof Statement.Run run
+                && run.query().sql() != null;
+    }
+
     static boolean endsTransaction(Statement syntax) {
         return syntax instanceof Statement.Commit || syntax instanceof Statement.Rollback;
     }
@@ -201,11 +212,12 @@ public final class Script implements Agenda {
         return syntax.at().error(ErrorCode.INVALID_TRANSACTION_STATE, problem);
     }
 
-    private @Nullable Task taskAt(int position, Delivery delivery) {
+    private @Nullable Task taskAt(int position, Delivery delivery, Supplier<GraphName> host) {
         CachedStatement statement = statements().get(position);
         Statement syntax = statement.syntax();
         if (syntax instanceof Statement.Run || syntax instanceof Statement.Explain) {
-            return new Request(statement, parameters, options.budget(), delivery);
+            Request request = new Request(statement, parameters, options.budget(), delivery);
+            return isSql(syntax) ? new SqlRequest(request, database.graphs(), host, used) : request;
         }
         return Listing.of(
                 syntax, () -> database.graphs().resolve(graphOf(syntax)).text());

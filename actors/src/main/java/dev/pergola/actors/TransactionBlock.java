@@ -55,7 +55,7 @@ final class TransactionBlock {
             return new Outputs.Ready(take(first));
         }
         Unit unit = new Unit(tasks, !(closing instanceof Statement.Rollback), requestId, budget, this::finish);
-        write = new Write(database, database.graphs().enter(graph), unit);
+        write = new Write(database, database.graphs().enter(keyspace()), unit);
         return new Execution(database, write);
     }
 
@@ -75,16 +75,21 @@ final class TransactionBlock {
         return write == null || write.tasksDone() == tasks.size() ? reached : taskPositions.getInt(write.tasksDone());
     }
 
+    private GraphName keyspace() {
+        return graph == null ? GraphName.TABLES : graph;
+    }
+
     private int last() {
         return first + outputs.length - 1;
     }
 
     private void add(int position, Graphs graphs) {
         Statement syntax = script.syntax(position);
-        Task task = script.heldTaskAt(position);
+        Task task = script.heldTaskAt(position, this::keyspace);
         if (task != null) {
-            GraphName name = graphs.resolve(script.graphOf(syntax));
-            if (graph != null && !graph.equals(name)) {
+            // A SELECT can read the tables from a transaction on any keyspace.
+            GraphName name = Script.isSql(syntax) && !task.writes() ? graph : graphs.resolve(script.graphOf(syntax));
+            if (graph != null && name != null && !graph.equals(name)) {
                 throw Failures.secondGraph("transaction", name);
             } else if (task.writes() && opening != null && opening.readOnly()) {
                 throw Failures.readOnly();

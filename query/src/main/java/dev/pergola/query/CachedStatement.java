@@ -3,6 +3,7 @@ package dev.pergola.query;
 import dev.pergola.query.syntax.ParsedStatement;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
+import java.util.function.Supplier;
 
 /** One statement of a text, with the plans that were last made for it. Thread-safe. */
 public final class CachedStatement {
@@ -39,15 +40,14 @@ public final class CachedStatement {
         return writes;
     }
 
-    Plan planFor(GraphReader graph) {
+    Plan planFor(GraphReader graph, OtherGraphs others) {
         Plan[] known = plans;
         for (Plan plan : known) {
-            if (plan.holdsFor(graph)) {
+            if (plan.holdsFor(graph, others)) {
                 return plan;
             }
         }
-        Plan plan =
-                parsed.nesting() > SHALLOW_NESTING ? DeepStack.call(() -> Plan.of(this, graph)) : Plan.of(this, graph);
+        Plan plan = newPlan(() -> Plan.of(this, graph, others));
         if (plan.reusable()) {
             Plan[] newer = new Plan[Math.min(MAX_PLANS, known.length + 1)];
             newer[0] = plan;
@@ -55,5 +55,14 @@ public final class CachedStatement {
             plans = newer;
         }
         return plan;
+    }
+
+    private Plan newPlan(Supplier<Plan> planning) {
+        try {
+            return parsed.nesting() > SHALLOW_NESTING ? DeepStack.call(planning) : planning.get();
+        } catch (StackOverflowError viewsWithinViews) {
+            // The text does not show how deep its views are. Planning changes nothing, so it can be done again.
+            return DeepStack.call(planning);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.pergola.query;
 
 import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Elements;
 import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;

@@ -10,11 +10,13 @@ import dev.pergola.query.exec.Pipeline;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Explanation;
+import dev.pergola.query.plan.NamedGraph;
 import dev.pergola.query.plan.Planner;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
 import dev.pergola.storage.model.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,16 +32,21 @@ public final class Plan {
     private final Statement.@Nullable Explain explain;
     private final int[] columnSlots;
 
-    private Plan(CachedStatement statement, GraphReader graph) {
+    private Plan(CachedStatement statement, GraphReader graph, OtherGraphs others) {
         this.statement = statement;
         this.explain = statement.syntax() instanceof Statement.Explain asked ? asked : null;
-        this.query = Binder.bind(explain == null ? (Statement.Run) statement.syntax() : explain.run(), graph.schema());
-        this.planned = Planner.plan(query.steps(), query.subqueries(), query.columns(), query.slotCount(), graph);
+        this.query = Binder.bind(
+                explain == null ? (Statement.Run) statement.syntax() : explain.run(),
+                graph.schema(),
+                name -> others.find(name).reader().schema());
+        List<GraphReader> graphs = new ArrayList<>(List.of(graph));
+        named(others).forEach(other -> graphs.add(other.reader()));
+        this.planned = Planner.plan(query.steps(), query.subqueries(), query.columns(), query.slotCount(), graphs);
         this.columnSlots = explain == null ? Slot.indexes(query.columns()) : new int[] {0};
     }
 
-    static Plan of(CachedStatement statement, GraphReader graph) {
-        return new Plan(statement, graph);
+    static Plan of(CachedStatement statement, GraphReader graph, OtherGraphs others) {
+        return new Plan(statement, graph, others);
     }
 
     /** The names of the result's columns; none if the statement has no {@code RETURN}. */
@@ -64,8 +71,26 @@ public final class Plan {
         return statement;
     }
 
-    boolean holdsFor(GraphReader graph) {
-        return planned.premises().holdFor(graph);
+    boolean holdsFor(GraphReader graph, OtherGraphs others) {
+        boolean holds = planned.premises().get(0).holdFor(graph);
+        for (int i = 0; holds && i < query.graphs().size(); i++) {
+            BoundQuery.GraphReference reference = query.graphs().get(i);
+            holds = planned.premises()
+                    .get(reference.number())
+                    .holdFor(others.find(reference.name()).reader());
+        }
+        return holds;
+    }
+
+    /** The graphs that its steps number from 1 on. */
+    private List<NamedGraph> named(OtherGraphs others) {
+        List<NamedGraph> graphs = new ArrayList<>();
+        for (BoundQuery.GraphReference reference : query.graphs()) {
+            if (reference.number() > graphs.size()) {
+                graphs.add(others.find(reference.name()));
+            }
+        }
+        return graphs;
     }
 
     /** A plan that adds names outdates itself when it runs, and an explanation shows estimates that change. */
@@ -73,12 +98,22 @@ public final class Plan {
         return !addsNames() && explain == null;
     }
 
-    QueryRun start(GraphReader graph, @Nullable GraphWriter transaction, Map<String, ?> parameters, Meter meter) {
+    QueryRun start(
+            GraphReader graph,
+            OtherGraphs graphs,
+            @Nullable GraphWriter transaction,
+            Map<String, ?> parameters,
+            Meter meter) {
+        List<NamedGraph> others = query.graphs().isEmpty() ? List.of() : named(graphs);
         if (explain != null && !explain.analyze()) {
-            Operator lines = new Analysis(() -> null, rows -> explanation(graph, null));
+            Operator lines = new Analysis(() -> null, rows -> explanation(graph, others, null));
             return new QueryRun(lines, columnSlots, new Execution(graph, null, new Object[0], meter));
         }
-        Execution run = new Execution(graph, transaction, query.parameters().valuesFrom(parameters), meter);
+        List<GraphReader> readers = others.isEmpty()
+                ? List.of()
+                : others.stream().map(NamedGraph::reader).toList();
+        Execution run =
+                new Execution(graph, readers, transaction, query.parameters().valuesFrom(parameters), meter);
         Schema extended = query.extendedSchema();
         if (extended != null) {
             run.transaction().declareNames(extended);
@@ -89,24 +124,29 @@ public final class Plan {
         }
         try {
             return new QueryRun(
-                    explain == null ? Pipeline.open(planned.steps(), run) : analysis(graph, run), columnSlots, run);
+                    explain == null ? Pipeline.open(planned.steps(), run) : analysis(graph, others, run),
+                    columnSlots,
+                    run);
         } catch (RuntimeException e) {
             meter.close();
             throw e;
         }
     }
 
-    private Operator analysis(GraphReader graph, Execution run) {
+    private Operator analysis(GraphReader graph, List<NamedGraph> others, Execution run) {
         Profile profile = new Profile();
         run.meter().keep(profile);
         return new Analysis(
                 Pipeline.open(planned.steps(), run),
                 rows -> explanation(
-                        graph, new Explanation.Observed(profile, run.meter().counters(), rows)));
+                        graph,
+                        others,
+                        new Explanation.Observed(profile, run.meter().counters(), rows)));
     }
 
-    private List<String> explanation(GraphReader graph, Explanation.@Nullable Observed observed) {
+    private List<String> explanation(
+            GraphReader graph, List<NamedGraph> others, Explanation.@Nullable Observed observed) {
         Schema names = Objects.requireNonNullElse(query.extendedSchema(), graph.schema());
-        return Explanation.of(planned, query.columnNames(), names, graph, observed);
+        return Explanation.of(planned, query.columnNames(), names, graph, others, observed);
     }
 }

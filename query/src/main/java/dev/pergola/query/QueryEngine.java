@@ -78,12 +78,28 @@ public final class QueryEngine {
 
     /** The plan of a query or an {@code EXPLAIN} for this graph. For a write, pass the transaction's reader. */
     public Plan plan(CachedStatement statement, GraphReader graph) {
-        return statement.planFor(graph);
+        return plan(statement, graph, OtherGraphs.NONE);
+    }
+
+    /** The same for SQL, which runs on the tables. */
+    public Plan plan(CachedStatement statement, GraphReader tables, OtherGraphs others) {
+        return statement.planFor(tables, others);
+    }
+
+    /** Starts the plan that was just made for these same graphs. Pass the transaction if one of them is its reader. */
+    public QueryRun start(
+            Plan plan,
+            GraphReader tables,
+            OtherGraphs others,
+            @Nullable GraphWriter transaction,
+            Map<String, ?> parameters,
+            Budget budget) {
+        return plan.start(tables, others, transaction, parameters, new Meter(budget, pool, scratchFolder));
     }
 
     /** Starts a plan that does not write. Throws if a parameter is missing or does not fit. */
     public QueryRun start(Plan plan, GraphReader graph, Map<String, ?> parameters, Budget budget) {
-        return fitted(plan, graph).start(graph, null, parameters, new Meter(budget, pool, scratchFolder));
+        return start(fitted(plan, graph), graph, OtherGraphs.NONE, null, parameters, budget);
     }
 
     /** Starts a plan in a transaction. If the run fails, the transaction holds part of its changes: do not commit it. */
@@ -94,7 +110,7 @@ public final class QueryEngine {
     /** The same on an earlier reader of the transaction, which has all its names. The plan's searches see only that. */
     public QueryRun start(
             Plan plan, GraphReader graph, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
-        return fitted(plan, graph).start(graph, transaction, parameters, new Meter(budget, pool, scratchFolder));
+        return start(fitted(plan, graph), graph, OtherGraphs.NONE, transaction, parameters, budget);
     }
 
     /** Starts a batch of weighted searches. If the graph is a transaction's reader, pass that transaction too. */
@@ -106,6 +122,6 @@ public final class QueryEngine {
 
     /** A plan made for another version of the graph may not be right for this one. */
     private static Plan fitted(Plan plan, GraphReader graph) {
-        return plan.holdsFor(graph) ? plan : plan.statement().planFor(graph);
+        return plan.holdsFor(graph, OtherGraphs.NONE) ? plan : plan.statement().planFor(graph, OtherGraphs.NONE);
     }
 }

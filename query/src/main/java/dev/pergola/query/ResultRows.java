@@ -3,6 +3,7 @@ package dev.pergola.query;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Elements;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;

@@ -6,14 +6,21 @@ import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Query;
+import dev.pergola.query.syntax.Select;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Binds a query, clause by clause. */
 public final class Binder {
+    static final Function<@Nullable Name, Schema> NO_GRAPHS = name -> {
+        throw Refusals.noGraphs();
+    };
+
     private static final ReturnBinder.Result NO_RESULT = new ReturnBinder.Result(List.of(), List.of(), new Scope(null));
 
     private final Binding binding;
@@ -27,7 +34,12 @@ public final class Binder {
 
     /** Throws a coded error with its place if the query means nothing on this schema. */
     public static BoundQuery bind(Statement.Run statement, Schema schema) {
-        Binding binding = new Binding(schema);
+        return bind(statement, schema, NO_GRAPHS);
+    }
+
+    /** The same for SQL, on the tables' schema and on those of the graphs that it names. Null names the current one. */
+    public static BoundQuery bind(Statement.Run statement, Schema schema, Function<@Nullable Name, Schema> graphs) {
+        Binding binding = new Binding(schema, graphs);
         GraphNames names = binding.names;
         if (statement.query().stages().stream()
                 .flatMap(stage -> stage.first().clauses().stream())
@@ -47,8 +59,12 @@ public final class Binder {
                 result.slots(),
                 binding.parameters(),
                 names.schema().hasNamesOf(schema) ? null : names.schema(),
-                names.missedName(),
-                names.warnings());
+                binding.graphs().stream().anyMatch(GraphNames::missedName),
+                binding.graphs().stream()
+                        .flatMap(graph -> graph.warnings().stream())
+                        .distinct()
+                        .toList(),
+                binding.references);
     }
 
     /** Adds the steps of a query or of a part of one. The result has no columns if it returns nothing. */
@@ -76,6 +92,8 @@ public final class Binder {
         result = NO_RESULT;
         if (clause instanceof Clause.Match match && match.optional()) {
             OptionalBinder.bind(match, binding, scope);
+        } else if (clause instanceof Select select) {
+            result = SelectBinder.bind(select, binding, scope);
         } else if (clause instanceof Clause.Update update) {
             UpdateBinder.bind(update, binding, scope);
         } else if (clause instanceof Clause.Delete delete) {

@@ -11,6 +11,7 @@ import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.TableCatalog;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,18 +30,113 @@ final class Binding {
 
     private static final int MAX_WIDTH = 2000;
 
-    final GraphNames names;
+    /** The graph that a statement in SQL starts on. */
+    static final int TABLES = 0;
+
+    /** Those of the graph that is being bound. */
+    GraphNames names;
+
+    final List<BoundQuery.GraphReference> references = new ArrayList<>();
     final List<Step> steps = new ArrayList<>();
     final List<Subquery> subqueries = new ArrayList<>();
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
     private final Set<ValueCheck> parameterChecks = new LinkedHashSet<>();
     private final Map<List<Integer>, Slot> edgeProperties = new HashMap<>();
+    private final List<GraphNames> graphs = new ArrayList<>();
+    private final Function<@Nullable Name, Schema> schemas;
+    private int graph;
     private int slots;
     private int unnamedSlots;
     private int parts;
 
     Binding(Schema schema) {
+        this(schema, Binder.NO_GRAPHS);
+    }
+
+    Binding(Schema schema, Function<@Nullable Name, Schema> schemas) {
         this.names = new GraphNames(schema);
+        this.schemas = schemas;
+        graphs.add(names);
+    }
+
+    TableCatalog catalog() {
+        return graphs.get(TABLES).schema().catalog();
+    }
+
+    List<GraphNames> graphs() {
+        return graphs;
+    }
+
+    /** The number of the graph that the next step, and an expression that is bound now, will read. */
+    int graph() {
+        return graph;
+    }
+
+    /** The number of a graph among those that the statement reads. Null names the current graph. */
+    @SuppressWarnings("ReferenceEquality") // No two graphs share a schema.
+    int graphNamed(@Nullable Name name, Position at) {
+        Schema schema = GraphNames.placed(name == null ? at : name.at(), () -> schemas.apply(name));
+        int number = 1;
+        while (number < graphs.size() && graphs.get(number).schema() != schema) {
+            number++;
+        }
+        if (number == graphs.size()) {
+            graphs.add(new GraphNames(schema));
+        }
+        references.add(new BoundQuery.GraphReference(name, number));
+        return number;
+    }
+
+    /** Lets the steps from here on read a graph. */
+    void use(int wanted) {
+        if (!steps.isEmpty() && steps.get(steps.size() - 1) instanceof Step.Use idle) {
+            steps.remove(steps.size() - 1);
+            turnTo(idle.before());
+        }
+        if (wanted != graph) {
+            steps.add(new Step.Use(wanted, graph));
+            turnTo(wanted);
+        }
+    }
+
+    /** Binds on another graph what adds no step here. */
+    <T> T within(int other, Supplier<T> body) {
+        int own = graph;
+        turnTo(other);
+        T result = body.get();
+        turnTo(own);
+        return result;
+    }
+
+    private void turnTo(int wanted) {
+        graph = wanted;
+        names = graphs.get(wanted);
+    }
+
+    /** Adds a step that was bound apart. */
+    void add(Step step) {
+        if (step instanceof Step.Use use) {
+            use(use.graph());
+        } else if (step instanceof Step.Match pattern) {
+            addPattern(pattern);
+        } else {
+            steps.add(step);
+        }
+    }
+
+    /** Binds steps into a list of their own. The steps after those so far stay on their graph. */
+    <T> T apart(List<Step> into, Supplier<T> body) {
+        List<Step> before = List.copyOf(steps);
+        steps.clear();
+        T result = within(graph, body);
+        into.addAll(steps);
+        steps.clear();
+        steps.addAll(before);
+        return result;
+    }
+
+    int parts() {
+        return parts;
     }
 
     /**
@@ -61,14 +158,10 @@ final class Binding {
 
     /** Binds steps apart from those so far. {@code body} adds them as usual, and returns their results. */
     Branch branch(Supplier<List<Slot>> body) {
-        List<Step> before = List.copyOf(steps);
         int firstOwn = slots;
-        steps.clear();
-        List<Slot> results = body.get();
-        Branch branch = Branch.of(steps, results, firstOwn);
-        steps.clear();
-        steps.addAll(before);
-        return branch;
+        List<Step> own = new ArrayList<>();
+        List<Slot> results = apart(own, body);
+        return Branch.of(own, results, firstOwn);
     }
 
     /** The index that the next slot gets. */
@@ -115,7 +208,8 @@ final class Binding {
         if (++parts > MAX_PARTS) {
             throw at.error(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The statement is past the limit of " + MAX_PARTS + " clauses, LET variables, and paths and edges"
+                    "The statement is past the limit of " + MAX_PARTS
+                            + " clauses, tables, LET variables, and paths and edges"
                             + " to match. Split it, or pass the data as a list to FOR. One INSERT may have any number"
                             + " of elements.");
         }

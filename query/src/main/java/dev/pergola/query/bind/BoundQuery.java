@@ -3,6 +3,7 @@ package dev.pergola.query.bind;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
+import dev.pergola.query.syntax.Name;
 import dev.pergola.storage.model.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,4 +23,8 @@ public record BoundQuery(
         Parameters parameters,
         @Nullable Schema extendedSchema,
         boolean missedName,
-        List<String> warnings) {}
+        List<String> warnings,
+        List<GraphReference> graphs) {
+    /** A place where a statement in SQL names a graph, or means the current one, and the number that its steps use. */
+    public record GraphReference(@Nullable Name name, int number) {}
+}

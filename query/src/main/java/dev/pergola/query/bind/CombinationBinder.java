@@ -8,15 +8,19 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Concat;
+import dev.pergola.query.plan.Lateral;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
 import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.Query.SetOperator;
+import dev.pergola.query.syntax.SelectBody;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +30,22 @@ import org.jspecify.annotations.Nullable;
  * sides. {@code UNION} then drops repeats; the other two count each distinct row on each side.
  */
 final class CombinationBinder {
-    private final Query.Stage stage;
-    private final Binding binding;
-    private final Scope input;
+    /** One side, and how it is combined with those before it. */
+    private record Operand(SetOperator operator, boolean all, Supplier<ReturnBinder.Result> body, Position at) {}
 
-    private CombinationBinder(Query.Stage stage, Binding binding, Scope input) {
-        this.stage = stage;
+    private final Supplier<ReturnBinder.Result> first;
+    private final List<Operand> rest;
+    private final Binding binding;
+
+    /** SQL matches the columns of the sides by position, and GQL by name. */
+    private final boolean byName;
+
+    private CombinationBinder(
+            Supplier<ReturnBinder.Result> first, List<Operand> rest, boolean byName, Binding binding) {
+        this.first = first;
+        this.rest = rest;
+        this.byName = byName;
         this.binding = binding;
-        this.input = input;
     }
 
     static ReturnBinder.Result bind(Query.Stage stage, Binding binding, Scope input) {
@@ -43,28 +55,51 @@ final class CombinationBinder {
                     first.at(),
                     "The queries of " + first.operator() + " can only read. Make the changes before or after a NEXT.");
         }
-        return new CombinationBinder(stage, binding, input).combine(stage.rest().size());
+        List<Operand> rest = stage.rest().stream()
+                .map(next -> new Operand(
+                        next.operator(), next.all(), () -> block(next.block(), next, binding, input), next.at()))
+                .toList();
+        return new CombinationBinder(() -> block(stage.first(), first, binding, input), rest, true, binding)
+                .combine(rest.size());
+    }
+
+    static ReturnBinder.Result bind(
+            SelectBody.Combined combined, Binding binding, Function<SelectBody, ReturnBinder.Result> binder) {
+        List<Operand> rest = combined.rest().stream()
+                .map(next -> new Operand(next.operator(), next.all(), () -> binder.apply(next.body()), next.at()))
+                .toList();
+        return new CombinationBinder(() -> binder.apply(combined.first()), rest, false, binding).combine(rest.size());
+    }
+
+    static List<Slot> byPosition(
+            ReturnBinder.Result side, ReturnBinder.Result first, SetOperator operator, Position at) {
+        if (side.slots().size() != first.slots().size()) {
+            throw Refusals.meaningless(
+                    at,
+                    "The queries of " + operator + " must have as many columns, but one has "
+                            + first.slots().size() + " and the other "
+                            + side.slots().size() + ".");
+        }
+        return side.slots();
     }
 
     /** The first block with so many of the others. */
     private ReturnBinder.Result combine(int count) {
         if (count == 0) {
-            return block(stage.first(), stage.rest().get(0));
+            return first.get();
         }
-        Query.Combination last = stage.rest().get(count - 1);
+        Operand last = rest.get(count - 1);
         binding.countPart(last.at());
         int from = count - 1;
-        while (from > 0
-                && last.operator() == SetOperator.UNION
-                && joinsUnion(stage.rest().get(from - 1), last)) {
+        while (from > 0 && last.operator() == SetOperator.UNION && joinsUnion(rest.get(from - 1), last)) {
             from--;
         }
         int before = from;
         List<ReturnBinder.Result> sides = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         branches.add(side(() -> combine(before), sides, last));
-        for (Query.Combination next : stage.rest().subList(from, count)) {
-            branches.add(side(() -> block(next.block(), next), sides, next));
+        for (Operand next : rest.subList(from, count)) {
+            branches.add(side(next.body(), sides, next));
         }
         List<String> names = sides.get(0).names();
         List<Slot> slots = newSlots(names);
@@ -78,11 +113,12 @@ final class CombinationBinder {
         return result(sides, slots);
     }
 
-    private static boolean joinsUnion(Query.Combination earlier, Query.Combination last) {
+    private static boolean joinsUnion(Operand earlier, Operand last) {
         return earlier.operator() == SetOperator.UNION && (earlier.all() || !last.all());
     }
 
-    private ReturnBinder.Result block(Query.Block block, Query.Combination combination) {
+    private static ReturnBinder.Result block(
+            Query.Block block, Query.Combination combination, Binding binding, Scope input) {
         ReturnBinder.Result result =
                 Binder.bind(new Query(List.of(new Query.Stage(block, List.of()))), binding, input.copy());
         if (result.names().isEmpty()) {
@@ -93,8 +129,8 @@ final class CombinationBinder {
     }
 
     /** Its results are the columns in the first side's order and, unless it is a union, a mark for the left side. */
-    private Branch side(Supplier<ReturnBinder.Result> body, List<ReturnBinder.Result> sides, Query.Combination by) {
-        return binding.branch(() -> {
+    private Branch side(Supplier<ReturnBinder.Result> body, List<ReturnBinder.Result> sides, Operand by) {
+        Branch branch = binding.branch(() -> {
             ReturnBinder.Result side = body.get();
             List<Slot> results = sides.isEmpty() ? new ArrayList<>(side.slots()) : aligned(side, sides.get(0), by);
             if (by.operator() != SetOperator.UNION) {
@@ -106,9 +142,17 @@ final class CombinationBinder {
             sides.add(side);
             return results;
         });
+        if (branch.outer().isEmpty() || branch.steps().stream().noneMatch(Branch::dropsSlots)) {
+            return branch;
+        }
+        // Only steps that run for one row at a time get that row's slots back after an aggregate.
+        return new Branch(List.of(new Lateral(branch, binding.slot("row"))), branch.outer(), branch.results());
     }
 
-    private static List<Slot> aligned(ReturnBinder.Result side, ReturnBinder.Result first, Query.Combination by) {
+    private List<Slot> aligned(ReturnBinder.Result side, ReturnBinder.Result first, Operand by) {
+        if (!byName) {
+            return new ArrayList<>(byPosition(side, first, by.operator(), by.at()));
+        }
         List<Slot> slots = new ArrayList<>();
         for (String name : first.names()) {
             Typed column = side.scope().find(new Name(name, false, by.at()));
@@ -126,7 +170,7 @@ final class CombinationBinder {
         return slots;
     }
 
-    private List<Slot> countSides(List<Branch> branches, List<String> names, List<Slot> slots, Query.Combination by) {
+    private List<Slot> countSides(List<Branch> branches, List<String> names, List<Slot> slots, Operand by) {
         Slot mark = binding.slot("left");
         binding.steps.add(new Concat(
                 branches, Stream.concat(slots.stream(), Stream.of(mark)).toList()));
@@ -144,8 +188,8 @@ final class CombinationBinder {
     private ReturnBinder.Result result(List<ReturnBinder.Result> sides, List<Slot> slots) {
         List<String> names = sides.get(0).names();
         Scope columns = new Scope(null);
-        for (int i = 0; i < names.size(); i++) {
-            Name name = new Name(names.get(i), false, stage.rest().get(0).at());
+        for (int i = 0; byName && i < names.size(); i++) {
+            Name name = new Name(names.get(i), false, rest.get(0).at());
             Set<@Nullable ValueKind> kinds = new HashSet<>();
             sides.forEach(side -> kinds.add(side.scope().get(name).kind()));
             ValueKind kind = kinds.size() == 1 ? kinds.iterator().next() : null;

@@ -35,6 +35,11 @@ final class ExpressionBinder {
     interface Substitution {
         @Nullable
         Typed find(Expression expression);
+
+        /** Whether the rows are grouped, so that only this can give their values. */
+        default boolean hidesRows() {
+            return false;
+        }
     }
 
     private final Binding binding;
@@ -53,12 +58,17 @@ final class ExpressionBinder {
 
     Typed bind(Expression expression) {
         Typed substitute = substitution.find(expression);
+        substitute = substitute != null || scope.columns() == null ? substitute : column(expression);
         if (substitute != null) {
             return substitute;
         } else if (expression instanceof Expression.Literal literal) {
             return constant(literal.value());
         } else if (expression instanceof Expression.Parameter parameter) {
             return Typed.of(binding.parameter(parameter.name(), parameter.at()), null);
+        } else if (expression instanceof Expression.Window) {
+            throw Refusals.meaningless(
+                    expression.at(),
+                    "A window function stands only in the columns and the ORDER BY of a SELECT. To filter by it, put that SELECT in FROM.");
         } else if (expression instanceof Expression.Subquery subquery) {
             return SubqueryBinder.bind(subquery, binding, scope, substitution);
         } else if (expression instanceof Expression.Variable variable) {
@@ -80,7 +90,9 @@ final class ExpressionBinder {
         } else if (Trees.aggregatesRows(expression, scope)) {
             throw Refusals.meaningless(
                     expression.at(),
-                    "An aggregate cannot stand here. It belongs in a column of RETURN, and not inside another.");
+                    "An aggregate cannot stand here. It belongs in "
+                            + (scope.columns() == null ? "a column of RETURN" : "a column of SELECT or in HAVING")
+                            + ", and not inside another.");
         } else if (expression instanceof Expression.Function call) {
             return function(call);
         } else if (expression instanceof Expression.Cast cast) {
@@ -139,6 +151,28 @@ final class ExpressionBinder {
                             "A condition needs a boolean, but this is " + Mismatch.withArticle(value.kind()) + ".");
         }
         return value.kind() == null ? new Truth(value.expr(), expression.at()) : value.expr();
+    }
+
+    /** A column of SQL. A part of an element in one is read in its graph, which spares reading the whole element. */
+    @SuppressWarnings("ReferenceEquality") // Asks for one node of the tree.
+    private @Nullable Typed column(Expression expression) {
+        SqlColumn column = scope.column(expression);
+        if (column != null) {
+            boolean atHome = Objects.requireNonNull(scope.columns()).inGraph() && column.graph() == binding.graph();
+            return atHome ? column.value() : column.read(binding);
+        }
+        List<Expression> operands = expression instanceof Expression.Property
+                        || (expression instanceof Expression.Function call && SqlColumn.readsElements(call.name()))
+                ? Trees.operands(expression)
+                : List.of();
+        SqlColumn element = operands.size() != 1 || substitution.hidesRows() ? null : scope.column(operands.get(0));
+        if (element == null || !element.refers()) {
+            return null;
+        }
+        ExpressionBinder inGraph = new ExpressionBinder(
+                binding, new Scope(null), part -> part == operands.get(0) ? element.value() : null);
+        Typed value = binding.within(element.graph(), () -> inGraph.bind(expression));
+        return SqlColumn.ofGraph(element.name(), element.graph(), value).read(binding);
     }
 
     private Typed property(Typed owner, Name name) {

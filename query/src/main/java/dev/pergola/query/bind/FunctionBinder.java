@@ -148,6 +148,9 @@ final class FunctionBinder {
         if (function != null) {
             return function;
         }
+        if (Windows.isFunction(call.name())) {
+            throw Refusals.meaningless(call.at(), call.name() + "() needs a window, as in OVER (ORDER BY x).");
+        }
         List<String> known = new ArrayList<>(Topic.functionNames());
         known.addAll(AggregateFunction.names());
         String gql = FROM_CYPHER.get(call.name());

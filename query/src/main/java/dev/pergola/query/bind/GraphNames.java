@@ -1,6 +1,7 @@
 package dev.pergola.query.bind;
 
 import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
@@ -140,10 +141,14 @@ final class GraphNames {
     }
 
     private static <T> T placed(Name name, Supplier<T> lookup) {
+        return placed(name.at(), lookup);
+    }
+
+    static <T> T placed(Position at, Supplier<T> lookup) {
         try {
             return lookup.get();
         } catch (CodedException e) {
-            throw name.at().error(e.code(), String.valueOf(e.getMessage()));
+            throw at.error(e.code(), String.valueOf(e.getMessage()));
         }
     }
 }

@@ -6,9 +6,12 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What can still be read once rows are grouped or made distinct: the keys, and the aggregates. */
@@ -70,6 +73,11 @@ final class Grouping implements ExpressionBinder.Substitution {
         } else if (Trees.any(expression, this::needsGroupedRows)) {
             return null;
         }
+        Columns own = input.columns();
+        SqlColumn column = own == null || own.inGraph() ? null : own.findOwn(expression);
+        if (column != null) {
+            return column(column, expression.at());
+        }
         Typed value = ungrouped.bind(expression);
         Typed key = keys.get(value.expr());
         if (key == null && expression instanceof Expression.Variable variable && input.find(variable.name()) != null) {
@@ -78,8 +86,26 @@ final class Grouping implements ExpressionBinder.Substitution {
         return key;
     }
 
+    @Override
+    public boolean hidesRows() {
+        return true;
+    }
+
+    /** A column of SQL. It must be a key, or follow from the keys because they hold its table's primary key. */
+    Typed column(SqlColumn column, Position at) {
+        Predicate<SqlColumn> isKey = each -> keys.containsKey(each.read(binding).expr());
+        if (!isKey.test(column) && !Objects.requireNonNull(input.columns()).isDetermined(column, isKey)) {
+            throw Refusals.meaningless(
+                    at,
+                    "The rows are grouped, so " + column.name()
+                            + " can be read only inside an aggregate, or if it is listed in GROUP BY.");
+        }
+        return addKey(column.read(binding));
+    }
+
     private boolean needsGroupedRows(Expression expression) {
         return Trees.aggregatesRows(expression, input)
+                || expression instanceof Expression.Window
                 || expression instanceof Expression.Subquery
                 || (expression instanceof Expression.Variable variable && columns.find(variable.name()) != null);
     }

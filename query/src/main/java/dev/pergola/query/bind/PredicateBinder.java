@@ -1,8 +1,10 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.AnyOf;
 import dev.pergola.query.expr.Case;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.IsDistinct;
 import dev.pergola.query.expr.IsNull;
 import dev.pergola.query.expr.IsTruth;
 import dev.pergola.query.expr.LabelTest;
@@ -44,6 +46,14 @@ final class PredicateBinder {
             return new IsTruth(binder.condition(test.operand()), test.truth());
         } else if (expression instanceof Expression.In test) {
             return Comparisons.in(binder.bind(test.operand()), binder.bind(test.list()), test.at(), binding);
+        } else if (expression instanceof Expression.AnyOf test) {
+            return new AnyOf(
+                    binder.bind(test.operand()).expr(),
+                    test.relation(),
+                    binder.bind(test.list()).expr());
+        } else if (expression instanceof Expression.IsDistinct test) {
+            return new IsDistinct(
+                    binder.bind(test.left()).expr(), binder.bind(test.right()).expr());
         } else if (expression instanceof Expression.Between test) {
             return Comparisons.between(
                     binder.bind(test.operand()), binder.bind(test.low()), binder.bind(test.high()), test.at(), binding);

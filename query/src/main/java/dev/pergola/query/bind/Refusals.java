@@ -11,4 +11,8 @@ public final class Refusals {
     static CodedException meaningless(Position at, String problem) {
         return at.error(ErrorCode.SEMANTIC_ERROR, problem);
     }
+
+    public static CodedException noGraphs() {
+        return new CodedException(ErrorCode.GRAPH_NOT_FOUND, "No graph can be read here.");
+    }
 }

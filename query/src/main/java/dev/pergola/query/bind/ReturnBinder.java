@@ -2,18 +2,14 @@ package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
-import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
-import dev.pergola.query.syntax.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a {@code RETURN}: its groups, columns, order and page. */
@@ -28,12 +24,12 @@ final class ReturnBinder {
     private final List<Typed> outputs = new ArrayList<>();
     private final Map<Expression, Typed> outputsBySyntax = new HashMap<>();
 
-    /** The slots that a projection has yet to fill. */
-    private final Map<Slot, Expr> computed = new LinkedHashMap<>();
+    private final Projection projection;
 
     private ReturnBinder(Binding binding, Scope input) {
         this.binding = binding;
         this.input = input;
+        this.projection = new Projection(binding);
     }
 
     static Result bind(Clause.Return clause, Binding binding, Scope scope) {
@@ -43,8 +39,11 @@ final class ReturnBinder {
     /** Binds {@code ORDER BY}, {@code OFFSET} and {@code LIMIT} between other clauses. */
     static void bind(Clause.OrderAndPage clause, Binding binding, Scope scope) {
         ReturnBinder binder = new ReturnBinder(binding, scope);
-        binder.addOrderAndPage(
-                clause.paging(), binder.sortKeys(clause.paging(), new ExpressionBinder(binding, scope)), clause.at());
+        binder.projection.finish(
+                null,
+                clause.paging(),
+                binder.sortKeys(clause.paging(), new ExpressionBinder(binding, scope)),
+                clause.at());
     }
 
     private Result bind(Clause.Return clause) {
@@ -78,12 +77,7 @@ final class ReturnBinder {
         if (grouped) {
             binding.steps.add(grouping.step());
         }
-        if (clause.distinct()) {
-            project(slot -> true);
-            binding.steps.add(new Step.Distinct(slots));
-        }
-        addOrderAndPage(clause.paging(), sortKeys, clause.at());
-        project(slot -> true);
+        projection.finish(clause.distinct() ? slots : null, clause.paging(), sortKeys, clause.at());
         return new Result(columns.stream().map(Clause.Column::name).toList(), slots, output);
     }
 
@@ -129,7 +123,8 @@ final class ReturnBinder {
     /** A key of {@code GROUP BY} may give a column by its position or its name. */
     private Expression columnOrSelf(Expression key) {
         if (key instanceof Expression.Literal literal && literal.value() instanceof Long position) {
-            return columns.get(indexOf(position, "group", key.at())).value();
+            return columns.get(Projection.indexOf(position, columns.size(), "group", key.at()))
+                    .value();
         }
         for (Clause.Column column : columns) {
             if (key instanceof Expression.Variable variable
@@ -141,14 +136,6 @@ final class ReturnBinder {
             }
         }
         return key;
-    }
-
-    private int indexOf(long position, String purpose, Position at) {
-        if (position < 1 || position > columns.size()) {
-            throw Refusals.meaningless(
-                    at, "There is no column " + position + " to " + purpose + " by. Columns count from 1.");
-        }
-        return (int) position - 1;
     }
 
     private void bindRemainingColumns(Grouping grouping, Scope output) {
@@ -176,57 +163,12 @@ final class ReturnBinder {
     /** The column that a sort key gives by its position or repeats. A variable alone goes by the columns' names. */
     private @Nullable Typed columnNamedBy(Expression key) {
         if (key instanceof Expression.Literal literal && literal.value() instanceof Long position) {
-            return outputs.get(indexOf(position, "order", key.at()));
+            return outputs.get(Projection.indexOf(position, columns.size(), "order", key.at()));
         }
         return key instanceof Expression.Variable ? null : outputsBySyntax.get(key);
     }
 
-    /** With a limit, the columns that the order does not need are left to be computed for the page alone. */
-    private void addOrderAndPage(Clause.Paging paging, List<Expr> sortKeys, Position at) {
-        Step.Page page = new Step.Page(pageBound(paging.offset()), pageBound(paging.limit()), at);
-        if (!sortKeys.isEmpty()) {
-            Set<Slot> needed = Expr.slotsOf(sortKeys);
-            project(slot -> page.limit() == null || needed.contains(slot));
-            Map<Expr, Step.SortKey> keys = new LinkedHashMap<>();
-            for (int i = 0; i < sortKeys.size(); i++) {
-                Clause.SortKey key = paging.orderBy().get(i);
-                keys.computeIfAbsent(
-                        sortKeys.get(i),
-                        value ->
-                                new Step.SortKey(slotFor(value, value.toString()), key.descending(), key.nullsFirst()));
-            }
-            project(Set.copyOf(keys.values().stream().map(Step.SortKey::slot).toList())::contains);
-            binding.steps.add(new Step.Sort(List.copyOf(keys.values()), page.limit() == null ? null : page, List.of()));
-        }
-        if (page.offset() != null || page.limit() != null) {
-            binding.steps.add(page);
-        }
-    }
-
-    private @Nullable Expr pageBound(@Nullable Expression count) {
-        return count == null
-                ? null
-                : new ExpressionBinder(binding, new Scope(null)).bind(count).expr();
-    }
-
     private Typed inSlot(Typed value, String name) {
-        return value.in(slotFor(value.expr(), name));
-    }
-
-    private Slot slotFor(Expr value, String name) {
-        if (value instanceof Slot slot) {
-            return slot;
-        }
-        Slot slot = binding.slot(name);
-        computed.put(slot, value);
-        return slot;
-    }
-
-    private void project(Predicate<Slot> due) {
-        List<Slot> slots = computed.keySet().stream().filter(due).toList();
-        if (!slots.isEmpty()) {
-            binding.steps.add(
-                    new Step.Project(slots, slots.stream().map(computed::remove).toList()));
-        }
+        return value.in(projection.slotFor(value.expr(), name));
     }
 }

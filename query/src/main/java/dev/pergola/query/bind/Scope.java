@@ -1,5 +1,6 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,17 +20,37 @@ final class Scope {
     /** In a subquery, the variables of the place where it stands. */
     private final Function<Name, @Nullable Typed> outside;
 
+    /** In SQL, what a name means if it is no variable. */
+    private final @Nullable Columns columns;
+
     Scope(@Nullable Scope outer) {
-        this(outer, outer == null ? name -> null : outer.outside);
+        this(outer, outer == null ? name -> null : outer.outside, outer == null ? null : outer.columns);
     }
 
-    private Scope(@Nullable Scope outer, Function<Name, @Nullable Typed> outside) {
+    private Scope(@Nullable Scope outer, Function<Name, @Nullable Typed> outside, @Nullable Columns columns) {
         this.outer = outer;
         this.outside = outside;
+        this.columns = columns;
     }
 
-    static Scope inSubquery(Function<Name, @Nullable Typed> outside) {
-        return new Scope(null, outside);
+    static Scope inSubquery(Function<Name, @Nullable Typed> outside, @Nullable Columns columns) {
+        return new Scope(null, outside, columns);
+    }
+
+    static Scope over(Columns columns) {
+        return new Scope(null, name -> null, columns);
+    }
+
+    @Nullable
+    Columns columns() {
+        return columns;
+    }
+
+    /** The column of SQL that an expression names, unless a variable has its name. */
+    @Nullable
+    SqlColumn column(Expression expression) {
+        Name root = columns == null ? null : Columns.rootOf(expression);
+        return columns == null || root == null || find(root) != null ? null : columns.find(expression);
     }
 
     /** A scope with the same variables, which goes its own way from here. */
@@ -38,9 +59,9 @@ final class Scope {
     }
 
     /** The scope at this place once a result's columns have taken the place of its variables. */
-    Scope holding(Scope columns) {
-        Scope next = new Scope(outer, outside);
-        columns.variables.forEach(next::put);
+    Scope holding(Scope result) {
+        Scope next = new Scope(outer, outside, columns);
+        result.variables.forEach(next::put);
         return next;
     }
 
@@ -60,7 +81,9 @@ final class Scope {
 
     Typed get(Name name) {
         Typed found = find(name);
-        if (found == null) {
+        if (found == null && columns != null && !columns.inGraph()) {
+            throw columns.unknown(name);
+        } else if (found == null) {
             List<String> known = new ArrayList<>();
             for (Scope scope = this; scope != null; scope = scope.outer) {
                 known.addAll(scope.variables.keySet());

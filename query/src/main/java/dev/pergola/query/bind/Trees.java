@@ -1,6 +1,7 @@
 package dev.pergola.query.bind;
 
 import dev.pergola.query.aggregate.AggregateFunction;
+import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import java.util.ArrayList;
@@ -94,6 +95,15 @@ final class Trees {
             return operands;
         } else if (expression instanceof Expression.In test) {
             return List.of(test.operand(), test.list());
+        } else if (expression instanceof Expression.AnyOf test) {
+            return List.of(test.operand(), test.list());
+        } else if (expression instanceof Expression.IsDistinct test) {
+            return List.of(test.left(), test.right());
+        } else if (expression instanceof Expression.Window window) {
+            return Stream.concat(
+                            window.partitionBy().stream(),
+                            window.orderBy().stream().map(Clause.SortKey::value))
+                    .toList();
         } else if (expression instanceof Expression.Between test) {
             return List.of(test.operand(), test.low(), test.high());
         } else if (expression instanceof Expression.TextMatch test) {

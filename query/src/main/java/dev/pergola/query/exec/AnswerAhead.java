@@ -3,15 +3,18 @@ package dev.pergola.query.exec;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.AnyOf;
 import dev.pergola.query.expr.Arithmetic;
 import dev.pergola.query.expr.Comparison;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.In;
 import dev.pergola.query.expr.IsNull;
 import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Not;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.Truth;
+import dev.pergola.query.expr.ValueCheck;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
@@ -73,6 +76,9 @@ final class AnswerAhead implements Operator {
         }
         boolean needsAll = expression instanceof Not
                 || expression instanceof Truth
+                || expression instanceof In
+                || expression instanceof AnyOf
+                || expression instanceof ValueCheck
                 || expression instanceof IsNull
                 || expression instanceof Arithmetic;
         return needsAll ? of(expression.operands(), input, run) : input;
@@ -163,7 +169,7 @@ final class AnswerAhead implements Operator {
         if (outer.size() > 1
                 || column.layout() != Layout.VERTICES
                 || column.mayHaveNulls()
-                || subquery.kind() == SubqueryKind.VALUE
+                || subquery.givesValues()
                 || subquery.varies()) {
             return null;
         }

@@ -137,6 +137,7 @@ final class BranchRun {
         for (int i = 0; i < steps.size(); i++) {
             if (Branch.dropsSlots(steps.get(i))) {
                 operator = new WithOuterSlots(Pipeline.open(steps.subList(from, i + 1), operator, own));
+                own = Pipeline.after(steps.subList(from, i + 1), own);
                 from = i + 1;
             }
         }

@@ -2,11 +2,13 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
+import dev.pergola.query.expr.ElementParts;
 import dev.pergola.query.expr.Evaluator;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Mismatch;
 import dev.pergola.query.plan.CallStep;
 import dev.pergola.query.procedure.Procedure;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,11 @@ final class CallProcedure extends Multiplying {
             return input.otherwise();
         } else if (value instanceof Number whole && input.kind() == ValueKind.FLOAT) {
             return whole.doubleValue();
+        } else if (ElementParts.isWhole(value)) {
+            throw step.at()
+                    .error(
+                            ErrorCode.TYPE_ERROR,
+                            input.name() + " must come straight from a GRAPH_TABLE on the same graph.");
         } else if (input.kind() != null && ValueKind.of(value) != input.kind()) {
             throw Mismatch.of(
                     step.at(),

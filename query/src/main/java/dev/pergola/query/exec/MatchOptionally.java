@@ -4,13 +4,15 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.plan.Lateral;
 import dev.pergola.query.plan.OptionalMatch;
 import dev.pergola.storage.value.ValueVector;
 import org.jspecify.annotations.Nullable;
 
-/** Runs {@link OptionalMatch}. The rows keep their order. */
+/** Runs {@link OptionalMatch} or, if it does not pad the rows that have no match, {@link Lateral}. The rows keep their order. */
 final class MatchOptionally extends Multiplying {
     private final BranchRun pattern;
+    private final boolean pads;
     private final int[] slots;
     private final ValueVector[] columns;
 
@@ -23,8 +25,9 @@ final class MatchOptionally extends Multiplying {
     /** The rows before this one have been given out, with a match or without. */
     private int unanswered;
 
-    MatchOptionally(OptionalMatch step, Operator input, Execution run) {
+    MatchOptionally(OptionalMatch step, boolean pads, Operator input, Execution run) {
         super(input);
+        this.pads = pads;
         this.pattern = new BranchRun(step.pattern(), step.origin(), run);
         this.slots = Slot.indexes(step.pattern().results());
         this.columns = Vectors.create(slots.length);
@@ -81,6 +84,7 @@ final class MatchOptionally extends Multiplying {
     }
 
     private void padUntil(int row) {
+        unanswered = pads ? unanswered : Math.max(unanswered, row);
         while (unanswered < row && room() > 0) {
             repeat(unanswered++, 1);
             for (ValueVector column : columns) {

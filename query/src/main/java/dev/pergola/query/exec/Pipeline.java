@@ -5,7 +5,9 @@ import dev.pergola.query.expr.Execution;
 import dev.pergola.query.plan.CallStep;
 import dev.pergola.query.plan.Concat;
 import dev.pergola.query.plan.CountMatches;
+import dev.pergola.query.plan.Lateral;
 import dev.pergola.query.plan.OptionalMatch;
+import dev.pergola.query.plan.Recursion;
 import dev.pergola.query.plan.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +22,29 @@ public final class Pipeline {
     }
 
     /** The last operator, where the first reads the given rows. */
-    static Operator open(List<Step> steps, Operator source, Execution run) {
+    static Operator open(List<Step> steps, Operator source, Execution first) {
         Operator operator = source;
+        Execution run = first;
         for (int i = 0; i < steps.size(); i++) {
-            operator = open(steps.get(i), operator, run);
+            if (steps.get(i) instanceof Step.Use use) {
+                run = run.on(use.graph());
+            } else {
+                operator = open(steps.get(i), operator, run);
+            }
             if (run.meter().profiles()) {
                 operator = new Measured(steps.get(i), operator, run.meter());
             }
         }
         return operator;
+    }
+
+    /** The run that a step after these has. */
+    static Execution after(List<Step> steps, Execution first) {
+        Execution run = first;
+        for (Step step : steps) {
+            run = step instanceof Step.Use use ? run.on(use.graph()) : run;
+        }
+        return run;
     }
 
     private static Operator open(Step step, Operator input, Execution run) {
@@ -56,7 +72,13 @@ public final class Pipeline {
         } else if (step instanceof Step.Write write) {
             return WriteElements.open(write, input, run);
         } else if (step instanceof OptionalMatch optional) {
-            return new MatchOptionally(optional, input, run);
+            return new MatchOptionally(optional, true, input, run);
+        } else if (step instanceof Lateral lateral) {
+            return new MatchOptionally(lateral.asOptional(), false, input, run);
+        } else if (step instanceof Step.Rank rank) {
+            return new RankRows(rank, input, run);
+        } else if (step instanceof Recursion recursion) {
+            return new RecurseRows(recursion, input, run);
         } else if (step instanceof CallStep call) {
             return new CallProcedure(call, input, run);
         } else if (step instanceof Concat concat) {

@@ -55,7 +55,7 @@ final class RememberedCondition implements Expr {
     static Expr ifWorthwhile(Expr condition, Batch rows, Execution run) {
         Set<Slot> slots = Expr.slotsOf(List.of(condition));
         Slot slot = slots.size() == 1 ? slots.iterator().next() : null;
-        long words = run.graph().vertexIdLimit() / VERTICES_PER_WORD + 1;
+        long words = run.vertexIdLimit() / VERTICES_PER_WORD + 1;
         if (slot == null
                 || condition.varies()
                 || !holdsOnlyVertices(rows.column(slot.index()))

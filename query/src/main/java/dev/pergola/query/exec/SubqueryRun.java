@@ -12,8 +12,11 @@ import dev.pergola.query.syntax.Expression.SubqueryKind;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link Subquery} for a whole batch at a time: at once, or a bounded step after another. */
@@ -33,6 +36,9 @@ public final class SubqueryRun implements Subquery.Answers {
     private ValueVector answers = new ValueVector();
     private int lastFound;
     private long callsLeft;
+
+    /** The memory of the lists of this batch. */
+    private long listed;
 
     SubqueryRun(Subquery subquery, Execution run) {
         this.subquery = subquery;
@@ -59,7 +65,7 @@ public final class SubqueryRun implements Subquery.Answers {
     /** The subquery's only step, if that is one edge whose matches are only counted. */
     static Step.@Nullable Follow soleEdge(Subquery subquery) {
         List<Step> steps = subquery.planned().steps();
-        return subquery.kind() != SubqueryKind.VALUE
+        return !subquery.givesValues()
                         && steps.size() == 1
                         && steps.get(0) instanceof Step.Follow follow
                         && follow.hop().repeat() == null
@@ -82,7 +88,13 @@ public final class SubqueryRun implements Subquery.Answers {
         lastFound = -1;
         callsLeft = Long.MAX_VALUE;
         branch.begin(batch, 0);
-        if (subquery.kind() != SubqueryKind.VALUE) {
+        meter.release(listed);
+        listed = 0;
+        if (subquery.kind() == SubqueryKind.LIST) {
+            for (int row = 0; row < batch.size(); row++) {
+                into.append(new ArrayList<>());
+            }
+        } else if (subquery.kind() != SubqueryKind.VALUE) {
             Layout layout = subquery.kind() == SubqueryKind.EXISTS ? Layout.BOOLEANS : Layout.INTEGERS;
             Arrays.fill(into.extend(layout, batch.size()), 0, batch.size(), 0);
         }
@@ -120,6 +132,9 @@ public final class SubqueryRun implements Subquery.Answers {
         if (subquery.kind() == SubqueryKind.VALUE) {
             takeValues(results, origins);
             return;
+        } else if (subquery.kind() == SubqueryKind.LIST) {
+            takeItems(results, origins);
+            return;
         }
         if (subquery.kind() == SubqueryKind.COUNT) {
             addCounts(results, origins);
@@ -149,6 +164,18 @@ public final class SubqueryRun implements Subquery.Answers {
         }
     }
 
+    @SuppressWarnings("unchecked") // The lists are those that begin made.
+    private void takeItems(Batch results, long[] origins) {
+        ValueVector values = results.column(subquery.planned().results().get(0).index());
+        for (int i = 0; i < results.size(); i++) {
+            Object item = values.get(i);
+            long bytes = Long.BYTES + Values.weigh(item);
+            meter.reserve(bytes);
+            listed += bytes;
+            ((List<@Nullable Object>) Objects.requireNonNull(answers.get((int) origins[i]))).add(item);
+        }
+    }
+
     private void takeValues(Batch results, long[] origins) {
         ValueVector values = results.column(subquery.planned().results().get(0).index());
         for (int i = 0; i < results.size(); i++) {
@@ -156,7 +183,7 @@ public final class SubqueryRun implements Subquery.Answers {
                 throw subquery.at()
                         .error(
                                 ErrorCode.TYPE_ERROR,
-                                "VALUE needs at most one row, but got several. Aggregate them, or add LIMIT 1.");
+                                "A subquery that is a value needs at most one row, but got several. Aggregate them, or add LIMIT 1.");
             }
             Vectors.repeat(null, (int) origins[i] - answers.size(), answers);
             answers.appendRow(values, i);

@@ -5,14 +5,18 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.GraphPath;
 import dev.pergola.storage.value.PathRef;
+import dev.pergola.storage.value.Vertex;
 import dev.pergola.storage.value.VertexRef;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of paths and elements, for functions and for results. */
 public final class ElementParts {
@@ -40,5 +44,16 @@ public final class ElementParts {
             named.put(graph.schema().properties().name(properties.idAt(i)), properties.valueAt(i));
         }
         return Collections.unmodifiableMap(named);
+    }
+
+    /** The properties of an element that has left its graph as a {@link Whole}; any other value as it is. */
+    public static @Nullable Object entriesOrSelf(@Nullable Object value) {
+        return value instanceof Vertex vertex
+                ? vertex.properties()
+                : value instanceof Edge edge ? edge.properties() : value;
+    }
+
+    public static boolean isWhole(@Nullable Object value) {
+        return value instanceof Vertex || value instanceof Edge || value instanceof GraphPath;
     }
 }

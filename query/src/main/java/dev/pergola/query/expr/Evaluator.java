@@ -14,7 +14,7 @@ public final class Evaluator {
     private static final ValueVector[] NO_VECTORS = {};
     private static final int UNCHARGED_VECTORS = 16;
 
-    private final Execution run;
+    private Execution run;
     private ValueVector[] stack = NO_VECTORS;
     private int created;
     private int used;
@@ -40,6 +40,16 @@ public final class Evaluator {
             used = mark;
         }
         return result;
+    }
+
+    ValueVector evaluateOn(int graph, Expr expression, Batch rows) {
+        Execution own = run;
+        run = own.on(graph);
+        try {
+            return evaluate(expression, rows);
+        } finally {
+            run = own;
+        }
     }
 
     public ValueVector[] evaluateAll(List<Expr> expressions, Batch rows) {

@@ -17,7 +17,7 @@ public record Field(Expr owner, Name name) implements Expr {
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         ValueVector owners = evaluator.evaluate(owner, rows);
         for (int row = 0; row < rows.size(); row++) {
-            Object value = owners.get(row);
+            Object value = ElementParts.entriesOrSelf(owners.get(row));
             if (value instanceof Map<?, ?> map) {
                 into.append(entry(map, evaluator.run()));
             } else if (value instanceof VertexRef || value instanceof EdgeRef) {

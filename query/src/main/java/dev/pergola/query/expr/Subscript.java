@@ -22,7 +22,7 @@ public record Subscript(Expr owner, Expr index, Position at) implements Expr {
         ValueVector owners = evaluator.evaluate(owner, rows);
         ValueVector indexes = evaluator.evaluate(index, rows);
         for (int row = 0; row < rows.size(); row++) {
-            into.append(read(owners.get(row), indexes.get(row), evaluator.run()));
+            into.append(read(ElementParts.entriesOrSelf(owners.get(row)), indexes.get(row), evaluator.run()));
         }
         return into;
     }

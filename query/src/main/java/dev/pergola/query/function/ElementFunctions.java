@@ -7,8 +7,12 @@ import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.GraphPath;
 import dev.pergola.storage.value.PathRef;
+import dev.pergola.storage.value.Values;
+import dev.pergola.storage.value.Vertex;
 import dev.pergola.storage.value.VertexRef;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +29,7 @@ final class ElementFunctions {
                     "The ID that the store gave it. It is not a property.",
                     "element_id(a) = element_id(b)",
                     "false",
-                    in -> in.get(0) instanceof VertexRef vertex ? vertex.id() : ((EdgeRef) in.get(0)).id()),
+                    in -> Values.idOf(in.get(0))),
             define(
                     "element_version(element)",
                     "Its version, which each commit that changes it raises.",
@@ -38,7 +42,7 @@ final class ElementFunctions {
                     "The one label of an edge.",
                     "type(e)",
                     "'KNOWS'",
-                    in -> label((EdgeRef) in.get(0), in.graph())),
+                    in -> in.get(0) instanceof Edge whole ? whole.label() : label(edge(in), in.graph())),
             define(
                     "properties(element/map)",
                     "Its properties, as a map.",
@@ -62,13 +66,13 @@ final class ElementFunctions {
                     "The vertex that the edge leaves.",
                     "source(e).name",
                     "'Ann'",
-                    in -> new VertexRef(((EdgeRef) in.get(0)).source())),
+                    in -> new VertexRef(edge(in).source())),
             define(
                     "destination/target(edge)",
                     "The vertex that the edge enters.",
                     "destination(e).name",
                     "'Bo'",
-                    in -> new VertexRef(((EdgeRef) in.get(0)).target())),
+                    in -> new VertexRef(edge(in).target())),
             define(
                     "same(element, element...)",
                     "Whether all are one element.",
@@ -82,7 +86,7 @@ final class ElementFunctions {
                     "true",
                     in -> new HashSet<>(in.from(0)).size() == in.count()),
             define("path_length(path)", "The number of its edges.", "path_length(p)", "1", in ->
-                    (long) path(in).edges().size()),
+                    (long) edges(in).size()),
             define(
                     "path_cost(path)",
                     "The sum of the `COST` of its edges, for a path that `CHEAPEST` chose.",
@@ -94,14 +98,14 @@ final class ElementFunctions {
                     "Its vertices, in order.",
                     "nodes(p)[1].name",
                     "'Bo'",
-                    in -> ElementParts.verticesOf(path(in))),
-            define("edges(path)", "Its edges, in order.", "edges(p)[0].since", "2015", in -> path(in).edges()),
+                    ElementFunctions::vertices),
+            define("edges(path)", "Its edges, in order.", "edges(p)[0].since", "2015", ElementFunctions::edges),
             define(
                     "elements(path)",
                     "Its vertices and edges by turns.",
                     "elements(p) = [a, e, b]",
                     "true",
-                    in -> elements(path(in))));
+                    in -> elements(vertices(in), edges(in))));
 
     /** Reading a record may take a seek on disk. */
     private static final int WORK_PER_RECORD = 64;
@@ -112,8 +116,19 @@ final class ElementFunctions {
         return graph.schema().labels(ElementKind.EDGE).name(edge.label());
     }
 
-    private static PathRef path(Arguments in) {
-        return (PathRef) in.get(0);
+    private static EdgeRef edge(Arguments in) {
+        if (in.get(0) instanceof EdgeRef edge) {
+            return edge;
+        }
+        throw in.invalid("The edge has left its graph. Ask for its ends in the COLUMNS of GRAPH_TABLE.");
+    }
+
+    private static List<?> vertices(Arguments in) {
+        return in.get(0) instanceof GraphPath whole ? whole.vertices() : ElementParts.verticesOf((PathRef) in.get(0));
+    }
+
+    private static List<?> edges(Arguments in) {
+        return in.get(0) instanceof GraphPath whole ? whole.edges() : ((PathRef) in.get(0)).edges();
     }
 
     /** Null if the statement has deleted the element. */
@@ -125,6 +140,9 @@ final class ElementFunctions {
     }
 
     private static @Nullable Long version(Arguments in) {
+        if (ElementParts.isWhole(in.get(0))) {
+            return in.get(0) instanceof Vertex vertex ? vertex.version() : ((Edge) in.get(0)).version();
+        }
         ElementRecord record = record(in);
         return record == null ? null : record.version();
     }
@@ -132,12 +150,14 @@ final class ElementFunctions {
     private static @Nullable List<String> labels(Arguments in) {
         if (in.get(0) instanceof EdgeRef edge) {
             return in.graph().schema().labels(ElementKind.EDGE).partsOf(edge.label());
+        } else if (ElementParts.isWhole(in.get(0))) {
+            return in.get(0) instanceof Vertex vertex ? vertex.labels() : List.of(((Edge) in.get(0)).label());
         }
         return record(in) instanceof VertexRecord vertex ? ElementParts.labelsOf(vertex, in.graph()) : null;
     }
 
     private static @Nullable Map<?, ?> properties(Arguments in) {
-        if (in.get(0) instanceof Map<?, ?> map) {
+        if (ElementParts.entriesOrSelf(in.get(0)) instanceof Map<?, ?> map) {
             return map;
         }
         ElementRecord record = record(in);
@@ -149,11 +169,10 @@ final class ElementFunctions {
         return properties == null ? null : List.copyOf(properties.keySet());
     }
 
-    private static List<Object> elements(PathRef path) {
-        List<VertexRef> vertices = ElementParts.verticesOf(path);
+    private static List<Object> elements(List<?> vertices, List<?> edges) {
         List<Object> elements = new ArrayList<>(List.of(vertices.get(0)));
         for (int i = 1; i < vertices.size(); i++) {
-            elements.add(path.edges().get(i - 1));
+            elements.add(edges.get(i - 1));
             elements.add(vertices.get(i));
         }
         return Collections.unmodifiableList(elements);

@@ -4,6 +4,7 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,10 @@ public record Branch(List<Step> steps, List<Slot> outer, List<Slot> results) {
 
     /** The slots from {@code firstOwn} on are the steps' own. */
     public static Branch of(List<Step> steps, List<Slot> results, int firstOwn) {
+        return of(steps, results, slot -> slot >= firstOwn);
+    }
+
+    public static Branch of(List<Step> steps, List<Slot> results, IntPredicate isOwn) {
         List<Expr> read = new ArrayList<>(results);
         for (Step step : steps) {
             read.addAll(step.reads());
@@ -30,7 +35,7 @@ public record Branch(List<Step> steps, List<Slot> outer, List<Slot> results) {
         return new Branch(
                 List.copyOf(steps),
                 Expr.slotsOf(read).stream()
-                        .filter(slot -> slot.source() < firstOwn)
+                        .filter(slot -> !isOwn.test(slot.source()))
                         .toList(),
                 results);
     }
@@ -40,13 +45,14 @@ public record Branch(List<Step> steps, List<Slot> outer, List<Slot> results) {
         return steps.stream()
                 .noneMatch(step -> dropsSlots(step)
                         || step instanceof Step.Sort
+                        || step instanceof Step.Rank
                         || step instanceof Step.Distinct
                         || step instanceof Step.Page);
     }
 
     /** Whether the rows after a step have none of the slots of those before it. */
     public static boolean dropsSlots(Step step) {
-        return step instanceof Step.Aggregate || step instanceof Concat;
+        return step instanceof Step.Aggregate || step instanceof Concat || step instanceof Recursion;
     }
 
     boolean varies() {

@@ -10,6 +10,7 @@ import dev.pergola.query.expr.IsNull;
 import dev.pergola.query.expr.KindCheck;
 import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Not;
+import dev.pergola.query.expr.OnGraph;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.StartsWith;
@@ -160,6 +161,7 @@ final class Conjunct {
                 || (expression instanceof In in
                         && in.list() instanceof Constant list
                         && list.value() instanceof List<?>)
+                || expression instanceof OnGraph
                 || expression instanceof IsNull
                 || expression instanceof Not
                 || expression instanceof Logical;

@@ -142,6 +142,7 @@ final class Counting {
                         || step instanceof OptionalMatch
                         || step instanceof Step.Filter
                         || step instanceof Step.Project
+                        || step instanceof Step.Use
                         || step instanceof Step.Unwind)
                 && !step.varies();
     }

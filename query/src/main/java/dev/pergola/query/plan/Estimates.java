@@ -104,7 +104,7 @@ public final class Estimates {
         } else if (step instanceof Step.Intersect intersect) {
             return List.of(intersect.second().edges().edge(), true);
         } else if (step instanceof Step.Join join) {
-            return join.build().get(0).defines();
+            return join.defines().stream().limit(1).toList();
         } else if (step instanceof Step.SeekEdges seek) {
             return seek.origin();
         }

@@ -3,6 +3,7 @@ package dev.pergola.query.plan;
 import dev.pergola.query.budget.Counters;
 import dev.pergola.query.budget.Profile;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.Schema;
@@ -25,13 +26,27 @@ public final class Explanation {
     private static final String CONSISTENCY = "statement_snapshot";
 
     private final Planner.Planned planned;
-    private final StepText text;
+
+    /** For each of the statement's graphs. */
+    private final List<StepText> texts = new ArrayList<>();
+
+    private final List<NamedGraph> others;
     private final @Nullable Observed observed;
     private final List<String> lines = new ArrayList<>();
 
-    private Explanation(Planner.Planned planned, Schema schema, GraphReader graph, @Nullable Observed observed) {
+    private Explanation(
+            Planner.Planned planned,
+            Schema schema,
+            GraphReader graph,
+            List<NamedGraph> others,
+            @Nullable Observed observed) {
         this.planned = planned;
-        this.text = new StepText(schema, new AccessText(graph.paths(), planned.estimates()));
+        texts.add(new StepText(schema, new AccessText(graph.paths(), planned.estimates())));
+        for (NamedGraph other : others) {
+            texts.add(new StepText(
+                    other.reader().schema(), new AccessText(other.reader().paths(), planned.estimates())));
+        }
+        this.others = others;
         this.observed = observed;
     }
 
@@ -41,11 +56,16 @@ public final class Explanation {
             List<String> columns,
             Schema schema,
             GraphReader graph,
+            List<NamedGraph> others,
             @Nullable Observed observed) {
-        Explanation explanation = new Explanation(planned, schema, graph, observed);
+        Explanation explanation = new Explanation(planned, schema, graph, others, observed);
         explanation.draw(columns.isEmpty() ? "Finish" : "Return " + String.join(", ", columns), planned.steps());
         explanation.lines.add(explanation.sources(graph));
-        explanation.lines.add("Reads: accessor=native_graph read_consistency=" + CONSISTENCY);
+        explanation.lines.add("Reads: " + access(graph));
+        for (NamedGraph other : others) {
+            explanation.lines.add("Graph " + other.name() + ": " + access(other.reader())
+                    + (observed == null ? "" : actual(other.reader())));
+        }
         if (observed != null) {
             explanation.lines.add(totals(observed, graph));
         }
@@ -53,7 +73,7 @@ public final class Explanation {
     }
 
     private void draw(String title, List<Step> steps) {
-        draw(new Node(title, nodeOf(steps, 1)), "", "");
+        draw(new Node(title, nodeOf(steps, 1, 0)), "", "");
     }
 
     private void draw(Node node, String lead, String indent) {
@@ -65,17 +85,26 @@ public final class Explanation {
     }
 
     /** The node of the last step, if there is one. A step's own branches come before the step that feeds it. */
-    private List<Node> nodeOf(List<Step> steps, double given) {
+    private List<Node> nodeOf(List<Step> steps, double given, int firstGraph) {
+        int graph = firstGraph;
         List<Node> feeding = List.of();
         double rows = given;
         Profile.Totals before = Profile.Totals.NONE;
         for (Step step : steps) {
             if (step instanceof Step.Filter filter && filter.conditions().isEmpty()) {
                 continue;
+            } else if (step instanceof Step.Use use) {
+                graph = use.graph();
+                feeding = List.of(new Node(
+                        graph == 0
+                                ? "UseTables"
+                                : "UseGraph " + others.get(graph - 1).name(),
+                        feeding));
+                continue;
             }
             List<Node> inputs = new ArrayList<>();
             for (List<Step> branch : branchesOf(step)) {
-                inputs.addAll(nodeOf(branch, rows));
+                inputs.addAll(nodeOf(branch, step instanceof Step.Join ? 1 : rows, graph));
             }
             subqueriesIn(step, rows, inputs);
             inputs.addAll(feeding);
@@ -88,7 +117,7 @@ public final class Explanation {
                         + (edges > 0 ? " expanded_edges=" + edges : "");
                 before = totals;
             }
-            feeding = List.of(new Node(text.of(step) + " (" + figures + ")", inputs));
+            feeding = List.of(new Node(texts.get(graph).of(step) + " (" + figures + ")", inputs));
         }
         return feeding;
     }
@@ -112,7 +141,7 @@ public final class Explanation {
             open.addAll(expression.operands());
             if (expression instanceof Subquery subquery && found.add(subquery)) {
                 nodes.add(
-                        new Node(subquery.toString(), nodeOf(subquery.planned().steps(), rows)));
+                        new Node(subquery.toString(), nodeOf(subquery.planned().steps(), rows, subquery.graph())));
             }
         }
     }
@@ -133,8 +162,19 @@ public final class Explanation {
         return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " expanded_edges="
                 + counters.expandedEdges() + " visited_vertices=" + counters.visitedVertices() + " paths="
                 + counters.paths() + " peak_frontier=" + counters.peakFrontier() + " peak_memory_bytes="
-                + counters.peakMemoryBytes() + graph.paths().totals() + " actual_read_consistency=" + CONSISTENCY
-                + " actual_snapshot_sequence="
+                + counters.peakMemoryBytes() + actual(graph);
+    }
+
+    private static String access(GraphReader graph) {
+        AccessPaths paths = graph.paths();
+        String accessor = paths instanceof AccessPaths.OfTables
+                ? "TableAccessor"
+                : paths.storesEdges() ? "NativeGraphAccessor" : "RelationalGraphAccessor";
+        return "accessor=" + accessor + " read_consistency=" + CONSISTENCY;
+    }
+
+    private static String actual(GraphReader graph) {
+        return graph.paths().totals() + " actual_read_consistency=" + CONSISTENCY + " actual_snapshot_sequence="
                 + graph.sequence();
     }
 

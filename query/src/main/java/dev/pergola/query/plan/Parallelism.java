@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Puts a plan's first scan, and the steps from it up to an aggregate or a sort, into a {@link Step.Parallel}. */
 final class Parallelism {
@@ -20,7 +21,12 @@ final class Parallelism {
     private Parallelism() {}
 
     static List<Step> split(List<Step> steps, Statistics statistics) {
-        if (statistics.estimates().cost() < WORTH_SPLITTING || !(steps.get(0) instanceof Step.Scan)) {
+        if (!steps.isEmpty() && steps.get(0) instanceof Step.Use use) {
+            return Stream.concat(Stream.of(use), split(steps.subList(1, steps.size()), statistics).stream())
+                    .toList();
+        } else if (statistics.estimates().cost() < WORTH_SPLITTING
+                || steps.isEmpty()
+                || !(steps.get(0) instanceof Step.Scan)) {
             return steps;
         }
         int end = 1;

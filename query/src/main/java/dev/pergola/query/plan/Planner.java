@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the binder's steps into steps that can run. */
 public final class Planner {
-    /** The steps, what they rest on, and what is expected of them. */
-    public record Planned(List<Step> steps, Premises premises, Estimates estimates) {}
+    /** The steps, what they rest on in each graph, and what is expected of them. */
+    public record Planned(List<Step> steps, List<Premises> premises, Estimates estimates) {}
 
-    private final Statistics statistics;
+    private Statistics statistics;
     private final List<Step> bound;
     private final List<Step> steps = new ArrayList<>();
 
@@ -30,12 +30,13 @@ public final class Planner {
 
     /** The binder has used the slots below {@code slotCount}, and lists each subquery after those within it. */
     public static Planned plan(
-            List<Step> bound, List<Subquery> subqueries, List<Slot> columns, int slotCount, GraphReader graph) {
-        Statistics statistics = new Statistics(graph, bound, slotCount);
+            List<Step> bound, List<Subquery> subqueries, List<Slot> columns, int slotCount, List<GraphReader> graphs) {
+        Statistics statistics = Statistics.of(graphs, bound, slotCount);
         List<Step> steps = new Planner(bound, Flow.ONE_ROW, statistics).run();
         // Outer ones first: a vertex must have its scan before an inner pattern asks further labels of it.
         for (int i = subqueries.size() - 1; i >= 0; i--) {
-            subqueries.get(i).plan(planning(Estimates.UNKNOWN_ROWS, statistics), statistics);
+            Statistics own = statistics.on(subqueries.get(i).graph());
+            subqueries.get(i).plan(planning(Estimates.UNKNOWN_ROWS, own), own);
         }
         steps = Parallelism.split(Pruning.prune(steps, columns), statistics);
         return new Planned(steps, statistics.premises(), statistics.estimates());
@@ -70,6 +71,11 @@ public final class Planner {
                 match(pattern, counting == null ? new BitSet() : counting.unread(i));
             } else if (step instanceof OptionalMatch optional && counting != null && counting.isOnlyCounted(i)) {
                 count(optional);
+            } else if (step instanceof Step.Use use) {
+                statistics = statistics.on(use.graph());
+                steps.add(use);
+            } else if (step instanceof Step.Join join) {
+                join(join);
             } else if (step instanceof Step.Aggregate aggregate) {
                 add(counting == null ? aggregate : counting.weighted(factors));
                 flow = flow.single() || aggregate.keys().isEmpty() ? Flow.ONE_ROW : Flow.of(flow.rows());
@@ -104,6 +110,17 @@ public final class Planner {
         statistics.estimates().put(step, flow.rows());
         steps.add(step);
         factors.add(new Counting.Factor(weight, optional));
+    }
+
+    /** A join that the binder has chosen. One with keys is taken to meet each row of its smaller side once. */
+    private void join(Step.Join join) {
+        Planner build = new Planner(join.build(), Flow.ONE_ROW, statistics);
+        Step planned = new Step.Join(build.run(), join.buildKeys(), join.probeKeys(), List.of());
+        double built = build.flow.rows();
+        statistics
+                .estimates()
+                .put(planned, join.buildKeys().isEmpty() ? flow.rows() * built : Math.min(flow.rows(), built));
+        add(planned);
     }
 
     private void add(Step step) {

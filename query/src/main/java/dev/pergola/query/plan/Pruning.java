@@ -40,7 +40,8 @@ final class Pruning {
             Step.Intersect intersect = i == 0 ? null : intersection(steps.get(i - 1), steps.get(i));
             Step step = intersect == null ? narrow(steps.get(i)) : intersect;
             i -= intersect == null ? 0 : 1;
-            if (!(step instanceof Step.Project project && project.slots().isEmpty())) {
+            if (!(step instanceof Step.Project project && project.slots().isEmpty())
+                    && !(step instanceof Step.Use && reversed.isEmpty())) {
                 reversed.add(step);
             }
             live.addAll(Expr.slotsOf(step.reads()));
@@ -144,7 +145,11 @@ final class Pruning {
             return aggregate.calls().stream().allMatch(AggregateCall::ignoresDuplicates) && !step.varies();
         }
         return step instanceof Step.Distinct
-                || (duplicatesIgnored && !(step instanceof Step.Page || step instanceof Step.Write || step.varies()));
+                || (duplicatesIgnored
+                        && !(step instanceof Step.Page
+                                || step instanceof Step.Rank
+                                || step instanceof Step.Write
+                                || step.varies()));
     }
 
     /** Whether the rows before a step come from a second hop, and so are likely to hold a vertex many times. */

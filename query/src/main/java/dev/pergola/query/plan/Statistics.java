@@ -18,22 +18,40 @@ import java.util.Set;
 
 /** Answers the planner's questions about a query and its graph, and remembers the latter as the plan's premises. */
 final class Statistics {
+    /** What belongs to the whole statement, whichever of its graphs is being planned. */
+    private static final class Shared {
+        final List<Statistics> graphs = new ArrayList<>();
+        final Estimates estimates = new Estimates();
+        final BitSet edgesWithProperties = new BitSet();
+        int nextSlot;
+    }
+
     private final GraphReader graph;
     private final Cardinalities cardinalities = new Cardinalities(this);
-    private final Estimates estimates = new Estimates();
+    private final Shared shared;
     private final Set<Premises.Coverage> coverages = new LinkedHashSet<>();
     private final Set<Premises.Estimate> counts = new LinkedHashSet<>();
-    private final BitSet edgesWithProperties = new BitSet();
     private final Int2IntOpenHashMap rarestLabels = new Int2IntOpenHashMap();
-    private int nextSlot;
     private boolean afterWrite;
 
-    /** The slots from {@code firstFreeSlot} on are the planner's to use. */
-    Statistics(GraphReader graph, List<Step> steps, int firstFreeSlot) {
+    private Statistics(GraphReader graph, Shared shared) {
         this.graph = graph;
-        this.nextSlot = firstFreeSlot;
+        this.shared = shared;
         rarestLabels.defaultReturnValue(GraphReader.ANY_LABEL);
-        noteReads(steps);
+    }
+
+    /** Those of the first graph. The slots from {@code firstFreeSlot} on are the planner's to use. */
+    static Statistics of(List<GraphReader> graphs, List<Step> steps, int firstFreeSlot) {
+        Shared shared = new Shared();
+        shared.nextSlot = firstFreeSlot;
+        graphs.forEach(graph -> shared.graphs.add(new Statistics(graph, shared)));
+        shared.graphs.get(0).noteReads(steps);
+        return shared.graphs.get(0);
+    }
+
+    /** Those of another of the statement's graphs. */
+    Statistics on(int other) {
+        return shared.graphs.get(other);
     }
 
     Cardinalities cardinalities() {
@@ -41,15 +59,15 @@ final class Statistics {
     }
 
     Estimates estimates() {
-        return estimates;
+        return shared.estimates;
     }
 
     Slot newSlot(String name) {
-        return Slot.of(nextSlot++, name);
+        return Slot.of(shared.nextSlot++, name);
     }
 
     boolean readsProperties(Slot edge) {
-        return edgesWithProperties.get(edge.index());
+        return shared.edgesWithProperties.get(edge.index());
     }
 
     /** The rarest label that a pattern asks of a vertex, or any label. */
@@ -62,12 +80,12 @@ final class Statistics {
         if (known == GraphReader.ANY_LABEL
                 || estimate(ElementKind.VERTEX, label) < estimate(ElementKind.VERTEX, known)) {
             rarestLabels.put(vertex, label);
-            estimates.noteLabel(vertex, label);
+            shared.estimates.noteLabel(vertex, label);
         }
     }
 
     void noteGuess() {
-        estimates.noteGuess();
+        shared.estimates.noteGuess();
     }
 
     /** From here on the plan reads a graph that it has changed itself. */
@@ -112,7 +130,12 @@ final class Statistics {
         return ready;
     }
 
-    Premises premises() {
+    /** One for each of the statement's graphs. */
+    List<Premises> premises() {
+        return shared.graphs.stream().map(Statistics::ownPremises).toList();
+    }
+
+    private Premises ownPremises() {
         return new Premises(graph.schema(), graph.statistics(), List.copyOf(coverages), List.copyOf(counts));
     }
 
@@ -120,11 +143,13 @@ final class Statistics {
         for (Step step : steps) {
             for (Slot slot : Expr.slotsOf(step.reads())) {
                 if (slot.isEdgeProperty()) {
-                    edgesWithProperties.set(slot.source());
+                    shared.edgesWithProperties.set(slot.source());
                 }
             }
             if (step instanceof Step.Nesting nesting) {
                 nesting.branches().forEach(branch -> noteReads(branch.steps()));
+            } else if (step instanceof Step.Join join) {
+                noteReads(join.build());
             }
         }
     }

@@ -264,6 +264,26 @@ public sealed interface Step {
 
     record SortKey(Slot slot, boolean descending, boolean nullsFirst) {}
 
+    /**
+     * Numbers rows that come in the order of the keys, afresh whenever one of the first few changes.
+     *
+     * @param results the slots for the row's number, its rank, and its rank without gaps
+     */
+    record Rank(List<Slot> keys, int partitionKeys, List<Slot> results) implements Step {
+        @Override
+        public List<Slot> reads() {
+            return keys;
+        }
+
+        @Override
+        public List<Slot> defines() {
+            return results;
+        }
+    }
+
+    /** The steps after it in its list read another of the statement's graphs. The rows pass as they are. */
+    record Use(int graph, int before) implements Step {}
+
     /** {@code OFFSET} and {@code LIMIT}, which read no slot. */
     record Page(@Nullable Expr offset, @Nullable Expr limit, Position at) implements Step {}
 

@@ -1,6 +1,7 @@
 package dev.pergola.query.plan;
 
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
@@ -61,6 +62,9 @@ record StepText(Schema schema, AccessText access) {
                     .map(key -> key.slot() + (key.descending() ? " DESC" : ""))
                     .toList();
             return (sort.page() == null ? "Sort " : "TopK ") + String.join(", ", keys);
+        } else if (step instanceof Step.Rank rank) {
+            List<Slot> partition = rank.keys().subList(0, rank.partitionKeys());
+            return "Rank" + (partition.isEmpty() ? "" : " within " + Expr.join(partition, ", "));
         } else if (step instanceof Step.Page page) {
             return "Page" + (page.offset() == null ? "" : " OFFSET " + page.offset())
                     + (page.limit() == null ? "" : " LIMIT " + page.limit());

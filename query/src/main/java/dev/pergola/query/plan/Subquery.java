@@ -25,6 +25,7 @@ public final class Subquery implements Expr {
 
     private final Expression.SubqueryKind kind;
     private final Branch bound;
+    private final int graph;
     private final boolean nests;
     private final Slot origin;
     private final Position at;
@@ -34,12 +35,14 @@ public final class Subquery implements Expr {
     public Subquery(
             Expression.SubqueryKind kind,
             Branch bound,
+            int graph,
             boolean nests,
             Slot origin,
             Position at,
             BiFunction<Subquery, Execution, Answers> opener) {
         this.kind = kind;
         this.bound = bound;
+        this.graph = graph;
         this.nests = nests;
         this.origin = origin;
         this.at = at;
@@ -50,9 +53,19 @@ public final class Subquery implements Expr {
         return kind;
     }
 
+    /** Whether its answer is made of the values of a column, rather than of the number of its rows. */
+    public boolean givesValues() {
+        return kind == Expression.SubqueryKind.VALUE || kind == Expression.SubqueryKind.LIST;
+    }
+
     /** The steps as the binder left them. */
     public Branch bound() {
         return bound;
+    }
+
+    /** Which of the statement's graphs its steps start on. */
+    int graph() {
+        return graph;
     }
 
     /** Whether it holds another subquery. */
@@ -79,7 +92,10 @@ public final class Subquery implements Expr {
         Branch branch = kind == Expression.SubqueryKind.COUNT && !isOneBareEdge()
                 ? Counting.weighed(bound, steps -> planning.plan(steps, oneRow), statistics)
                 : bound.with(planning.plan(bound.steps(), oneRow));
-        planned = branch.narrowed(branch.results(), origin, kind == Expression.SubqueryKind.EXISTS);
+        planned = branch.narrowed(
+                branch.results(),
+                origin,
+                kind == Expression.SubqueryKind.EXISTS || kind == Expression.SubqueryKind.LIST);
     }
 
     /** That is answered with no pipeline at all. */

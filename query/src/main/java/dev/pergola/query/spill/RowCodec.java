@@ -3,16 +3,20 @@ package dev.pergola.query.spill;
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.codec.ValueCodec;
+import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.GraphPath;
 import dev.pergola.storage.value.PathRef;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import dev.pergola.storage.value.Vertex;
 import dev.pergola.storage.value.VertexRef;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,9 @@ final class RowCodec {
     private static final int PATH = 5;
     private static final int LIST = 6;
     private static final int MAP = 7;
+    private static final int WHOLE_VERTEX = 8;
+    private static final int WHOLE_EDGE = 9;
+    private static final int WHOLE_PATH = 10;
 
     private RowCodec() {}
 
@@ -62,6 +69,17 @@ final class RowCodec {
         } else if (value instanceof PathRef path) {
             out.putByte(PATH).putNumber(path.start()).putNumber(path.edges().size());
             path.edges().forEach(edge -> write(out, edge));
+        } else if (value instanceof Vertex vertex) {
+            write(out.putByte(WHOLE_VERTEX).putNumber(vertex.id()), vertex.labels());
+            write(out, vertex.properties());
+            out.putNumber(vertex.version());
+        } else if (value instanceof Edge edge) {
+            out.putByte(WHOLE_EDGE).putNumber(edge.id()).putText(edge.label());
+            write(out.putNumber(edge.source()).putNumber(edge.target()), edge.properties());
+            out.putNumber(edge.version());
+        } else if (value instanceof GraphPath path) {
+            write(out.putByte(WHOLE_PATH), path.vertices());
+            write(out, path.edges());
         } else if (value instanceof List<?> list) {
             out.putByte(LIST).putNumber(list.size());
             list.forEach(item -> write(out, item));
@@ -81,6 +99,17 @@ final class RowCodec {
                 new PathRef(
                         in.getNumber(),
                         readList(in).stream().map(EdgeRef.class::cast).toList());
+            case WHOLE_VERTEX ->
+                new Vertex(in.getNumber(), readItems(in, String.class), readProperties(in), in.getNumber());
+            case WHOLE_EDGE ->
+                new Edge(
+                        in.getNumber(),
+                        in.getText(),
+                        in.getNumber(),
+                        in.getNumber(),
+                        readProperties(in),
+                        in.getNumber());
+            case WHOLE_PATH -> new GraphPath(readItems(in, Vertex.class), readItems(in, Edge.class));
             case LIST -> readList(in);
             case MAP -> readMap(in);
             default -> ValueCodec.read(in);
@@ -101,5 +130,15 @@ final class RowCodec {
             entries.put(in.getText(), read(in, in.getByte()));
         }
         return Collections.unmodifiableMap(entries);
+    }
+
+    private static <T> List<T> readItems(ByteReader in, Class<T> type) {
+        return ((List<?>) Objects.requireNonNull(read(in, in.getByte())))
+                .stream().map(type::cast).toList();
+    }
+
+    @SuppressWarnings("unchecked") // No property is NULL.
+    private static Map<String, Object> readProperties(ByteReader in) {
+        return (Map<String, Object>) Objects.requireNonNull(read(in, in.getByte()));
     }
 }

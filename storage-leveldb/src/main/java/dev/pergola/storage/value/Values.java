@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -79,10 +80,30 @@ public final class Values {
             case BLOB -> ((Blob) left).compareTo((Blob) right);
             case LIST -> compareLists((List<?>) left, (List<?>) right);
             case MAP -> compareLists(sortedEntries((Map<?, ?>) left), sortedEntries((Map<?, ?>) right));
-            case VERTEX -> Long.compare(((VertexRef) left).id(), ((VertexRef) right).id());
-            case EDGE -> Long.compare(((EdgeRef) left).id(), ((EdgeRef) right).id());
-            case PATH -> comparePaths((PathRef) left, (PathRef) right);
+            case VERTEX, EDGE -> Long.compare(idOf(left), idOf(right));
+            case PATH -> comparePaths(referenceTo(left), referenceTo(right));
         };
+    }
+
+    /** Of a vertex or an edge, whole or not. */
+    public static long idOf(@Nullable Object element) {
+        if (element instanceof VertexRef vertex) {
+            return vertex.id();
+        } else if (element instanceof EdgeRef edge) {
+            return edge.id();
+        }
+        return element instanceof Vertex vertex ? vertex.id() : ((Edge) Objects.requireNonNull(element)).id();
+    }
+
+    /** Enough of a path to compare it by. */
+    private static PathRef referenceTo(@Nullable Object path) {
+        return path instanceof GraphPath whole
+                ? new PathRef(
+                        whole.vertices().get(0).id(),
+                        whole.edges().stream()
+                                .map(edge -> new EdgeRef(edge.id(), 0, edge.source(), edge.target()))
+                                .toList())
+                : (PathRef) Objects.requireNonNull(path);
     }
 
     public static int compareFloats(double left, double right) {

@@ -1,7 +1,5 @@
-package dev.pergola.query;
+package dev.pergola.query.expr;
 
-import dev.pergola.query.expr.ElementParts;
-import dev.pergola.query.expr.Execution;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
@@ -22,29 +20,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces references to elements with their labels and properties, so that a result needs no snapshot. */
-final class Elements {
+public final class Elements {
     /** Reading a record may take a seek on disk. */
     private static final int WORK_PER_ELEMENT = 64;
 
     private final Execution run;
     private long bytes;
 
-    Elements(Execution run) {
+    public Elements(Execution run) {
         this.run = run;
     }
 
     /** What the values so far weigh. They are charged to the query's memory until {@link #handOver}. */
-    long bytes() {
+    public long bytes() {
         return bytes;
     }
 
-    void handOver() {
+    public void handOver() {
         run.meter().release(bytes);
         bytes = 0;
     }
 
-    @Nullable
-    Object resolve(@Nullable Object value) {
+    public @Nullable Object resolve(@Nullable Object value) {
         if (value instanceof String || value instanceof Number) {
             charge(Values.weigh(value));
             return value;
