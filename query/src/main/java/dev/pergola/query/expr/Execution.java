@@ -63,14 +63,20 @@ public final class Execution {
     }
 
     /** The threads and files of this run's steps. */
-    public Holdings holdings() { if (place != 0) { return on(0).holdings(); } else if (holdings == null) {
+    public Holdings holdings() {
+        if (place != 0) {
+            return on(0).holdings();
+        } else if (holdings == null) {
             holdings = new Holdings(outer == null ? meter.holdings() : outer.holdings());
         }
         return holdings;
     }
 
     /** For when this run's steps are dropped before their end. */
-    public void abandon() { if (place != 0) { on(0).abandon(); } else if (holdings != null) {
+    public void abandon() {
+        if (place != 0) {
+            on(0).abandon();
+        } else if (holdings != null) {
             holdings.releaseAll();
         }
     }
