@@ -54,6 +54,28 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The tests of transactions, operations and jobs once more, with RocksDB as the engine. -->
+          <execution>
+            <id>rocksdb</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/pergola/actors/**/*Test.java</include>
+                <include>**/QueryCasesTest.java</include>
+              </includes>
+              <reportNameSuffix>rocksdb</reportNameSuffix>
+              <systemPropertyVariables>
+                <pergola.engine>rocksdb</pergola.engine>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -15,9 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.pekko.stream.javadsl.Sink;
 import org.junit.jupiter.api.Test;
@@ -46,13 +49,14 @@ class CursorTest {
             assertThat(fixture.inside().runningQueries()).isOne();
 
             Random random = new Random(1);
+            Set<String> tablesSeen = new HashSet<>();
             byte[] noise = new byte[1 << 20];
             long firstCommit =
                     fixture.db.execute("INSERT (:Item {id: -1})").summary().sequence();
             await(() -> {
                 random.nextBytes(noise);
                 fixture.db.execute("INSERT (:Item {id: -1})-[:HAS {noise: $noise}]->()", Map.of("noise", noise));
-                return hasCompacted();
+                return hasCompacted(tablesSeen);
             });
 
             rows.toList().forEach(row -> seen.add(row.getLong(0)));
@@ -194,10 +198,15 @@ class CursorTest {
         }
     }
 
-    private boolean hasCompacted() throws IOException {
-        try (Stream<Path> graphs = Files.list(folder.resolve("graphs"))) {
-            return Files.readString(graphs.findFirst().orElseThrow().resolve("LOG"))
-                    .contains("Compacted");
+    /** Only a compaction deletes a table file. */
+    private boolean hasCompacted(Set<String> tablesSeen) throws IOException {
+        try (Stream<Path> graphs = Files.list(folder.resolve("graphs"));
+                Stream<Path> files = Files.list(graphs.findFirst().orElseThrow())) {
+            Set<String> tables = files.map(Path::toString)
+                    .filter(name -> name.endsWith(".sst"))
+                    .collect(Collectors.toSet());
+            tablesSeen.addAll(tables);
+            return !tables.containsAll(tablesSeen);
         }
     }
 }

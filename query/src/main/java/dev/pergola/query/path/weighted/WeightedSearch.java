@@ -29,7 +29,7 @@ public final class WeightedSearch implements PathSearch {
     private static final int LOW_HOP_LIMIT = 16;
 
     /** An incoming edge's weight lies with its source, and takes a lookup. */
-    private static final int INCOMING_EFFORT = 3;
+    private static final int INCOMING_EFFORT = 2;
 
     private record Side(Arrivals arrivals, WeighedEdges edges, int effort) {}
 
