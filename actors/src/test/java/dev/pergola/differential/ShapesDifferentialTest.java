@@ -66,7 +66,14 @@ class ShapesDifferentialTest {
                 String path = " (:V {id: %d})%s%s(:V {id: %d}) RETURN "
                         .formatted(
                                 dice.below(size),
-                                dice.pick("-[e]->", "<-[e]-", "-[e]-", "-[e:R]-", "-[e WHERE e.w > 0]-"),
+                                dice.pick(
+                                        "-[e]->",
+                                        "<-[e]-",
+                                        "-[e]-",
+                                        "-[e:R]-",
+                                        "-[e WHERE e.w > 0]-",
+                                        "((u)-[e]-(v) WHERE u.c <> v.c)",
+                                        "(-[:R]->()<-[]-)"),
                                 dice.pick("{0,7}", "{1,6}", "{4,7}", mode.isEmpty() ? "{2,5}" : "+"),
                                 dice.below(size));
                 String ties = "MATCH p = " + best + " GROUPS" + path + "p";

@@ -83,6 +83,14 @@ class HardPathsTest {
             assertThat(graph.counters.expandedEdges()).isLessThan(500);
             assertThat(graph.rows("MATCH p = SHORTEST 3" + path)).containsExactly("7", "7", "8");
             assertThat(graph.counters.expandedEdges()).isLessThan(1000);
+            String inPairs = path.replace("-[]->+", "-[]->(-[]->(v WHERE v.id <> 5)-[]->)+");
+            assertThat(graph.rows("MATCH p = ALL SHORTEST" + inPairs)).containsExactly("7", "7");
+            assertThat(graph.counters.expandedEdges()).isLessThan(2500);
+            String avoiding = path.replace("-[]->+", "(-[]->(v WHERE v.id <> 6))+");
+            for (String selector : List.of("ANY SHORTEST", "ALL SHORTEST")) {
+                assertThat(graph.rows("MATCH p = " + selector + avoiding)).containsExactly("7");
+                assertThat(graph.counters.expandedEdges()).isLessThan(500);
+            }
             assertThat(graph.rows("MATCH p = SHORTEST 4" + path)).containsExactly("7", "7", "8");
         }
     }

@@ -5,8 +5,10 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.Direction;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The edges that a pattern may follow.
@@ -15,8 +17,36 @@ import java.util.List;
  * @param edge the slot for one edge
  * @param conditions what each edge of a quantified pattern must meet
  * @param columns the slots to fill that have {@code edge} as their source: the edge itself, and its properties
+ * @param ends the slots for an edge's two vertices, if the conditions or a weight read them
  */
-public record EdgeChoice(Heading heading, IntList labels, Slot edge, List<Expr> conditions, List<Slot> columns) {
+public record EdgeChoice(
+        Heading heading,
+        IntList labels,
+        Slot edge,
+        List<Expr> conditions,
+        List<Slot> columns,
+        @Nullable Ends ends) {
+    /** The vertex that an edge is followed from, and the one that it leads to. */
+    public record Ends(Slot near, Slot far) {}
+
+    public EdgeChoice(Heading heading, IntList labels, Slot edge, List<Expr> conditions, List<Slot> columns) {
+        this(heading, labels, edge, conditions, columns, null);
+    }
+
+    public EdgeChoice reversed() {
+        return new EdgeChoice(
+                heading.reversed(),
+                labels,
+                edge,
+                conditions,
+                columns,
+                ends == null ? null : new Ends(ends.far, ends.near));
+    }
+
+    public EdgeChoice filling(List<Slot> newColumns) {
+        return new EdgeChoice(heading, labels, edge, conditions, newColumns, ends);
+    }
+
     /** The rows that following them from a vertex with a label scans, for want of an index. See {@link AccessPaths}. */
     public long scannedRows(int vertexLabel, AccessPaths paths) {
         if (paths.storesEdges()) {
@@ -36,11 +66,19 @@ public record EdgeChoice(Heading heading, IntList labels, Slot edge, List<Expr> 
         return paths.storesEdges() || reversed().scannedRows(GraphReader.ANY_LABEL, paths) == 0;
     }
 
-    public EdgeChoice reversed() {
-        return new EdgeChoice(heading.reversed(), labels, edge, conditions, columns);
-    }
-
-    public EdgeChoice filling(List<Slot> newColumns) {
-        return new EdgeChoice(heading, labels, edge, conditions, newColumns);
+    /** A choice with no conditions that takes in all of these. */
+    public static EdgeChoice covering(List<EdgeChoice> choices) {
+        EdgeChoice first = choices.get(0);
+        boolean oneHeading = choices.stream().allMatch(choice -> choice.heading == first.heading);
+        IntList labels = IntArrayList.toList(choices.stream()
+                .flatMapToInt(choice -> choice.labels.intStream())
+                .distinct()
+                .sorted());
+        return new EdgeChoice(
+                oneHeading ? first.heading : Heading.EITHER,
+                labels.contains(GraphReader.ANY_LABEL) ? IntList.of(GraphReader.ANY_LABEL) : labels,
+                first.edge,
+                List.of(),
+                List.of());
     }
 }

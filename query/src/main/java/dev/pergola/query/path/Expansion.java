@@ -183,6 +183,16 @@ public final class Expansion {
             }
             rows.put(slot.index(), columns[i]);
         }
+        EdgeChoice.Ends ends = choice.ends();
+        if (ends != null) {
+            ValueVector nears = new ValueVector();
+            long[] near = nears.extend(Layout.VERTICES, size);
+            for (int edge = 0; edge < size; edge++) {
+                near[edge] = vertices[origins[edge]];
+            }
+            rows.put(ends.near().index(), nears);
+            rows.put(ends.far().index(), neighbours);
+        }
     }
 
     /** The values of one of the choice's edge properties. */

@@ -31,14 +31,14 @@ record AccessText(AccessPaths paths, Estimates estimates) {
         return bracketed(used);
     }
 
-    /** Between two known vertices a search may go from either, but takes a scan for that only if it has no choice. */
+    /** Between two known vertices a search may go from either, but takes no scan for that. */
     String of(Step.Follow follow) {
         Hop hop = follow.hop();
         Shape shape = hop.shape();
         Set<String> used = new LinkedHashSet<>();
         for (EdgeChoice edges : shape == null ? List.of(hop.edges()) : edgesOf(shape, hop.reversed())) {
             add(edges, hop.repeat() == null ? estimates.labelOf(hop.from()) : GraphReader.ANY_LABEL, used);
-            if (follow.into() && (edges.isReversible(paths) || (shape != null && !follow.endsOnly()))) {
+            if (follow.into() && edges.isReversible(paths)) {
                 add(edges.reversed(), hop.repeat() == null ? estimates.labelOf(hop.to()) : GraphReader.ANY_LABEL, used);
             }
         }

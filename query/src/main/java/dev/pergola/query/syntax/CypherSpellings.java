@@ -1,6 +1,11 @@
 package dev.pergola.query.syntax;
 
 import static dev.pergola.query.syntax.GrammarParser.*;
+import static dev.pergola.query.syntax.GrammarParser.ALL;
+import static dev.pergola.query.syntax.GrammarParser.AS;
+import static dev.pergola.query.syntax.GrammarParser.CALL;
+import static dev.pergola.query.syntax.GrammarParser.COMMA;
+import static dev.pergola.query.syntax.GrammarParser.YIELD;
 
 import dev.pergola.storage.error.CodedException;
 import java.util.regex.Matcher;
@@ -96,6 +101,12 @@ final class CypherSpellings {
             return instead(tokens, stop, "PROFILE", "EXPLAIN ANALYZE");
         } else if (tokens.isWord(stop, "FOREACH")) {
             return instead(tokens, stop, "FOREACH", "FOR x IN list, and then the changes");
+        } else if (previous == CALL && (type == LBRACE || type == LPAREN)) {
+            return instead(tokens, stop - 1, "CALL { ... }", "FOR x IN VALUE { ... NEXT RETURN collect_list(x) }");
+        } else if (type == WHERE && !inExpression && followsYield(tokens, stop)) {
+            return instead(tokens, stop, "YIELD x WHERE c", "YIELD x FILTER c");
+        } else if (type == ALL && tokens.typeAt(stop + 1) == LPAREN && tokens.typeAt(stop + 3) == IN) {
+            return instead(tokens, stop, "all(x IN list WHERE c)", "NOT EXISTS { FOR x IN list FILTER NOT c }");
         }
         return inExpression ? explainValue(tokens, stop) : null;
     }
@@ -124,6 +135,15 @@ final class CypherSpellings {
             return instead(tokens, stop, "list[1..3]", "list_slice(list, 1, 3)");
         }
         return null;
+    }
+
+    /** Whether only names and what stands between them lead back to a {@code YIELD}. */
+    private static boolean followsYield(Tokens tokens, int index) {
+        int before = index - 2;
+        while (tokens.typeAt(before) == COMMA || tokens.typeAt(before) == AS) {
+            before -= 2;
+        }
+        return tokens.typeAt(before) == YIELD;
     }
 
     private static boolean insideBrackets(Tokens tokens, int index) {

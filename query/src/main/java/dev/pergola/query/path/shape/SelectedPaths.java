@@ -21,11 +21,14 @@ import org.jspecify.annotations.Nullable;
  * regard to modes, and notes the moves between them. As soon as all moves that a path of some cost can use are known,
  * {@link Retracing} lists the paths of that cost to an end. An end that wants more comes up again at the next length.
  *
- * <p>With a {@link Corridor} it keeps to that, and starts over in a wider one if it wants more paths.
+ * <p>With a {@link Corridor} it keeps to that, and starts over in a wider one if it wants more paths. The corridor of
+ * a shape with several edges takes in walks that do not fit it, and may grow large where the shape reaches little. So
+ * such a search first tries a short way without.
  */
 final class SelectedPaths implements PathSearch {
     private static final int TURNS_PER_STEP = 16;
     private static final int MOVES_PER_TURN = 64;
+    private static final int EDGES_BEFORE_CORRIDOR = 1024;
 
     private final Program program;
     private final Selection selection;
@@ -35,7 +38,7 @@ final class SelectedPaths implements PathSearch {
     private final Costs costs = new Costs();
     private final StateGraph graph;
     private final Retracing retracing;
-    private final @Nullable Corridor corridor;
+    private final @Nullable Corridor offered;
 
     /** Whether a path that is not a cheapest one to each of its states can be selected. */
     private final boolean detours;
@@ -51,6 +54,12 @@ final class SelectedPaths implements PathSearch {
     private final long[] vertices = new long[expanding.length];
     private final @Nullable Object[] @Nullable [] carried = new Object[expanding.length][];
 
+    private @Nullable Corridor corridor;
+
+    /** The meter's count of edges at which the search starts over in the corridor, unless it has reached the target. */
+    private long patience;
+
+    private Batch input = Batch.EMPTY;
     private long source;
     private int maxLength;
 
@@ -76,8 +85,7 @@ final class SelectedPaths implements PathSearch {
         this.meter = run.meter();
         this.graph = new StateGraph(program, costs, meter);
         this.retracing = new Retracing(interpreter, graph, costs, selection, report);
-        this.maxLength = shape.maxLength();
-        this.corridor = corridor;
+        this.offered = corridor;
         this.detours = shape.restricted() || selection.count() > 1;
     }
 
@@ -88,11 +96,14 @@ final class SelectedPaths implements PathSearch {
         minLength = 0;
         selected = 0;
         interpreter.serve(row, target);
-        if (corridor == null) {
-            leaveSource();
+        input = row;
+        corridor = null;
+        if (offered != null && program.shape.repeatsOneEdge()) {
+            enter(offered);
         } else {
-            corridor.start(row, source, target);
-            measuring = true;
+            patience = meter.expandedEdges() + EDGES_BEFORE_CORRIDOR;
+            maxLength = program.shape.maxLength();
+            leaveSource();
         }
     }
 
@@ -102,6 +113,8 @@ final class SelectedPaths implements PathSearch {
             meter.work(4);
             if (corridor != null && measuring) {
                 measure(corridor);
+            } else if (offered != null && meter.expandedEdges() >= patience) {
+                enter(offered);
             } else if (current != null) {
                 retrace(current, found);
             } else if (!moves.done()) {
@@ -122,6 +135,13 @@ final class SelectedPaths implements PathSearch {
             }
         }
         return searching;
+    }
+
+    private void enter(Corridor between) {
+        corridor = between;
+        patience = Long.MAX_VALUE;
+        measuring = true;
+        between.start(input, source, interpreter.target());
     }
 
     private void measure(Corridor between) {
@@ -209,6 +229,7 @@ final class SelectedPaths implements PathSearch {
 
     private void takeEnd() {
         int state = ends.removeFirst();
+        patience = Long.MAX_VALUE;
         Retracing.End end = graph.settle(state) ? firstRoundOf(state) : unfinished.remove(state);
         if (end != null) {
             beginRound(end, false);

@@ -204,6 +204,10 @@ public record Shape(
         return legs.stream().mapToInt(leg -> leg.edges.size()).sum();
     }
 
+    boolean repeatsOneEdge() {
+        return edgePatterns() == 1 && legs.get(0).repeated() && !legs.get(0).nests();
+    }
+
     /** Whether a path may fail for a reason that its last state does not show. */
     boolean restricted() {
         return !restrictions.isEmpty() || !lateTests.isEmpty();

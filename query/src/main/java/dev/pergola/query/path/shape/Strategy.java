@@ -73,9 +73,7 @@ public final class Strategy {
         if (selection == null) {
             return listsWalks() ? new Walks(edgeQuery(false), run) : new AllPaths(shape, reversed, report, run);
         } else if (!takesBestWalk()) {
-            Corridor corridor =
-                    hasCorridor() ? new Corridor(edgeQuery(false).edges(), leg.min(), leg.max(), run) : null;
-            return new SelectedPaths(shape, reversed, selection, report, corridor, run);
+            return new SelectedPaths(shape, reversed, selection, report, hasCorridor() ? corridor(run) : null, run);
         }
         // The best walk back to the source is not acyclic; and if it may turn round, perhaps not a trail.
         boolean acyclic = leg.min() == 1 && has(Mode.ACYCLIC);
@@ -113,21 +111,29 @@ public final class Strategy {
     }
 
     private boolean hasCorridor() {
-        return into && !Objects.requireNonNull(selection).weighted() && repeatsOneEdge();
+        return into && !Objects.requireNonNull(selection).weighted();
+    }
+
+    /** Null if following the edges backwards would take a scan. */
+    private @Nullable Corridor corridor(Execution run) {
+        List<EdgeChoice> edges = shape.legs().stream()
+                .flatMap(each -> each.edges().stream())
+                .map(each -> reversed ? each.reversed() : each)
+                .toList();
+        if (!edges.stream().allMatch(each -> each.isReversible(run.graph().paths()))) {
+            return null;
+        } else if (shape.repeatsOneEdge()) {
+            return new Corridor(edgeQuery(false).edges(), leg.min(), leg.max(), run);
+        }
+
+        return new Corridor(EdgeChoice.covering(edges), shape.minLength(), shape.maxLength(), run);
     }
 
     private boolean isOneEdge() {
-        return repeatsOneEdge()
+        return shape.repeatsOneEdge()
                 && shape.terms().isEmpty()
                 && shape.lateTests().isEmpty()
                 && report.outputs().isEmpty();
-    }
-
-    private boolean repeatsOneEdge() {
-        return shape.edgePatterns() == 1
-                && leg.repeated()
-                && !leg.nests()
-                && leg.vertices().stream().noneMatch(shape.readByRepetitions()::contains);
     }
 
     private boolean has(Mode mode) {
@@ -151,9 +157,12 @@ public final class Strategy {
                 .map(Term::value)
                 .toList();
         Set<Slot> columns = shape.readByRepetitions();
+        EdgeChoice.Ends ends = leg.vertices().stream().anyMatch(columns::contains)
+                ? new EdgeChoice.Ends(leg.vertices().get(0), leg.vertices().get(1))
+                : null;
         columns.removeIf(slot -> slot.source() != edge.edge().index());
         EdgeChoice choice =
-                new EdgeChoice(edge.heading(), edge.labels(), edge.edge(), conditions, List.copyOf(columns));
+                new EdgeChoice(edge.heading(), edge.labels(), edge.edge(), conditions, List.copyOf(columns), ends);
         return new PathQuery(reversed ? choice.reversed() : choice, leg.min(), leg.max(), report.traced(), open);
     }
 
