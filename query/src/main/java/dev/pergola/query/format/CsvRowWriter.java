@@ -30,6 +30,11 @@ public final class CsvRowWriter {
         this.raw = raw;
     }
 
+    /** Whether a cell that this class wrote starts with an apostrophe which it put there. */
+    public static boolean hasGuard(CharSequence cell) {
+        return !cell.isEmpty() && cell.charAt(0) == '\'' && needsGuard(cell);
+    }
+
     public void write(List<?> row) {
         CsvWriter.CsvWriterRecord record = csv.writeRecord();
         for (Object value : row) {
@@ -47,7 +52,7 @@ public final class CsvRowWriter {
         return raw || number || !needsGuard(text) ? text : "'" + text;
     }
 
-    private static boolean needsGuard(String text) {
+    private static boolean needsGuard(CharSequence text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (FORMULA_STARTS.indexOf(c) >= 0) {

@@ -4,12 +4,16 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
@@ -37,7 +41,25 @@ public final class Json {
             .rootValueSeparator((String) null)
             .build();
 
+    private static final JsonFactory LENIENT = FACTORY.rebuild()
+            .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .build();
+
     private Json() {}
+
+    /** For files, which people edit and Python writes: it takes comments, commas before closing brackets, and NaN. */
+    public static JsonParser lenientParser(Reader input) throws IOException {
+        return LENIENT.createParser(input);
+    }
+
+    /** Jackson's message, less its advice about parser features, which no user can switch. */
+    public static String summary(JsonProcessingException e) {
+        return e.getOriginalMessage().replaceFirst("(?s)(: enable `| \\(for | \\(not recognized).*", "");
+    }
 
     public static JsonParser parser(byte[] input) throws IOException {
         return FACTORY.createParser(input);

@@ -32,22 +32,27 @@ public final class JsonValueReader {
     private static final int MAX_NESTING = StorableValues.MAX_NESTING;
 
     /** For what Pergola wrote with {@link JsonValueWriter#PLAIN}: no map is taken for a tag, and any depth goes. */
-    public static final JsonValueReader PLAIN = new JsonValueReader(false, Integer.MAX_VALUE);
+    public static final JsonValueReader PLAIN = new JsonValueReader(false, false, Integer.MAX_VALUE);
 
     /** For what users write: {@code {"$datetime": …}} is a date-time and likewise for {@code $date}, {@code $decimal} and {@code $blob}. */
-    public static final JsonValueReader TAGGED = new JsonValueReader(true, MAX_NESTING);
+    public static final JsonValueReader TAGGED = new JsonValueReader(true, false, MAX_NESTING);
+
+    /** For what {@link JsonValueWriter#EXACT} wrote, where a tag may lie one level deeper than any value. */
+    public static final JsonValueReader EXACT = new JsonValueReader(true, true, MAX_NESTING + 1);
 
     private final boolean tagged;
+    private final boolean escaped;
     private final int maxDepth;
 
-    private JsonValueReader(boolean tagged, int maxDepth) {
+    private JsonValueReader(boolean tagged, boolean escaped, int maxDepth) {
+        this.escaped = escaped;
         this.tagged = tagged;
         this.maxDepth = maxDepth;
     }
 
     /** A reader for documents that wrap their values in this many levels, which do not count as nesting. */
     public JsonValueReader inside(int levels) {
-        return new JsonValueReader(tagged, Math.addExact(maxDepth, levels));
+        return new JsonValueReader(tagged, escaped, Math.addExact(maxDepth, levels));
     }
 
     /** The one value that the bytes hold. Messages call the input {@code what}, such as "The request body". */
@@ -57,10 +62,15 @@ public final class JsonValueReader {
         } catch (JsonEOFException e) {
             throw refusal(ErrorCode.INVALID_ARGUMENT, what, e.getLocation(), "the JSON ends too early");
         } catch (JsonParseException e) {
-            throw refusal(ErrorCode.INVALID_ARGUMENT, what, e.getLocation(), "not JSON: " + summary(e));
+            throw refusal(ErrorCode.INVALID_ARGUMENT, what, e.getLocation(), "not JSON: " + Json.summary(e));
         } catch (IOException e) {
             throw new CodedException(ErrorCode.INVALID_ARGUMENT, what + " is not JSON in UTF-8.", e);
         }
+    }
+
+    /** The value that starts at the parser's current token, which is left on the value's last. */
+    public @Nullable Object read(JsonParser json, String what) throws IOException {
+        return readValue(json, what, 0);
     }
 
     /** The value that the text spells if it is JSON, else the text itself. */
@@ -140,7 +150,7 @@ public final class JsonValueReader {
 
     private static Double readFloat(JsonParser json, String what) throws IOException {
         double number = json.getDoubleValue();
-        if (Double.isInfinite(number)) {
+        if (Double.isInfinite(number) && !json.isNaN()) {
             throw invalid(json, what, json.getText() + " does not fit a 64-bit float. Send it as text");
         }
         return number;
@@ -172,9 +182,24 @@ public final class JsonValueReader {
                 return toDecimal(map.get(JsonValueWriter.DECIMAL_TAG), json, what);
             } else if (map.containsKey(JsonValueWriter.BLOB_TAG)) {
                 return toBlob(map.get(JsonValueWriter.BLOB_TAG), json, what);
+            } else if (escaped && map.containsKey(JsonValueWriter.FLOAT_TAG)) {
+                return toFloat(map.get(JsonValueWriter.FLOAT_TAG), json, what);
             }
         }
-        return Collections.unmodifiableMap(map);
+        return Collections.unmodifiableMap(escaped ? unescaped(map) : map);
+    }
+
+    private static Map<String, @Nullable Object> unescaped(Map<String, @Nullable Object> map) {
+        Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+        map.forEach((key, value) -> plain.put(key.startsWith("$$") ? key.substring(1) : key, value));
+        return plain;
+    }
+
+    private static Double toFloat(@Nullable Object content, JsonParser json, String what) {
+        if (!(content instanceof String text && text.matches("NaN|-?Infinity"))) {
+            throw invalid(json, what, "$float takes \"NaN\", \"Infinity\" or \"-Infinity\"");
+        }
+        return Double.valueOf(text);
     }
 
     private static Instant toDateTime(@Nullable Object content, JsonParser json, String what) {
@@ -202,11 +227,6 @@ public final class JsonValueReader {
         } catch (IllegalArgumentException e) {
             throw invalid(json, what, "$blob takes text in base64 (" + e.getMessage() + ")");
         }
-    }
-
-    /** Jackson's message, less its advice about parser features, which no user can switch. */
-    private static String summary(JsonParseException e) {
-        return e.getOriginalMessage().replaceFirst("(?s)(: enable `| \\(for | \\(not recognized).*", "");
     }
 
     private static CodedException invalid(JsonParser json, String what, String problem) {

@@ -1,25 +1,45 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.format.CellText;
+import dev.pergola.query.format.JsonValueReader;
+import dev.pergola.query.load.table.DateSerials;
 import dev.pergola.query.load.table.Row;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.Values;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One way to turn cells into values. */
 sealed interface CellType {
     ValueKind kind();
 
-    /** The value of a cell that is not empty, or null if it has none of this type. */
+    /** The value of text that is not empty, or null if it has none of this type. */
     @Nullable
     Object read(char[] chars, int from, int until);
 
+    /** The same for a value that the format has typed. */
+    default @Nullable Object convert(Object value) {
+        return value instanceof String text ? read(text) : ValueKind.of(value) == kind() ? value : null;
+    }
+
+    default @Nullable Object read(String text) {
+        return read(text.toCharArray(), 0, text.length());
+    }
+
     default @Nullable Object read(Row row, int cell) {
-        return read(row.chars(), row.from(cell), row.until(cell));
+        Object value = row.value(cell);
+        return value == null ? read(row.chars(), row.from(cell), row.until(cell)) : convert(value);
     }
 
     /** The value of a cell that is just two quotes; null is no property. */
@@ -40,6 +60,29 @@ sealed interface CellType {
         @Override
         public Object read(char[] chars, int from, int until) {
             return new String(chars, from, until - from);
+        }
+
+        @Override
+        public Object convert(Object value) {
+            return CellText.of(value);
+        }
+
+        @Override
+        public Object quotedEmpty() {
+            return "";
+        }
+    }
+
+    /** Values that keep the types which their format gave them. */
+    record Typed(ValueKind kind, String describe) implements CellType {
+        @Override
+        public Object read(char[] chars, int from, int until) {
+            return new String(chars, from, until - from);
+        }
+
+        @Override
+        public Object convert(Object value) {
+            return value;
         }
 
         @Override
@@ -68,9 +111,14 @@ sealed interface CellType {
                 default -> null;
             };
         }
+
+        @Override
+        public @Nullable Object convert(Object value) {
+            return CellType.super.convert(declared && value instanceof Long ? value.toString() : value);
+        }
     }
 
-    /** Integers or floats; the kind {@code NULL} gives each number as it is written. */
+    /** Integers, floats or decimals; the kind {@code NULL} gives each number as it is written. */
     record Numbers(ValueKind kind, DecimalMark mark, boolean declared) implements CellType {
         private static final double EXACT_INTEGERS = 0x1p53;
 
@@ -84,7 +132,20 @@ sealed interface CellType {
 
         @Override
         public @Nullable Object read(char[] chars, int from, int until) {
-            Number number = NumberText.read(chars, from, until, mark, declared);
+            return kind == ValueKind.DECIMAL
+                    ? NumberText.readDecimal(chars, from, until, mark)
+                    : fit(NumberText.read(chars, from, until, mark, declared));
+        }
+
+        @Override
+        public @Nullable Object convert(Object value) {
+            if (value instanceof Long || value instanceof Double) {
+                return kind == ValueKind.DECIMAL ? Decimals.parse(CellText.of(value)) : fit((Number) value);
+            }
+            return CellType.super.convert(value);
+        }
+
+        private @Nullable Object fit(@Nullable Number number) {
             if (kind == ValueKind.FLOAT && number instanceof Long whole) {
                 return whole.doubleValue();
             } else if (kind == ValueKind.INTEGER && number instanceof Double real) {
@@ -94,7 +155,7 @@ sealed interface CellType {
         }
     }
 
-    /** Integers that name something, and so have no groups or fractions. */
+    /** Integers that name something, and so have no groups or fractions. What a format calls text is one only if declared. */
     record Ids(boolean declared) implements CellType {
         @Override
         public ValueKind kind() {
@@ -105,9 +166,20 @@ sealed interface CellType {
         public @Nullable Object read(char[] chars, int from, int until) {
             return NumberText.readId(chars, from, until, declared);
         }
+
+        @Override
+        public @Nullable Object convert(Object value) {
+            if (value instanceof String text) {
+                return declared ? read(text) : null;
+            }
+            return value instanceof Long ? value : new Numbers(kind(), DecimalMark.POINT, false).convert(value);
+        }
     }
 
-    record Dates(@Nullable DateOrder order) implements CellType {
+    /** A declared column may also have a spreadsheet's serial numbers, of five digits so that no year is taken for one. */
+    record Dates(@Nullable DateOrder order, boolean declared) implements CellType {
+        private static final int FIRST_SERIAL = 10_000;
+
         @Override
         public ValueKind kind() {
             return ValueKind.DATETIME;
@@ -116,7 +188,73 @@ sealed interface CellType {
         @Override
         public @Nullable Object read(char[] chars, int from, int until) {
             Instant usual = Timestamps.read(chars, from, until);
-            return usual != null ? usual : DateText.read(new String(chars, from, until - from), order);
+            if (usual != null) {
+                return usual;
+            }
+            String text = new String(chars, from, until - from);
+            Instant spelled = DateText.read(text, order);
+            if (spelled != null || !declared) {
+                return spelled;
+            }
+            return text.matches("\\d{5}([.,]\\d{1,17})?") ? convert(Double.valueOf(text.replace(',', '.'))) : null;
+        }
+
+        @Override
+        public @Nullable Object convert(Object value) {
+            if (declared && value instanceof Number number) {
+                double serial = number.doubleValue();
+                return serial >= FIRST_SERIAL && serial < 10 * FIRST_SERIAL ? DateSerials.instant(serial, false) : null;
+            }
+            return CellType.super.convert(value instanceof LocalDate ? value.toString() : value);
+        }
+    }
+
+    /** In base64. */
+    record Blobs() implements CellType {
+        @Override
+        public ValueKind kind() {
+            return ValueKind.BLOB;
+        }
+
+        @Override
+        public @Nullable Object read(char[] chars, int from, int until) {
+            try {
+                return new Blob(Base64.getDecoder().decode(new String(chars, from, until - from)));
+            } catch (IllegalArgumentException notBase64) {
+                return null;
+            }
+        }
+
+        @Override
+        public Object quotedEmpty() {
+            return new Blob(new byte[0]);
+        }
+    }
+
+    /** Any value, written as JSON. */
+    record Json(JsonValueReader reader) implements CellType {
+        @Override
+        public ValueKind kind() {
+            return ValueKind.MAP;
+        }
+
+        @Override
+        public @Nullable Object read(char[] chars, int from, int until) {
+            try {
+                return reader.read(new String(chars, from, until - from).getBytes(StandardCharsets.UTF_8), "The cell");
+            } catch (CodedException notJson) {
+                return null;
+            }
+        }
+
+        @Override
+        public Object convert(Object value) {
+            return value;
+        }
+
+        @Override
+        public String describe() {
+            return "JSON";
         }
     }
 
@@ -129,16 +267,16 @@ sealed interface CellType {
 
         @Override
         public @Nullable Object read(char[] chars, int from, int until) {
-            List<Object> items = new ArrayList<>();
-            for (String text : new String(chars, from, until - from).split(";", -1)) {
-                char[] stripped = text.strip().toCharArray();
-                Object value = item.read(stripped, 0, stripped.length);
-                if (value == null) {
-                    return null;
-                }
-                items.add(value);
-            }
-            return Collections.unmodifiableList(items);
+            return items(Stream.of(new String(chars, from, until - from).split(";", -1))
+                    .map(String::strip)
+                    .toList());
+        }
+
+        @Override
+        public @Nullable Object convert(Object value) {
+            return value instanceof String text
+                    ? read(text)
+                    : items(value instanceof List<?> list ? list : List.of(value));
         }
 
         @Override
@@ -149,6 +287,18 @@ sealed interface CellType {
         @Override
         public String describe() {
             return "list of " + item.describe();
+        }
+
+        private @Nullable Object items(List<?> given) {
+            List<Object> items = new ArrayList<>();
+            for (Object each : given) {
+                Object value = each == null ? null : item.convert(each);
+                if (value == null) {
+                    return null;
+                }
+                items.add(value);
+            }
+            return Collections.unmodifiableList(items);
         }
     }
 }

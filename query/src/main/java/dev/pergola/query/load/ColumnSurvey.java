@@ -1,5 +1,6 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.query.load.Trial.Example;
 import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Row;
@@ -33,7 +34,6 @@ final class ColumnSurvey {
         private void see(Row row, int cell) {
             Object value = first.isOver() ? null : first.record(first.type.read(row, cell), row, cell);
             if (second != null && !second.isOver()) {
-
                 Object rival = second.record(second.type.read(row, cell), row, cell);
                 if (disputed == null && value != null && rival != null && !value.equals(rival)) {
                     disputed = Example.of(row, cell);
@@ -47,6 +47,10 @@ final class ColumnSurvey {
 
     @Nullable
     Example firstCell;
+
+    /** Set if the format types the cells. */
+    @Nullable
+    KindTally kinds;
 
     /** What was chosen after the last cell. */
     CellType type = new CellType.Text();
@@ -72,7 +76,7 @@ final class ColumnSurvey {
     static ColumnSurvey ofValues(Column column, ImportRequest request) {
         ColumnSurvey survey = new ColumnSurvey(column);
         ValueKind type = column.type();
-        if (type == null || type == ValueKind.INTEGER || type == ValueKind.FLOAT) {
+        if (type == null || type.rank() == ValueKind.INTEGER.rank()) {
             DecimalMark mark = request.decimalMark();
             ValueKind kind = Objects.requireNonNullElse(type, ValueKind.NULL);
             survey.addContest(
@@ -83,13 +87,48 @@ final class ColumnSurvey {
             survey.addContest(new CellType.Booleans(type != null), null);
         }
         if (type == null || type == ValueKind.DATETIME) {
-            DateOrder order = request.dateOrder();
-            // The items of a list are not surveyed, so only the request can give their order.
-            boolean open = order == null && !column.list();
-            survey.addContest(
-                    new CellType.Dates(open ? DateOrder.DMY : order), open ? new CellType.Dates(DateOrder.MDY) : null);
+            survey.addDates(request.dateOrder());
+        } else if (type == ValueKind.BLOB) {
+            survey.addContest(new CellType.Blobs(), null);
+        } else if (type == ValueKind.MAP || type == ValueKind.LIST) {
+            survey.addContest(new CellType.Json(JsonValueReader.TAGGED), null);
         }
         return survey;
+    }
+
+    /** JSON has no type for dates, so text is tried as that; and as numbers, to say so if it is. An export's is not. */
+    static ColumnSurvey ofTypedValues(Column column, ImportRequest request, boolean exported) {
+        ColumnSurvey survey = new ColumnSurvey(column);
+        survey.kinds = new KindTally();
+        if (!exported) {
+            survey.addContest(new CellType.Numbers(ValueKind.NULL, DecimalMark.POINT, false), null);
+            survey.addDates(request.dateOrder());
+        }
+        return survey;
+    }
+
+    /** An export declares its types, and has one spelling for each. */
+    static ColumnSurvey ofExported(Column column) {
+        ColumnSurvey survey = new ColumnSurvey(column.type() == null ? column.typed(ValueKind.TEXT) : column);
+        ValueKind kind = Objects.requireNonNull(survey.column.type());
+        survey.addContest(
+                switch (kind) {
+                    case INTEGER, FLOAT, DECIMAL -> new CellType.Numbers(kind, DecimalMark.POINT, true);
+                    case BOOLEAN -> new CellType.Booleans(true);
+                    case DATETIME -> new CellType.Dates(null, false);
+                    case BLOB -> new CellType.Blobs();
+                    case MAP -> new CellType.Json(JsonValueReader.EXACT);
+                    default -> new CellType.Text();
+                },
+                null);
+        return survey;
+    }
+
+    /** Whether the type is date-time, and every cell that was seen is at midnight. */
+    boolean hasDatesOnly() {
+        return firstCell != null
+                && type instanceof CellType.Dates
+                && contests.stream().noneMatch(contest -> contest.leader().sawTimeOfDay);
     }
 
     /** Whether the cells have a say in how the column is read. */
@@ -104,9 +143,21 @@ final class ColumnSurvey {
         } else if (firstCell == null) {
             firstCell = Example.of(row, cell);
         }
+        if (kinds != null) {
+            kinds.see(row, cell);
+        }
         for (int i = 0; i < contests.size(); i++) {
             contests.get(i).see(row, cell);
         }
+    }
+
+    /** The items of a list are not surveyed, so only the request can give their order. */
+    private void addDates(@Nullable DateOrder order) {
+        boolean open = order == null && !column.list();
+        boolean declared = column.type() != null;
+        addContest(
+                new CellType.Dates(open ? DateOrder.DMY : order, declared),
+                open ? new CellType.Dates(DateOrder.MDY, declared) : null);
     }
 
     private void addContest(CellType first, @Nullable CellType second) {

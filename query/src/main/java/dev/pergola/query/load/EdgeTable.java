@@ -6,6 +6,8 @@ import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.bulk.IdSpace;
 import dev.pergola.storage.bulk.InputElement.NewEdge;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.PropertyMap;
 import java.util.HashMap;
@@ -19,18 +21,20 @@ final class EdgeTable extends ElementTable {
     private static final CellType INTEGER_IDS = new CellType.Ids(true);
 
     /** One end's column, and how its cells are looked up. */
-    private record End(String name, int cell, IdSpace space, boolean integers) {}
+    private record End(int cell, IdSpace space, boolean integers) {}
 
     private final @Nullable Column labelColumn;
     private final String fileLabel;
     private final IdSpaces.Space sourceSpace;
     private final IdSpaces.Space targetSpace;
-    private final Map<String, Integer> labelsByCell = new HashMap<>();
+    private final Map<Object, Integer> labelsByCell = new HashMap<>();
 
     EdgeTable(InputFile file, EdgeFile given, ImportRequest request, IdSpaces spaces) {
         super(file, given.label() != null, request);
         String label = given.label();
-        fileLabel = label == null ? labelInName(file.stem(), spaces) : label;
+        fileLabel = label != null
+                ? label
+                : request.edgeLabel() != null ? request.edgeLabel() : labelInName(file.stem(), spaces);
         labelColumn = label == null && !labelColumns.isEmpty() ? labelColumns.get(0) : null;
         for (Column column : labelColumns) {
             if (!column.equals(labelColumn)) {
@@ -50,17 +54,22 @@ final class EdgeTable extends ElementTable {
 
     @Override
     Consumer<Row> start(ElementSink sink) {
-        End source = end("source", Role.SOURCE, sourceSpace, sink);
-        End target = end("target", Role.TARGET, targetSpace, sink);
+        End source = end(Role.SOURCE, sourceSpace, sink);
+        End target = end(Role.TARGET, targetSpace, sink);
         Integer onlyLabel =
                 labelColumn == null ? Integer.valueOf(sink.label(ElementKind.EDGE, fileLabel, false)) : null;
         return row -> {
-            Object from = id(row, source);
-            Object to = id(row, target);
             Integer label = labelColumn == null ? onlyLabel : label(row, labelColumn, sink);
             PropertyMap values = propertiesOf(row);
-            if (from != null && to != null && label != null) {
-                sink.add(new NewEdge(file.place(row.line()), label, values, source.space(), from, target.space(), to));
+            if (label != null && values != null) {
+                sink.add(new NewEdge(
+                        file.place(row.line()),
+                        label,
+                        values,
+                        source.space(),
+                        id(row, source),
+                        target.space(),
+                        id(row, target)));
             }
         };
     }
@@ -79,24 +88,31 @@ final class EdgeTable extends ElementTable {
         return spaces.isVertexLabel(word) || word.matches("\\p{Lu}.*\\p{Ll}.*");
     }
 
-    private End end(String name, Role role, IdSpaces.Space space, ElementSink sink) {
-        return new End(name, header.first(role).position(), space.forEdges(sink), space.hasIntegerIds());
+    private End end(Role role, IdSpaces.Space space, ElementSink sink) {
+        return new End(header.first(role).position(), space.forEdges(sink), space.hasIntegerIds());
     }
 
-    private @Nullable Object id(Row row, End end) {
-        if (row.isEmpty(end.cell())) {
-            file.error(row.line(), "the " + end.name() + " is empty. Give the edge both ends, or remove the row.");
-            return null;
-        }
+    private static Object id(Row row, End end) {
         Object number = end.integers() ? INTEGER_IDS.read(row, end.cell()) : null;
         return number == null ? row.text(end.cell()) : number;
     }
 
     private @Nullable Integer label(Row row, Column column, ElementSink sink) {
-        return labelsByCell.computeIfAbsent(
-                row.text(column.position()).strip(),
-                cell -> named(
-                        row.line(),
-                        () -> sink.label(ElementKind.EDGE, cell.isEmpty() ? fileLabel : cell, !cell.isEmpty())));
+        Object cell = LabelCells.key(row, column);
+        Integer known = labelsByCell.get(cell);
+        return known != null
+                ? known
+                : labelsByCell.computeIfAbsent(
+                        cell,
+                        unused -> named(row, () -> {
+                            List<String> labels = labelCells.read(row, column, false);
+                            if (labels.size() > 1) {
+                                throw new CodedException(
+                                        ErrorCode.IMPORT_ERROR,
+                                        "an edge has one label, and this has several. Keep one.");
+                            }
+                            return sink.label(
+                                    ElementKind.EDGE, labels.isEmpty() ? fileLabel : labels.get(0), !labels.isEmpty());
+                        }));
     }
 }

@@ -23,13 +23,18 @@ final class IdSpaces {
     private static final String MAKE_DISTINCT = "Remove one of the rows, or change its ID.";
 
     private final ImportRequest request;
+    private final boolean hasEdges;
+    private final boolean hasData;
     private final List<VertexTable> tables = new ArrayList<>();
     private final Map<String, Space> named = new HashMap<>();
     private final Map<String, Space> byLabel = new HashMap<>();
     private @Nullable Space shared;
     private int count;
 
-    IdSpaces(ImportRequest request) {
+    /** With {@code hasData}, the graph has vertices already. */
+    IdSpaces(ImportRequest request, boolean hasEdges, boolean hasData) {
+        this.hasEdges = hasEdges;
+        this.hasData = hasData;
         this.request = request;
     }
 
@@ -61,7 +66,7 @@ final class IdSpaces {
                 label == null && column.space() != null ? named.get(ElementTable.folded(column.space())) : null;
         String wanted = label == null ? column.space() : label;
         Space space = declared != null ? declared : wanted != null ? withLabel(wanted) : unnamed();
-        if (space.members.isEmpty() && createsVertices()) {
+        if (space.members.isEmpty() && (createsVertices() || hasData)) {
             ColumnSurvey survey = ColumnSurvey.ofIds(column);
             edges.surveys.add(survey);
             space.ends.add(survey);
@@ -84,7 +89,7 @@ final class IdSpaces {
         Space own = name == null ? shared : named.get(ElementTable.folded(name));
         if (own != null) {
             spaces.add(own.forVertices());
-        } else if (request.edgeFiles().isEmpty()) {
+        } else if (!hasEdges) {
             spaces.add(new IdSpace(count + tables.indexOf(table), "", MAKE_DISTINCT, null));
         }
         labels.stream()
@@ -96,7 +101,7 @@ final class IdSpaces {
     }
 
     private boolean createsVertices() {
-        return request.createVertices() || request.vertexFiles().isEmpty();
+        return request.createVertices() || request.format() == InputFormat.ADJACENCY || (tables.isEmpty() && !hasData);
     }
 
     private Space withLabel(String label) {

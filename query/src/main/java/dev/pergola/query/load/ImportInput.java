@@ -39,7 +39,7 @@ public final class ImportInput implements AutoCloseable {
 
     /** Comes once. The progress runs from 0 to 1. */
     public void readInto(ElementSink sink, Workers workers, ImportProgress progress) {
-        tables = new TableImport(open.request, open.findings);
+        tables = new TableImport(open);
         tables.readInto(sink, workers, progress);
     }
 

@@ -1,11 +1,20 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.load.table.Header;
+import dev.pergola.query.load.table.Row;
 import dev.pergola.query.load.table.Table;
+import dev.pergola.query.load.table.UnreadableTable;
 import dev.pergola.storage.bulk.Findings;
-import java.nio.file.Path;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 
-/** One of an import's files, and where its errors and warnings go. */
-record InputFile(Path path, Table table, int number, Findings findings) {
+/**
+ * One table of an import's files, and where its errors and warnings go.
+ *
+ * @param header the table's, with the types that the request declares
+ * @param stem what labels come from if nothing else gives them
+ */
+record InputFile(String name, String stem, Table table, Header header, int number, Findings findings) {
     long place(long line) {
         return Findings.place(number, line);
     }
@@ -14,14 +23,26 @@ record InputFile(Path path, Table table, int number, Findings findings) {
         findings.error(place(line), message);
     }
 
+    /** For a row that is then left out. */
+    void reject(Row row, String message) {
+        findings.reject(place(row.line()), message);
+    }
+
     void warn(long line, String message) {
         findings.warn(place(line), message);
     }
 
-    /** The file's name without its extension. */
-    String stem() {
-        String name = String.valueOf(path.getFileName());
-        int dot = name.lastIndexOf('.');
-        return dot > 0 ? name.substring(0, dot) : name;
+    InputFile with(Header changed) {
+        return new InputFile(name, stem, table, changed, number, findings);
+    }
+
+    /** Where the table cannot be read on, the import ends with the errors so far. */
+    void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
+        try {
+            table.read(visitor, moreBytesRead);
+        } catch (UnreadableTable fault) {
+            error(fault.line(), fault.problem());
+            findings.throwErrors();
+        }
     }
 }

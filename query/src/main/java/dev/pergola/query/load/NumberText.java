@@ -1,6 +1,7 @@
 package dev.pergola.query.load;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import dev.pergola.storage.value.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -36,6 +37,14 @@ final class NumberText {
             }
         }
         return readPlain(chars, from, until, lenient);
+    }
+
+    /** A number with all the digits that are written, or null. */
+    static @Nullable BigDecimal readDecimal(char[] chars, int from, int until, DecimalMark mark) {
+        char[] plain = from == until || until - from > MAX_LENGTH
+                ? null
+                : ungrouped(chars, from, until, mark == DecimalMark.POINT ? '.' : ',');
+        return plain == null ? null : Decimals.parse(new String(plain));
     }
 
     /** An ID as an integer, or null. {@code 12.0} counts: data frames write IDs so once a column has a gap. */

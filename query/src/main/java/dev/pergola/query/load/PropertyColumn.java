@@ -15,32 +15,34 @@ final class PropertyColumn {
         this.survey = survey;
     }
 
-    /** Whether the cells, and not the header, gave the type. */
+    /** Whether the spelling of the cells gave the type, and neither the header nor the format. */
     boolean isInferred() {
-        return survey.column.type() == null && survey.firstCell != null;
+        return survey.column.type() == null && survey.kinds == null && survey.firstCell != null;
     }
 
-    /** Null for no property, and for a cell that does not fit, which is reported. */
+    /** Null for no property, and for a cell that does not fit. */
     @Nullable
-    Object read(Row row, InputFile file) {
-        CellType type = survey.type;
+    Object read(Row row) {
         int cell = survey.column.position();
         if (row.isEmpty(cell)) {
-            return row.isQuoted(cell) ? type.quotedEmpty() : null;
+            return row.isQuoted(cell) ? survey.type.quotedEmpty() : null;
         }
-        Object value = type.read(row, cell);
-        if (value == null) {
-            file.error(
-                    row.line(),
-                    Literals.show(row.text(cell)) + " does not fit the column " + name + ", whose type is "
-                            + type.describe() + ". " + advice(type));
-        }
-        return value;
+        return survey.type.read(row, cell);
     }
 
-    private static String advice(CellType type) {
+    /** For a cell that gave no value: whether it should have. */
+    boolean isMisfit(Row row) {
+        int cell = survey.column.position();
+        return !row.isEmpty(cell)
+                && !(survey.type instanceof CellType.Json && row.text(cell).equals("null"));
+    }
+
+    String misfit(Row row) {
+        CellType type = survey.type;
         boolean dates = (type instanceof CellType.Lists lists ? lists.item() : type).kind() == ValueKind.DATETIME;
-        return (dates ? "Write dates as 2024-01-31, add --date-order" : "Correct the cell")
-                + ", or take the type out of the header.";
+        return Literals.show(row.text(survey.column.position())) + " does not fit the column " + name
+                + ", whose type is " + type.describe() + ". "
+                + (dates ? "Write dates as 2024-01-31, add --date-order" : "Correct the cell")
+                + ", or keep the text with --type " + name + "=string.";
     }
 }

@@ -1,23 +1,19 @@
 package dev.pergola.query.load;
 
 import dev.pergola.query.load.ImportSummary.FileSummary;
-import dev.pergola.query.load.table.CsvTable;
-import dev.pergola.query.load.table.UnreadableTable;
+import dev.pergola.query.load.table.Contents;
 import dev.pergola.storage.bulk.ElementSink;
-import dev.pergola.storage.bulk.Findings;
 import dev.pergola.storage.bulk.Workers;
-import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.value.ValueKind;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a request's vertex and edge tables into a sink. */
 final class TableImport {
@@ -29,35 +25,57 @@ final class TableImport {
         }
     }
 
-    private final ImportRequest request;
-    private final Findings findings;
+    /** About the part of a document's time that its parser takes. */
+    private static final double PARSING_SHARE = 0.6;
+
+    private final OpenRequest open;
     private final List<VertexTable> vertexTables = new ArrayList<>();
     private final List<EdgeTable> edgeTables = new ArrayList<>();
 
-    /** Reads every header, and throws what is wrong with any. */
-    TableImport(ImportRequest request, Findings findings) {
-        this.request = request;
-        this.findings = findings;
-        IdSpaces spaces = new IdSpaces(request);
-        for (VertexFile given : request.vertexFiles()) {
-            InputFile file = open(given.path(), ElementKind.VERTEX);
-            if (file != null) {
-                vertexTables.add(new VertexTable(file, given, request, spaces));
-            }
-        }
-        spaces.declare(vertexTables);
-        boolean verticesKnown = vertexTables.size() == request.vertexFiles().size();
-        for (EdgeFile given : request.edgeFiles()) {
-            InputFile file = open(given.path(), ElementKind.EDGE);
-            if (file != null && verticesKnown) {
-                edgeTables.add(new EdgeTable(file, given, request, spaces));
-            }
-        }
-        findings.throwErrors();
+    TableImport(OpenRequest open) {
+        this.open = open;
     }
 
-    /** Edges are surveyed while vertices load. The progress runs from 0 to 1. */
+    /** The progress runs from 0 to 1. */
     void readInto(ElementSink sink, Workers workers, ImportProgress progress) {
+        double total = Math.max(
+                        1,
+                        open.sources.all().stream()
+                                .mapToLong(given -> given.source().bytes())
+                                .sum())
+                / PARSING_SHARE;
+        AtomicLong parsed = new AtomicLong();
+        InputTables found = open.tables(Contents.ELEMENTS, bytes -> {
+            workers.checkpoint();
+            progress.advanced("Parsing", Math.min(PARSING_SHARE, parsed.addAndGet(bytes) / total));
+        });
+        readHeaders(found, sink.hasData());
+        double start = Math.min(PARSING_SHARE, parsed.get() / total);
+        readRows(sink, workers, (stage, fraction) -> progress.advanced(stage, start + fraction * (1 - start)));
+    }
+
+    /** Throws what is wrong with any header. */
+    private void readHeaders(InputTables found, boolean hasData) {
+        IdSpaces spaces = new IdSpaces(open.request, !found.of(Contents.EDGES).isEmpty(), hasData);
+        for (InputTables.Found table : found.of(Contents.VERTICES)) {
+            VertexFile given = table.given().asVertices();
+            vertexTables.add(
+                    new VertexTable(table.file(), given == null ? List.of() : given.labels(), open.request, spaces));
+        }
+        spaces.declare(vertexTables);
+        if (found.isComplete()) {
+            for (InputTables.Found table : found.of(Contents.EDGES)) {
+                EdgeFile given = Objects.requireNonNullElse(
+                        table.given().asEdges(),
+                        EdgeFile.of(table.given().source().path()));
+                edgeTables.add(new EdgeTable(table.file(), given, open.request, spaces));
+            }
+        }
+        open.findings.throwErrors();
+    }
+
+    /** Edges are surveyed while vertices load. */
+    private void readRows(ElementSink sink, Workers workers, ImportProgress progress) {
         double total =
                 2.0 * tables().mapToLong(table -> table.file.table().bytes()).sum();
         AtomicLong done = new AtomicLong();
@@ -82,17 +100,6 @@ final class TableImport {
 
     private Stream<ElementTable> tables() {
         return Stream.concat(vertexTables.stream(), edgeTables.stream());
-    }
-
-    private @Nullable InputFile open(Path path, ElementKind kind) {
-        int number = findings.addFile(path.toString());
-        try {
-            return new InputFile(
-                    path, CsvTable.open(path, request.encoding(), request.delimiter(), kind), number, findings);
-        } catch (UnreadableTable fault) {
-            findings.error(Findings.place(number, fault.line()), fault.problem());
-            return null;
-        }
     }
 
     private void load(List<? extends ElementTable> tables, ElementSink sink, LongConsumer moreBytesRead) {

@@ -2,6 +2,7 @@ package dev.pergola.query.load;
 
 import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.value.Literals;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** How well one type has fitted a column's cells so far. */
@@ -9,13 +10,15 @@ final class Trial {
     /** With more cells against it, a type is neither chosen nor worth a warning. */
     private static final int MAX_MISSES = 100;
 
+    private static final int SECONDS_PER_DAY = 86_400;
+
     /** A cell to show in a message. */
     record Example(long line, String text) {
         private static final int MAX_LENGTH = 200;
 
         static Example of(Row row, int cell) {
-            int length = Math.min(MAX_LENGTH, row.until(cell) - row.from(cell));
-            return new Example(row.line(), new String(row.chars(), row.from(cell), length));
+            String text = row.text(cell);
+            return new Example(row.line(), text.substring(0, Math.min(MAX_LENGTH, text.length())));
         }
 
         String shown() {
@@ -40,6 +43,9 @@ final class Trial {
 
     boolean sawFloat;
     boolean sawFiniteNumber;
+    boolean sawTimeOfDay;
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
 
     Trial(CellType type) {
         this.type = type;
@@ -65,7 +71,10 @@ final class Trial {
         fits++;
         if (type instanceof CellType.Numbers numbers) {
             sawFloat |= value instanceof Double;
-            sawFiniteNumber |= Double.isFinite(((Number) value).doubleValue());
+            double number = ((Number) value).doubleValue();
+            sawFiniteNumber |= Double.isFinite(number);
+            least = number < least ? number : least;
+            greatest = number > greatest ? number : greatest;
             if (firstWide == null && value instanceof Long whole && !CellType.Numbers.fitsFloat(whole)) {
                 firstWide = Example.of(row, cell);
             }
@@ -73,6 +82,8 @@ final class Trial {
                     && !NumberText.isPlain(row.chars(), row.from(cell), row.until(cell), numbers.mark())) {
                 firstUnusual = Example.of(row, cell);
             }
+        } else if (value instanceof Instant time) {
+            sawTimeOfDay |= time.getEpochSecond() % SECONDS_PER_DAY != 0 || time.getNano() != 0;
         }
         return value;
     }

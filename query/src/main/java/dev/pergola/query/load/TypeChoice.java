@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
  * file's other columns decide; if they do not, that is an error.
  */
 final class TypeChoice {
-    static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
+    private static final Pattern DATE_NAME =
+            Pattern.compile("(?i)dat[eu]|day|time|born|birth|since|until|start|seen|due|(ed|[_ ]at|[_ ]on|end)$");
+    private static final Pattern OTHER_NAME =
+            Pattern.compile("(?i)id$|zip|post|code|count|num|price|cost|salary|income|amount|total");
 
     private final InputFile file;
     private final Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
@@ -33,6 +36,9 @@ final class TypeChoice {
                     ? survey.column.list() ? new CellType.Lists(new CellType.Text()) : new CellType.Text()
                     : reported(survey, winner(survey, survey.contests.get(0)));
         }
+        if (survey.kinds != null) {
+            return ofTypedValues(survey, survey.kinds);
+        }
         for (Contest contest : survey.contests) {
             if (contest.leader().fitsAll()) {
                 Trial winner = winner(survey, contest);
@@ -41,8 +47,43 @@ final class TypeChoice {
                         : winner.type;
             }
         }
-        explainText(survey);
+        explainText(survey, survey.contests);
         return new CellType.Text();
+    }
+
+    /** Text becomes date-times if it all is, and integers among floats become floats. All else stays what it is. */
+    private CellType ofTypedValues(ColumnSurvey survey, KindTally tally) {
+        if (survey.contests.isEmpty() || survey.firstCell == null) {
+            return tally.unchanged();
+        }
+        Trial numbers = survey.contests.get(0).first;
+        Contest dates = survey.contests.get(1);
+        if (tally.kinds().contains(ValueKind.TEXT) && dates.leader().fitsAll()) {
+            return winner(survey, dates).type;
+        } else if (tally.kinds().equals(EnumSet.of(ValueKind.INTEGER, ValueKind.FLOAT)) && numbers.firstWide == null) {
+            return new CellType.Numbers(ValueKind.FLOAT, DecimalMark.POINT, false);
+        } else if (tally.firstOdd().isPresent()) {
+            Example odd = tally.firstOdd().get();
+            ValueKind usual = tally.commonest();
+            file.warn(
+                    odd.line(),
+                    cell(survey, odd) + " is not " + article(usual)
+                            + ", as most values there are. Each keeps its own type.");
+        } else if (tally.commonest() == ValueKind.TEXT && numbers.fitsAll()) {
+            file.warn(
+                    survey.firstCell.line(),
+                    cell(survey, survey.firstCell) + " is a number written as text, as is the whole column,"
+                            + " and stays text. For numbers, add --type " + name(survey)
+                            + (numbers.sawFloat ? "=float." : "=int."));
+        } else if (tally.commonest() == ValueKind.TEXT) {
+            explainText(survey, List.of(dates));
+        }
+        if (tally.firstPadded != null) {
+            file.warn(
+                    tally.firstPadded.line(),
+                    cell(survey, tally.firstPadded) + " has spaces around it, which are kept.");
+        }
+        return tally.unchanged();
     }
 
     private void learnFrom(Contest contest) {
@@ -86,7 +127,24 @@ final class TypeChoice {
             return keptAsText(survey, winner.firstUnusual, "is a number only with --decimal comma");
         }
         reported(survey, winner);
+        if (survey.firstCell != null
+                && file.table().layout().isSpreadsheet()
+                && mayBeDateSerials(name(survey), winner)) {
+            file.warn(
+                    survey.firstCell.line(),
+                    cell(survey, survey.firstCell) + " is read as a number. If the column holds a"
+                            + " spreadsheet's serial numbers for dates, add --type " + name(survey) + "=date.");
+        }
         return numbers.as(winner.sawFloat ? ValueKind.FLOAT : ValueKind.INTEGER);
+    }
+
+    /** From 1927 to 2064 under a name that speaks of time, and else from 1954 to 2050 unless the name speaks against it. */
+    private static boolean mayBeDateSerials(String name, Trial numbers) {
+        return DATE_NAME.matcher(name).find()
+                ? numbers.least >= 10_000 && numbers.greatest < 60_000
+                : numbers.least >= 20_000
+                        && numbers.greatest < 55_000
+                        && !OTHER_NAME.matcher(name).find();
     }
 
     /** Between commas, beside numbers with points, {@code "1,2"} is likelier a pair than a fraction. */
@@ -103,31 +161,24 @@ final class TypeChoice {
     private CellType reported(ColumnSurvey survey, Trial winner) {
         Example unusual = winner.firstUnusual;
         if (unusual != null) {
-            char[] text = unusual.text().toCharArray();
             file.warn(
                     unusual.line(),
-                    cell(survey, unusual) + " is read as " + Literals.show(winner.type.read(text, 0, text.length))
+                    cell(survey, unusual) + " is read as " + Literals.show(winner.type.read(unusual.text()))
                             + ", and the rest of the column likewise. To keep the text, " + asText(survey));
         }
         return winner.type;
     }
 
     /** A few cells among many numbers or dates are likely mistakes. */
-    private void explainText(ColumnSurvey survey) {
-        for (Contest contest : survey.contests) {
+    private void explainText(ColumnSurvey survey, List<Contest> contests) {
+        for (Contest contest : contests) {
             Trial leader = contest.leader();
             Example odd = leader.firstMiss;
-            if (odd == null || leader.isOver() || leader.fits < leader.misses) {
-                continue;
-            } else if (leader.type instanceof CellType.Ids
-                    && leader.misses == 1
-                    && TOTAL.matcher(odd.text()).matches()) {
-                file.error(odd.line(), cell(survey, odd) + " looks like a row of totals. Remove that row.");
-            } else {
+            if (odd != null && !leader.isOver() && leader.fits >= leader.misses) {
                 String others = leader.misses == 1 ? "" : " (nor are " + (leader.misses - 1) + " more)";
                 keptAsText(survey, odd, "is not " + article(leader.type.kind()) + others);
+                return;
             }
-            return;
         }
         if (survey.firstCell != null && DateText.hasShortYear(survey.firstCell.text())) {
             keptAsText(survey, survey.firstCell, "is a date only with a year of four digits");
@@ -147,7 +198,7 @@ final class TypeChoice {
     }
 
     private static String asText(ColumnSurvey survey) {
-        return "write " + name(survey) + ":string in the header.";
+        return "add --type " + name(survey) + "=string.";
     }
 
     private static String cell(ColumnSurvey survey, Example example) {
@@ -155,14 +206,21 @@ final class TypeChoice {
     }
 
     private static String name(ColumnSurvey survey) {
-        return survey.column.name().isEmpty() ? Integer.toString(survey.column.position() + 1) : survey.column.name();
+        return !survey.column.name().isEmpty()
+                ? survey.column.name()
+                : survey.column.answersTo(ElementTable.ID_PROPERTY)
+                        ? ElementTable.ID_PROPERTY
+                        : Integer.toString(survey.column.position() + 1);
     }
 
     private static String article(ValueKind kind) {
         return switch (kind) {
             case INTEGER -> "an integer";
             case BOOLEAN -> "true or false";
-            case DATETIME -> "a date";
+            case DATETIME, DATE -> "a date";
+            case TEXT -> "text";
+            case MAP -> "a list or an object";
+            case BLOB -> "a blob";
             default -> "a number";
         };
     }

@@ -1,8 +1,8 @@
 package dev.pergola.query.load;
 
-import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Column.Role;
 import dev.pergola.query.load.table.Row;
+import dev.pergola.query.load.table.Table.Layout;
 import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.bulk.IdSpace;
 import dev.pergola.storage.bulk.InputElement.NewVertex;
@@ -13,7 +13,6 @@ import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,14 +36,17 @@ final class VertexTable extends ElementTable {
 
     private final List<String> givenLabels;
     private final IdSpaces spaces;
-    private final Map<String, Labelling> labellings = new HashMap<>();
+    private final Map<Object, Labelling> labellings = new HashMap<>();
     private final IntSet firstLabels = new IntOpenHashSet();
     private int idProperty = NameTable.UNKNOWN;
     private @Nullable NewVertex last;
 
-    VertexTable(InputFile file, VertexFile given, ImportRequest request, IdSpaces spaces) {
-        super(file, !given.labels().isEmpty(), request);
-        this.givenLabels = given.labels();
+    VertexTable(InputFile file, List<String> givenLabels, ImportRequest request, IdSpaces spaces) {
+        super(
+                file,
+                !givenLabels.isEmpty() || (file.table().layout() == Layout.JSON && request.nodeLabel() != null),
+                request);
+        this.givenLabels = givenLabels;
         this.spaces = spaces;
         this.ids = surveys.stream()
                 .filter(survey -> survey.column.role() == Role.ID)
@@ -82,7 +84,14 @@ final class VertexTable extends ElementTable {
     Consumer<Row> start(ElementSink sink) {
         PropertyColumn stored = idColumn();
         idProperty = stored == null ? NameTable.UNKNOWN : propertyId(stored);
-        return row -> add(row, sink, propertiesOf(row));
+        return row -> {
+            PropertyMap values = propertiesOf(row);
+            if (values == null) {
+                skip(row, sink);
+            } else {
+                add(row, sink, values);
+            }
+        };
     }
 
     @Override
@@ -92,26 +101,23 @@ final class VertexTable extends ElementTable {
             file.warn(header.line(), "every vertex has a label of its own. " + labelAdvice());
         }
         if (last != null
+                && file.table().layout().isSpreadsheet()
                 && last.id() instanceof String id
-                && TypeChoice.TOTAL.matcher(id).matches()) {
+                && RowCheck.TOTAL.matcher(id).matches()) {
             file.findings().warn(last.place(), "the last row looks like a row of totals, and is now a vertex.");
         }
     }
 
-    /** The vertex is still made known, so that each of its edges is not one more error. */
+    /** If the import is to fail, the vertex is still made known, so that each of its edges is not one more error. */
     @Override
     void skip(Row row, ElementSink sink) {
-        if (!row.isEmpty(ids.column.position())) {
+        if (!file.findings().divertsRejects() && !row.isEmpty(ids.column.position())) {
             add(row, sink, PropertyMap.EMPTY);
         }
     }
 
     private void add(Row row, ElementSink sink, PropertyMap values) {
         int cell = ids.column.position();
-        if (row.isEmpty(cell)) {
-            file.error(row.line(), "the ID is empty. Give the row an ID, or remove it.");
-            return;
-        }
         Object number = ids.type.kind() == ValueKind.INTEGER ? ids.type.read(row, cell) : null;
         Labelling labelling = labelling(row, sink);
         if (labelling != null) {
@@ -127,13 +133,21 @@ final class VertexTable extends ElementTable {
     }
 
     private @Nullable Labelling labelling(Row row, ElementSink sink) {
-        String cells = labelCells(row);
+        Object cells = labelColumns.size() == 1
+                ? LabelCells.key(row, labelColumns.get(0))
+                : labelColumns.isEmpty()
+                        ? ""
+                        : labelColumns.stream()
+                                .map(column -> LabelCells.key(row, column))
+                                .toList();
         Labelling labelling = labellings.get(cells);
         if (labelling == null) {
-            labelling = named(row.line(), () -> newLabelling(cells, sink));
+            labelling = named(row, () -> newLabelling(row, sink));
             if (labelling == null) {
                 return null;
-            } else if (firstLabels.add(labelling.labels().getInt(0)) && firstLabels.size() > MAX_FIRST_LABELS) {
+            } else if (!header.exact()
+                    && firstLabels.add(labelling.labels().getInt(0))
+                    && firstLabels.size() > MAX_FIRST_LABELS) {
                 file.error(
                         row.line(), "the file is past the limit of " + MAX_FIRST_LABELS + " labels. " + labelAdvice());
                 file.findings().throwErrors();
@@ -144,20 +158,12 @@ final class VertexTable extends ElementTable {
         return labelling;
     }
 
-    private String labelCells(Row row) {
-        List<String> cells = new ArrayList<>(labelColumns.size());
-        for (Column column : labelColumns) {
-            cells.add(row.text(column.position()));
-        }
-        return cells.size() == 1 ? cells.get(0) : String.join(";", cells);
-    }
-
-    private Labelling newLabelling(String cells, ElementSink sink) {
-        List<String> inCells = Stream.of(cells.split(";", -1))
-                .map(String::strip)
-                .filter(label -> !label.isEmpty())
+    private Labelling newLabelling(Row row, ElementSink sink) {
+        List<String> inCells = labelColumns.stream()
+                .flatMap(column -> labelCells.read(row, column, true).stream())
                 .toList();
-        List<String> outside = givenLabels.isEmpty() && inCells.isEmpty() ? List.of(file.stem()) : givenLabels;
+        List<String> outside =
+                givenLabels.isEmpty() && inCells.isEmpty() && !header.exact() ? List.of(file.stem()) : givenLabels;
         int[] labels = Stream.concat(
                         outside.stream().map(label -> sink.label(ElementKind.VERTEX, label, false)),
                         inCells.stream().map(label -> sink.label(ElementKind.VERTEX, label, true)))
@@ -173,6 +179,9 @@ final class VertexTable extends ElementTable {
     }
 
     private String labelAdvice() {
+        if (hasPlainLabelColumn() && file.table().layout() == Layout.JSON) {
+            return "If the key label holds names, add --label Label: the key is then a property.";
+        }
         return hasPlainLabelColumn()
                 ? "If the column label holds names, pass the file as --nodes Label=FILE: the column is then a property."
                 : "If the label column holds names, rename it to make it a property.";

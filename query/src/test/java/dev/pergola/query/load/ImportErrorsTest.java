@@ -25,7 +25,7 @@ class ImportErrorsTest extends ImportFixture {
                 arguments("id,a\n1,\"open\n2,b\n", "v.csv line 2: a quote opens in this row and is never closed."),
                 arguments("id,a\n1,\"a\"b\n", "v.csv line 2: text follows a closing quote."),
                 arguments("id,a:int\n1,\"1\n\u001B\"\n", "v.csv line 2: '1\\u000A\\u001B' does not fit the column a"),
-                arguments("id,a\n1,2\n2,3\nTotal,5\n", "v.csv line 4: 'Total' in the column id looks like a row of"),
+                arguments("id,a\n1,2\n2,3\nTotal,5\n", "v.csv line 4: 'Total' looks like a row of"),
                 arguments("id," + "n".repeat(2000) + "\n", "past the limit of 1024 characters"),
                 arguments("id\n" + "x".repeat(70_000) + "\n", "v.csv line 2: A key of"));
     }
@@ -72,8 +72,8 @@ class ImportErrorsTest extends ImportFixture {
     void namesEveryFileThatCannotBeOpened() {
         assertThat(imports.refusal(ImportRequest.builder()
                         .vertices(VertexFile.of(Path.of("absent.csv")))
-                        .edges(EdgeFile.of(Path.of(".")))))
-                .contains("absent.csv: there is no such file.", ".: this is a folder.");
+                        .edges(EdgeFile.of(Path.of("gone.csv")))))
+                .contains("absent.csv: there is no such file.", "gone.csv: there is no such file.");
     }
 
     @Test

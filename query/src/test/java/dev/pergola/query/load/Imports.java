@@ -10,12 +10,16 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.folder.DatabaseFolder;
 import dev.pergola.storage.folder.Generation;
 import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.PageGeometry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A database folder to import into, beside the files that a test writes. */
 final class Imports implements AutoCloseable {
@@ -39,9 +43,33 @@ final class Imports implements AutoCloseable {
     String write(String argument, byte[] bytes) {
         int name = argument.indexOf('=') + 1;
         try {
-            return argument.substring(0, name) + Files.write(folder.resolve(argument.substring(name)), bytes);
+            Path file = folder.resolve(argument.substring(name));
+            Files.createDirectories(file.getParent());
+            return argument.substring(0, name) + Files.write(file, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes a file, and names it without saying what it holds. */
+    ImportRequest.Builder graph(String name, String text) {
+        return graph(name, text.getBytes(UTF_8));
+    }
+
+    ImportRequest.Builder graph(String name, byte[] bytes) {
+        return ImportRequest.builder().graph(Path.of(write(name, bytes)));
+    }
+
+    Path path(String name) {
+        return folder.resolve(name);
+    }
+
+    /** The vertices, then the edges between their IDs, and then the warnings, each on a line. */
+    String show(ImportRequest.Builder request) {
+        try (ImportedGraph graph = load(request)) {
+            return local(Stream.of(graph.vertexLines(), graph.edgeLines(Direction.OUT, "id"), graph.summary.warnings())
+                    .flatMap(List::stream)
+                    .collect(Collectors.joining("\n", "", "\n")));
         }
     }
 

@@ -41,7 +41,34 @@ public record Column(
 
     /** Whether a header could declare this type, such as {@code int} or {@code date[]}. */
     public static boolean isType(String type) {
-        return type(type.endsWith("[]") ? type.substring(0, type.length() - 2) : type) != null;
+        return parse(0, ":" + type).type() != null;
+    }
+
+    static Column property(int position, String name, @Nullable ValueKind type) {
+        return new Column(position, name, Role.PROPERTY, type, false, null);
+    }
+
+    public Column as(Role newRole, String newName) {
+        return new Column(position, newName, newRole, type, list, space);
+    }
+
+    public Column typed(ValueKind kind) {
+        return new Column(position, name, role, kind, false, space);
+    }
+
+    /** Whether an option that names a column means this one. */
+    public boolean answersTo(String given) {
+        return given.equalsIgnoreCase(name.isEmpty() && role == Role.ID ? "id" : name);
+    }
+
+    /** A cell of a header that gives this column's name and role, for a format that has no header. */
+    public String spelling() {
+        return switch (role) {
+            case ID -> name + ":ID";
+            case LABEL -> ":LABEL";
+            case IGNORED -> ":IGNORE";
+            case PROPERTY, PLAIN_LABEL, SOURCE, TARGET -> name;
+        };
     }
 
     static Column parse(int position, String text) {
@@ -67,7 +94,7 @@ public record Column(
                 return new Column(position, name, Role.PROPERTY, type, list, null);
             }
         }
-        return new Column(position, text, Role.PROPERTY, null, false, null);
+        return property(position, text, null);
     }
 
     private static Column keyed(int position, String name, Role role, Matcher parts) {
@@ -90,11 +117,14 @@ public record Column(
         };
     }
 
-    /** Types that have no equal here are kept as their text. */
-    private static @Nullable ValueKind type(String word) {
+    /** Null for a word that is no type. Types that have no equal here are kept as their text, and JSON is {@code MAP}. */
+    public static @Nullable ValueKind type(String word) {
         return switch (word.toLowerCase(Locale.ROOT)) {
             case "int", "integer", "long", "short", "byte" -> ValueKind.INTEGER;
             case "float", "double" -> ValueKind.FLOAT;
+            case "decimal" -> ValueKind.DECIMAL;
+            case "blob" -> ValueKind.BLOB;
+            case "json" -> ValueKind.MAP;
             case "bool", "boolean" -> ValueKind.BOOLEAN;
             case "date", "datetime", "localdatetime" -> ValueKind.DATETIME;
             case "string", "text", "char", "time", "localtime", "duration", "point" -> ValueKind.TEXT;

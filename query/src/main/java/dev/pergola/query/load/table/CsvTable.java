@@ -1,61 +1,63 @@
 package dev.pergola.query.load.table;
 
-import dev.pergola.storage.model.ElementKind;
-import java.nio.charset.Charset;
-import java.nio.file.Path;
+import dev.pergola.query.load.table.Table.Layout;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A delimited file. Its delimiter is the one under which a header shows first. */
+/** A delimited file. Its delimiter is the one under which a header shows first, and then the widest. */
 public final class CsvTable implements Table {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
     private final CsvFile file;
     private final Header header;
-    private final long bytes;
 
-    private CsvTable(CsvFile file, Header header, long bytes) {
+    private CsvTable(CsvFile file, Header header) {
         this.file = file;
         this.header = header;
-        this.bytes = bytes;
     }
 
-    /** Throws {@link UnreadableTable} if the file has no header for this kind of element. */
-    public static CsvTable open(Path path, Charset encoding, @Nullable Character delimiter, ElementKind kind) {
+    /** Throws {@link UnreadableTable} if the file has no header for such contents. */
+    public static CsvTable open(Source source, @Nullable Character delimiter, Contents wanted) {
         List<CsvTable> readings = new ArrayList<>();
         List<HeaderSearch> searches = new ArrayList<>();
         UnreadableTable fault = null;
         for (char candidate : delimiter == null ? DELIMITERS : List.of(delimiter)) {
-            CsvFile file = new CsvFile(path, encoding, candidate);
-            long bytes = file.bytes();
-            HeaderSearch search = new HeaderSearch(kind);
+            CsvFile file = new CsvFile(source, candidate);
+            HeaderSearch search = new HeaderSearch(wanted);
             try {
                 long lastLine = readings.stream()
-                        .mapToLong(table -> table.header.line())
+                        .mapToLong(table -> wanted == Contents.ROWS ? Long.MAX_VALUE : table.header.line())
                         .min()
                         .orElse(Long.MAX_VALUE);
-                file.read(row -> search.consider(row) && row.line() < lastLine, unused -> {});
-                searches.add(search);
-                search.found().ifPresent(header -> readings.add(new CsvTable(file, header, bytes)));
+                file.read(row -> search.consider(row) && row.line() < lastLine, Source.UNCOUNTED);
             } catch (UnreadableTable e) {
                 // Quotes make sense only beside the right delimiter.
                 fault = fault == null ? e : fault;
             }
+            searches.add(search);
+            search.found().ifPresent(header -> readings.add(new CsvTable(file, header)));
         }
         if (readings.isEmpty()) {
             HeaderSearch widest = searches.stream()
                     .max(Comparator.comparingInt(HeaderSearch::width))
-                    .orElse(null);
-            throw fault != null && (widest == null || widest.width() <= 1) ? fault : HeaderSearch.failure(widest, kind);
+                    .orElseThrow();
+            throw fault != null && widest.width() <= 1 ? fault : widest.failure();
         }
-        return readings.stream()
-                .min(Comparator.<CsvTable>comparingLong(table -> table.header.line())
-                        .thenComparingInt(table -> -table.header.columns().size()))
-                .orElseThrow();
+        Comparator<CsvTable> first = Comparator.comparingLong(table -> table.header.line());
+        Comparator<CsvTable> widest =
+                Comparator.comparingInt(table -> -table.header.columns().size());
+        return Collections.min(readings, wanted == Contents.ROWS ? widest : first.thenComparing(widest))
+                .asWritten();
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.DELIMITED;
     }
 
     @Override
@@ -70,20 +72,32 @@ public final class CsvTable implements Table {
 
     @Override
     public long bytes() {
-        return bytes;
+        return file.source().bytes();
     }
 
     @Override
     public void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
-        file.read(row -> row.line() <= header.line() || holdsNoData(row) || visitor.test(row), moreBytesRead);
+        file.readBelow(header.line(), row -> isClosingFence(row) || visitor.test(row), moreBytesRead);
     }
 
-    /** Blank, or the fence that ends a table copied out of Markdown with its opening one. */
-    private boolean holdsNoData(Row row) {
-        return row.filledSize() == 0
-                || (header.titleRows() > 0
-                        && row.size() == 1
-                        && !row.isQuoted(0)
-                        && row.text(0).equals("```"));
+    /** Pergola's own files say so in their headers, which then have to be read again by their rules. */
+    private CsvTable asWritten() {
+        boolean guarded = OwnFiles.isGuarded(header);
+        boolean exact = OwnFiles.isExport(header);
+        if (!guarded && !exact) {
+            return this;
+        }
+        CsvFile own = new CsvFile(file.source(), file.delimiter(), exact, guarded);
+        List<String> cells = new ArrayList<>();
+        own.readBelow(header.line() - 1, row -> !cells.addAll(row.texts()), Source.UNCOUNTED);
+        return new CsvTable(own, exact ? OwnFiles.exportHeader(header, cells) : header);
+    }
+
+    /** It ends a table that was copied out of Markdown with its opening one. */
+    private boolean isClosingFence(Row row) {
+        return header.titleRows() > 0
+                && row.size() == 1
+                && !row.isQuoted(0)
+                && row.text(0).equals("```");
     }
 }

@@ -1,39 +1,79 @@
 package dev.pergola.query.load.table;
 
 import dev.pergola.query.load.table.Column.Role;
-import dev.pergola.storage.model.ElementKind;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What each column of a vertex or edge file is. A role that Gremlin's or neo4j-admin's spelling gives to one column is
  * not also given to another for its plain name.
  *
+ * @param cells as they are written
+ * @param line 0 if the format has no header
  * @param titleRows how many rows above it are not blank
+ * @param exact whether Pergola exported the file, so that nothing in it is guessed or tidied, and its ID is not stored
  */
-public record Header(List<Column> columns, long line, int titleRows) {
+public record Header(
+        Contents contents, List<Column> columns, List<String> cells, long line, int titleRows, boolean exact) {
     private static final List<String> SOURCES = List.of("source", "from", "src");
     private static final List<String> TARGETS = List.of("target", "to", "dst");
 
-    /** Null unless the cells name a vertex's ID, or an edge's two ends. */
-    static @Nullable Header parse(List<String> cells, ElementKind kind, long line, int titleRows) {
+    /** Null unless the cells name a vertex's ID or an edge's two ends, whichever is wanted. */
+    static @Nullable Header parse(List<String> cells, Contents wanted, long line, int titleRows) {
+        if (wanted == Contents.ELEMENTS) {
+            Header edges = parse(cells, Contents.EDGES, line, titleRows);
+            boolean plainEndsOfVertices = edges != null
+                    && edges.has(Role.ID)
+                    && SOURCES.stream().anyMatch(edges.first(Role.SOURCE)::answersTo);
+            return edges == null || plainEndsOfVertices ? parse(cells, Contents.VERTICES, line, titleRows) : edges;
+        }
         List<Column> columns = new ArrayList<>();
         for (String cell : cells) {
-            columns.add(Column.parse(columns.size(), cell));
+            Column column = Column.parse(columns.size(), Normalizer.normalize(cell, Normalizer.Form.NFC));
+            boolean keepsRole = wanted != Contents.ROWS || column.role() == Role.IGNORED;
+            columns.add(
+                    keepsRole || column.role() == Role.PROPERTY
+                            ? column
+                            : column.as(Role.PROPERTY, column.name().isEmpty() ? cell : column.name()));
         }
-        Header header = new Header(columns, line, titleRows);
-        if (kind == ElementKind.VERTEX) {
+        Header header = new Header(wanted, columns, cells, line, titleRows, false);
+        boolean complete = true;
+        if (wanted == Contents.VERTICES) {
             header.assign(Role.ID, "id");
             header.assign(Role.PLAIN_LABEL, "label");
-        } else {
+            complete = header.has(Role.ID);
+        } else if (wanted == Contents.EDGES) {
             header.assignEnds();
             header.assign(Role.PLAIN_LABEL, "label");
             header.assign(Role.PLAIN_LABEL, "type");
+            complete = header.has(Role.SOURCE) && header.has(Role.TARGET);
         }
-        boolean complete =
-                kind == ElementKind.VERTEX ? header.has(Role.ID) : header.has(Role.SOURCE) && header.has(Role.TARGET);
-        return complete ? new Header(List.copyOf(columns), line, titleRows) : null;
+        return complete ? header.with(columns) : null;
+    }
+
+    public Header with(List<Column> changed) {
+        return new Header(contents, List.copyOf(changed), cells, line, titleRows, exact);
+    }
+
+    /** This header as if it declared these types, which are given by the columns' names. */
+    public Header withTypes(Map<String, String> types) {
+        List<Column> changed = new ArrayList<>(columns);
+        types.forEach((name, type) -> {
+            Column declared = Column.parse(0, ":" + type);
+            changed.replaceAll(column -> column.answersTo(name)
+                    ? new Column(
+                            column.position(),
+                            column.name(),
+                            column.role(),
+                            declared.type(),
+                            declared.list(),
+                            column.space())
+                    : column);
+        });
+        return with(changed);
     }
 
     public List<Column> all(Role role) {

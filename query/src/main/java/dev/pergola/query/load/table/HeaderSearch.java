@@ -1,21 +1,20 @@
 package dev.pergola.query.load.table;
 
-import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.value.Literals;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for the header among a file's first rows: the first that names an ID column, or both end points. What lies above
  * it must look like titles, by having fewer cells filled or by ending in a blank row, so that a row of data which happens
- * to say {@code id} is not taken for it.
+ * to say {@code id} is not taken for it. Plain rows have no such names, so only the shape of the rows tells.
  */
 final class HeaderSearch {
     private static final int MAX_ROWS = 50;
+    private static final int MAX_DETAIL_CELLS = 2;
 
-    private final ElementKind kind;
+    private final Contents wanted;
     private int rows;
     private int titleRows;
     private int widestTitle;
@@ -24,18 +23,19 @@ final class HeaderSearch {
     private long widestLine;
     private @Nullable Header found;
 
-    HeaderSearch(ElementKind kind) {
-        this.kind = kind;
+    HeaderSearch(Contents wanted) {
+        this.wanted = wanted;
     }
 
     /** Whether to go on with the next row. */
     boolean consider(Row row) {
-        List<String> cells = IntStream.range(0, row.filledSize())
-                .mapToObj(cell -> row.text(cell).strip())
-                .toList();
+        List<String> cells = row.texts().stream().map(String::strip).toList();
         int filled = (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
-        if (filled > 0 && (widestTitle <= 1 || widestTitle < filled || afterBlankRow)) {
-            found = Header.parse(cells, kind, row.line(), titleRows);
+        boolean plausible = wanted == Contents.ROWS
+                ? replacesHeader(cells, filled)
+                : widestTitle <= 1 || widestTitle < filled || afterBlankRow;
+        if (filled > 0 && plausible) {
+            found = Header.parse(cells, wanted, row.line(), titleRows);
         }
         if (filled > widestTitle) {
             widestTitle = filled;
@@ -44,7 +44,7 @@ final class HeaderSearch {
         }
         titleRows += filled > 0 ? 1 : 0;
         afterBlankRow = filled == 0;
-        return found == null && titleRows < MAX_ROWS && ++rows < 20 * MAX_ROWS;
+        return (found == null || wanted == Contents.ROWS) && titleRows < MAX_ROWS && ++rows < 20 * MAX_ROWS;
     }
 
     Optional<Header> found() {
@@ -56,24 +56,40 @@ final class HeaderSearch {
     }
 
     /** Says what the likeliest header lacks. */
-    static UnreadableTable failure(@Nullable HeaderSearch search, ElementKind kind) {
-        if (search == null || search.widestRow.isEmpty()) {
-            return new UnreadableTable(0, "the file is empty. It needs at least a header row.");
+    UnreadableTable failure() {
+        if (widestRow.isEmpty()) {
+            return UnreadableTable.empty();
         }
-        String names = String.join(", ", search.widestRow);
-        ElementKind other = kind == ElementKind.VERTEX ? ElementKind.EDGE : ElementKind.VERTEX;
-        String advice = kind == ElementKind.VERTEX
-                ? "has no ID column. Name one id, or add :ID to its name, as in code:ID."
-                : "has no end points. Name two columns source and target, from and to, or :START_ID and :END_ID.";
+        String names = String.join(", ", widestRow);
+        String noId = "has no ID column. Name one id, or add :ID to its name, as in code:ID.";
+        String noEnds = "has no end points. Name two columns source and target, from and to, or :START_ID and :END_ID.";
+        String advice = wanted == Contents.ELEMENTS
+                ? noId + " As edges, it " + noEnds
+                : wanted == Contents.EDGES ? noEnds : noId;
+        Header other = Header.parse(widestRow, Contents.ELEMENTS, 0, 0);
         if (names.indexOf('\0') >= 0) {
             advice = "holds NUL characters. If the file is UTF-16, add --encoding UTF-16LE or --encoding UTF-16BE.";
-        } else if (Header.parse(search.widestRow, other, 0, 0) != null) {
-            advice += other == ElementKind.EDGE
+        } else if (other != null) {
+            advice += other.contents() == Contents.EDGES
                     ? " If the file holds edges, pass it with --edges."
                     : " If the file holds vertices, pass it with --nodes.";
-        } else if (search.width() == 1) {
-            advice += " If its delimiter is not a comma, semicolon, tab or bar, name it with --delimiter.";
+        } else {
+            advice += " If the file is a list with no header, add --format edgelist or --format adjacency.";
+            advice += width() > 1
+                    ? ""
+                    : " If its delimiter is not a comma, semicolon, tab or bar, name it with --delimiter.";
         }
-        return new UnreadableTable(search.widestLine, "the header " + Literals.show(names) + " " + advice);
+        return UnreadableTable.foreign(widestLine, "the header " + Literals.show(names) + " " + advice);
+    }
+
+    /** All rows so far were titles if a wider one without numbers follows, and they were narrow, sparse or set apart. */
+    private boolean replacesHeader(List<String> cells, int filled) {
+        if (found == null) {
+            return true;
+        }
+        boolean titles = widestTitle == 1
+                || (afterBlankRow && widestTitle <= MAX_DETAIL_CELLS)
+                || (titleRows == found.titleRows() + 1 && 2 * widestTitle <= filled);
+        return filled > widestTitle && titles && cells.stream().noneMatch(cell -> cell.matches("-?\\d+([.,]\\d+)?"));
     }
 }

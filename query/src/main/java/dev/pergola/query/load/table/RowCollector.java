@@ -2,6 +2,7 @@ package dev.pergola.query.load.table;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.pergola.query.format.CsvRowWriter;
 import java.nio.CharBuffer;
 
 /** Gathers what FastCSV parses into one reused row, within the limits of a record. */
@@ -12,7 +13,14 @@ final class RowCollector extends CsvCallbackHandler<Row> {
     private static final int MAX_BYTES_PER_CHAR = 3;
 
     private final Row row = new Row();
+    private final boolean exact;
+    private final boolean guarded;
     private long length;
+
+    RowCollector(boolean exact, boolean guarded) {
+        this.exact = exact;
+        this.guarded = guarded;
+    }
 
     static UnreadableTable tooLong(long line) {
         return new UnreadableTable(
@@ -37,7 +45,8 @@ final class RowCollector extends CsvCallbackHandler<Row> {
         } else if (row.size() == MAX_CELLS) {
             throw new UnreadableTable(row.line(), "the row is past the limit of " + MAX_CELLS + " fields.");
         }
-        row.add(buffer, offset, count, quoted);
+        int guard = guarded && CsvRowWriter.hasGuard(CharBuffer.wrap(buffer, offset, count)) ? 1 : 0;
+        row.add(buffer, offset + guard, count - guard, quoted, !quoted && !exact);
     }
 
     @Override
@@ -67,7 +76,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
     }
 
     private long extraUtf8Bytes() {
-        return CharBuffer.wrap(row.chars(), 0, row.until(row.size()))
+        return CharBuffer.wrap(row.chars(), 0, row.until(row.size() - 1))
                 .chars()
                 .mapToLong(unit -> unit < 0x80 ? 0 : unit < 0x800 || Character.isSurrogate((char) unit) ? 1 : 2)
                 .sum();

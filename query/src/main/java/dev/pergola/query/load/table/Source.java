@@ -10,6 +10,7 @@ import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -62,13 +63,22 @@ public record Source(String name, @Nullable String fileName, Path path, Charset 
         }
     }
 
-    public boolean isGzipped() throws IOException {
+    /** The first bytes of the content, each as one character. */
+    public String start(int bytes) {
+        try (InputStream in = content(UNCOUNTED)) {
+            return new String(in.readNBytes(bytes), StandardCharsets.ISO_8859_1);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    boolean isGzipped() throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
             return Arrays.equals(in.readNBytes(GZIP.length), GZIP);
         }
     }
 
-    public InputStream content(LongConsumer moreBytesRead) throws IOException {
+    InputStream content(LongConsumer moreBytesRead) throws IOException {
         boolean gzipped = isGzipped();
         InputStream counted = new BufferedInputStream(
                 new ProxyInputStream(Files.newInputStream(path)) {
@@ -105,7 +115,7 @@ public record Source(String name, @Nullable String fileName, Path path, Charset 
     }
 
     /** A decoder works ahead of the parser, so the line takes a second look. */
-    public UnreadableTable undecodable(Exception cause) {
+    private UnreadableTable undecodable(IOException cause) {
         try (InputStreamReader text = text(UNCOUNTED, CodingErrorAction.REPLACE);
                 LineNumberReader lines = new LineNumberReader(text)) {
             int character;

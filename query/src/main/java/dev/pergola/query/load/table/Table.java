@@ -3,14 +3,34 @@ package dev.pergola.query.load.table;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
-/** A file with a header row. It can be read several times, also at once. */
+/** Rows under a header, which is what every format comes down to. It can be read several times, also at once. */
 public interface Table {
+    /** Where the rows come from. */
+    enum Layout {
+        DELIMITED,
+        SHEET,
+        /** An edge, vertex or adjacency list. */
+        LIST,
+        /** Its cells have types of their own. */
+        JSON,
+        GRAPHML;
+
+        /** Whether people edit such files, and add titles, units and totals. */
+        public boolean isSpreadsheet() {
+            return this == DELIMITED || this == SHEET;
+        }
+    }
+
+    Layout layout();
+
     Header header();
 
-    /** The character between cells, which hints at how the file's author writes numbers. */
-    char delimiter();
+    /** The character between cells, which hints at how the file's author writes numbers; 0 if there is none. */
+    default char delimiter() {
+        return 0;
+    }
 
-    /** The file's size, which progress adds up to. */
+    /** What the progress of one reading adds up to. */
     long bytes();
 
     /**
@@ -18,4 +38,9 @@ public interface Table {
      * visit. Throws {@link UnreadableTable} where it cannot go on.
      */
     void read(Predicate<Row> visitor, LongConsumer moreBytesRead);
+
+    /** A {@linkplain Row#line row's line} as an editor would show it. */
+    default String locate(long line) {
+        return Long.toString(line);
+    }
 }

@@ -1,2 +1,2 @@
-/** Files that hold rows of text under a header, and what the header says that each column is. */
+/** Files that hold rows under a header (delimited text, sheets, bare lists), and what the header says that each column is. */
 package dev.pergola.query.load.table;

@@ -1,0 +1,259 @@
+package dev.pergola.query.load;
+
+import dev.pergola.query.load.Sources.Given;
+import dev.pergola.query.load.document.Document;
+import dev.pergola.query.load.document.GraphMl;
+import dev.pergola.query.load.document.JsonGraph;
+import dev.pergola.query.load.document.JsonRows;
+import dev.pergola.query.load.table.BareList;
+import dev.pergola.query.load.table.Contents;
+import dev.pergola.query.load.table.CsvTable;
+import dev.pergola.query.load.table.Header;
+import dev.pergola.query.load.table.Source;
+import dev.pergola.query.load.table.Table;
+import dev.pergola.query.load.table.Table.Layout;
+import dev.pergola.query.load.table.TemporaryFiles;
+import dev.pergola.query.load.table.UnreadableTable;
+import dev.pergola.query.load.table.Workbook;
+import dev.pergola.storage.bulk.Findings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the tables in a request's files. This is the one place that tells the formats apart. */
+final class InputTables {
+    /** A table, and how its file was named. */
+    record Found(InputFile file, Given given) {}
+
+    private final ImportRequest request;
+    private final Findings findings;
+    private final TemporaryFiles temporary;
+    private final LongConsumer moreBytesParsed;
+    private final List<Found> found = new ArrayList<>();
+    private boolean complete = true;
+
+    /**
+     * Reports what is wrong with any file's header, and parses the formats that have none.
+     *
+     * @param unnamed what is wanted of the files that were not named as vertices or edges
+     */
+    InputTables(OpenRequest open, Contents unnamed, LongConsumer moreBytesParsed) {
+        this.request = open.request;
+        this.findings = open.findings;
+        this.temporary = open.temporary;
+        this.moreBytesParsed = moreBytesParsed;
+        for (Given given : open.sources.all()) {
+            open(
+                    given,
+                    given.asVertices() != null
+                            ? Contents.VERTICES
+                            : given.asEdges() != null ? Contents.EDGES : unnamed);
+        }
+        if (complete && found.isEmpty() && open.sources.all().stream().allMatch(Given::inFolder)) {
+            findings.error(
+                    wholeFile(open.sources.all().get(0).source().name()),
+                    "no file in this folder holds vertices or edges.");
+        } else if (complete) {
+            checkDeclaredTypes();
+        }
+    }
+
+    List<Found> all() {
+        return found;
+    }
+
+    List<Found> of(Contents contents) {
+        return found.stream()
+                .filter(table -> table.file().header().contents() == contents)
+                .toList();
+    }
+
+    /** Whether every file could be opened. */
+    boolean isComplete() {
+        return complete;
+    }
+
+    private void open(Given given, Contents wanted) {
+        Source source = given.source();
+        boolean byName = given.inFolder() && request.format() == null;
+        if (byName && !Formats.hasKnownExtension(source)) {
+            findings.warn(
+                    wholeFile(source.name()), "this file is left out, since its extension is not that of a graph's.");
+            return;
+        }
+        try {
+            InputFormat format = request.format() == null ? Formats.of(source) : request.format();
+            Character delimiter = format == InputFormat.TSV ? Character.valueOf('\t') : request.delimiter();
+            switch (format) {
+                case CSV, TSV -> add(given, delimited(source, delimiter, wanted));
+                case XLSX -> addSheets(given, wanted);
+                case JSON, NDJSON ->
+                    add(
+                            given,
+                            wanted,
+                            wanted == Contents.ROWS
+                                    ? JsonRows.read(source, temporary, moreBytesParsed)
+                                    : JsonGraph.read(
+                                            source, format == InputFormat.NDJSON, wanted, temporary, moreBytesParsed));
+                case GRAPHML -> add(given, wanted, GraphMl.read(source, temporary, moreBytesParsed));
+                case EDGELIST -> add(given, new BareList(source, delimiter).list(listed(source, wanted)));
+                case ADJACENCY -> new BareList(source, delimiter).adjacency().forEach(table -> add(given, table));
+            }
+        } catch (UnreadableTable fault) {
+            long place = Findings.place(findings.addFile(source.name()), fault.line());
+            if (byName && fault.isForeign() && Formats.isDoubtful(source)) {
+                findings.warn(place, "this file is left out: " + fault.problem());
+            } else {
+                findings.error(place, fault.problem());
+                complete = false;
+            }
+        }
+    }
+
+    private static Contents listed(Source source, Contents wanted) {
+        return wanted != Contents.ELEMENTS ? wanted : source.extension().equals("v") ? Contents.VERTICES : wanted;
+    }
+
+    private Table delimited(Source source, @Nullable Character delimiter, Contents wanted) {
+        try {
+            return CsvTable.open(source, delimiter, wanted);
+        } catch (UnreadableTable noHeader) {
+            BareList list = noHeader.isForeign() ? new BareList(source, delimiter) : null;
+            if (list == null || !list.isEvident(wanted)) {
+                throw noHeader;
+            }
+            Table table = list.list(wanted);
+            if (table.header().line() == 0 && table.delimiter() != ' ') {
+                findings.warn(
+                        wholeFile(source.name()),
+                        "there is no header, so the columns are read as "
+                                + String.join(", ", table.header().cells()) + ".");
+            }
+            return table;
+        }
+    }
+
+    /** With several sheets, each one's name is its label. Plain rows come from the widest sheet alone. */
+    private void addSheets(Given given, Contents wanted) {
+        Source source = given.source();
+        Workbook book = new Workbook(source, temporary, request.memoryBytes());
+        Map<Workbook.Sheet, Table> tables = new LinkedHashMap<>();
+        Map<Workbook.Sheet, UnreadableTable> others = new LinkedHashMap<>();
+        for (Workbook.Sheet sheet : sheetsToRead(book)) {
+            try {
+                Table table = book.open(sheet, wanted);
+                if (table != null && sheet.hidden() && request.sheet() == null) {
+                    others.put(sheet, UnreadableTable.foreign(0, "it is hidden. To read it, name it with --sheet."));
+                } else if (table != null) {
+                    tables.put(sheet, table);
+                }
+            } catch (UnreadableTable fault) {
+                if (!fault.isForeign()) {
+                    throw fault;
+                }
+                others.put(sheet, fault);
+            }
+        }
+        if (tables.isEmpty() && others.isEmpty()) {
+            throw UnreadableTable.empty();
+        } else if (wanted == Contents.ROWS && tables.size() > 1) {
+            Table widest = Collections.max(
+                    tables.values(),
+                    Comparator.comparingInt(table -> table.header().columns().size()));
+            tables.forEach((sheet, table) -> others.put(
+                    sheet, UnreadableTable.foreign(0, "a table comes from one sheet. Choose it with --sheet.")));
+            tables.values().retainAll(List.of(widest));
+            others.keySet().removeAll(tables.keySet());
+        }
+        complete &= !tables.isEmpty();
+        others.forEach((sheet, fault) -> {
+            long place = Findings.place(findings.addFile(sheetName(source, sheet), row -> "row " + row), fault.line());
+            if (tables.isEmpty()) {
+                findings.error(place, fault.problem());
+            } else {
+                findings.warn(place, "this sheet is left out: " + fault.problem());
+            }
+        });
+        boolean bySheet = tables.size() > 1 || request.sheet() != null;
+        tables.forEach((sheet, table) ->
+                add(given, sheetName(source, sheet), bySheet ? sheet.name().strip() : source.stem(), table));
+    }
+
+    private List<Workbook.Sheet> sheetsToRead(Workbook book) {
+        List<Workbook.Sheet> sheets = book.sheets().stream()
+                .filter(sheet -> request.sheet() == null || sheet.name().equalsIgnoreCase(request.sheet()))
+                .toList();
+        if (sheets.isEmpty()) {
+            throw new UnreadableTable(
+                    0,
+                    "no sheet is named " + request.sheet() + ". The sheets are "
+                            + book.sheets().stream().map(Workbook.Sheet::name).collect(Collectors.joining(", ")) + ".");
+        }
+        return sheets;
+    }
+
+    private static String sheetName(Source source, Workbook.Sheet sheet) {
+        return source.name() + " sheet " + sheet.name();
+    }
+
+    private void add(Given given, Contents wanted, Document document) {
+        Source source = given.source();
+        int number = findings.addFile(source.name());
+        document.remarks().forEach(remark -> findings.warn(Findings.place(number, remark.line()), remark.text()));
+        if (document.tables().isEmpty()) {
+            findings.warn(Findings.place(number, 0), "the file holds no vertices and no edges.");
+        }
+        for (Table table : document.tables()) {
+            Contents contents = table.header().contents();
+            if (wanted == Contents.ELEMENTS || wanted == contents) {
+                add(
+                        given,
+                        source.name(),
+                        document.whole() && contents == Contents.VERTICES ? null : source.stem(),
+                        table);
+            } else {
+                findings.warn(
+                        Findings.place(number, 0),
+                        "its " + contents.name().toLowerCase(Locale.ROOT)
+                                + " are left out. To read all of it as a graph, name the file without an option.");
+            }
+        }
+    }
+
+    private void add(Given given, Table table) {
+        boolean bareVertices = table.layout() == Layout.LIST && table.header().contents() == Contents.VERTICES;
+        add(given, given.source().name(), bareVertices ? null : given.source().stem(), table);
+    }
+
+    private void add(Given given, String name, @Nullable String stem, Table table) {
+        boolean edges = table.header().contents() == Contents.EDGES;
+        String label = stem == null || (!edges && table.layout() == Layout.JSON && request.nodeLabel() != null)
+                ? edges ? "EDGE" : request.defaultNodeLabel()
+                : stem;
+        String unit = table.layout() == Layout.SHEET ? "row " : "line ";
+        int number = findings.addFile(name, line -> unit + table.locate(line));
+        Header header = table.header().withTypes(request.columnTypes());
+        found.add(new Found(new InputFile(name, label, table, header, number, findings), given));
+    }
+
+    private void checkDeclaredTypes() {
+        for (String name : request.columnTypes().keySet()) {
+            if (found.stream()
+                    .flatMap(table -> table.file().header().columns().stream())
+                    .noneMatch(column -> column.answersTo(name))) {
+                findings.error(wholeFile("--type"), "no file has a column named " + name + ".");
+            }
+        }
+    }
+
+    private long wholeFile(String name) {
+        return Findings.place(findings.addFile(name), 0);
+    }
+}

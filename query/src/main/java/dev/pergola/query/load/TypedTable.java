@@ -1,0 +1,175 @@
+package dev.pergola.query.load;
+
+import dev.pergola.query.load.ImportSummary.ColumnSummary;
+import dev.pergola.query.load.ImportSummary.FileSummary;
+import dev.pergola.query.load.table.Column;
+import dev.pergola.query.load.table.Header;
+import dev.pergola.query.load.table.Row;
+import dev.pergola.query.load.table.Table.Layout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose cells become values. It is read twice: once to choose its columns' types, and once to load it. */
+class TypedTable {
+    final InputFile file;
+    final Header header;
+    final List<PropertyColumn> properties = new ArrayList<>();
+    /** Those of the properties, and of any other column whose cells matter. */
+    final List<ColumnSurvey> surveys = new ArrayList<>();
+
+    private final ImportRequest request;
+    private final RowCheck check;
+    private final List<ColumnSurvey> unnamed = new ArrayList<>();
+    private final @Nullable PropertyColumn[] propertiesByCell;
+    private long rows;
+    private long shortRows;
+    private long firstShortLine;
+
+    TypedTable(InputFile file, ImportRequest request) {
+        this.file = file;
+        this.header = file.header();
+        this.request = request;
+        this.check = new RowCheck(file);
+        this.propertiesByCell = new PropertyColumn[header.columns().size()];
+    }
+
+    /** Makes a column a property, unless it has no name. */
+    final void addValues(Column column) {
+        if (column.name().isEmpty()) {
+            unnamed.add(ColumnSurvey.ofPresence(column));
+        } else if (column.type() == null && file.table().layout() == Layout.JSON) {
+            addProperty(column.name(), ColumnSurvey.ofTypedValues(column, request, header.exact()));
+        } else {
+            addProperty(
+                    column.name(),
+                    header.exact() ? ColumnSurvey.ofExported(column) : ColumnSurvey.ofValues(column, request));
+        }
+    }
+
+    final void addProperty(String name, ColumnSurvey survey) {
+        PropertyColumn property = new PropertyColumn(name, survey);
+        surveys.add(survey);
+        properties.add(property);
+        propertiesByCell[survey.column.position()] = property;
+    }
+
+    /** Comes after the columns are added. A document may have a column for each type that a property takes. */
+    final void checkHeader() {
+        Set<String> names = new HashSet<>();
+        for (PropertyColumn property : properties) {
+            if (!names.add(property.name) && header.line() > 0 && !header.exact()) {
+                file.error(header.line(), "two columns are named " + property.name + ". Rename one.");
+            }
+        }
+        if (header.titleRows() > 0) {
+            file.warn(
+                    header.line(),
+                    "this is taken for the header, and the "
+                            + (header.titleRows() == 1 ? "row above it is" : header.titleRows() + " rows above it are")
+                            + " left out.");
+        }
+    }
+
+    /** Reads every cell that has a say in a type, and chooses the types. */
+    final void survey(LongConsumer moreBytesRead) {
+        @Nullable ColumnSurvey[] byCell = new ColumnSurvey[propertiesByCell.length];
+        Stream.concat(unnamed.stream(), surveys.stream())
+                .filter(ColumnSurvey::needsCells)
+                .forEach(survey -> byCell[survey.column.position()] = survey);
+        if (Arrays.stream(byCell).allMatch(Objects::isNull)) {
+            moreBytesRead.accept(file.table().bytes());
+        } else {
+            file.read(row -> see(row, byCell), moreBytesRead);
+        }
+        TypeChoice choice = new TypeChoice(file, surveys);
+        surveys.forEach(survey -> survey.type = choice.typeOf(survey));
+        for (ColumnSurvey survey : unnamed) {
+            if (survey.firstCell != null) {
+                file.warn(header.line(), "column " + (survey.column.position() + 1) + " has no name, and is left out.");
+            }
+        }
+        if (file.table().layout() == Layout.LIST) {
+            properties.removeIf(property -> property.survey.needsCells() && property.survey.firstCell == null);
+        }
+    }
+
+    /** Shows each row that is in order to the loader, and each that is rejected to the other. */
+    final void readRows(Consumer<Row> loader, Consumer<Row> rejected, LongConsumer moreBytesRead) {
+        int fullSize = file.table().layout() == Layout.DELIMITED ? propertiesByCell.length : 0;
+        file.read(
+                row -> {
+                    rows++;
+                    String fault = check.fault(row);
+                    if (fault != null) {
+                        file.reject(row, fault);
+                        rejected.accept(row);
+                    } else {
+                        if (row.size() < fullSize && shortRows++ == 0) {
+                            firstShortLine = row.line();
+                        }
+                        loader.accept(row);
+                    }
+                    return !file.findings().hasEnoughErrors();
+                },
+                moreBytesRead);
+        if (shortRows > 0) {
+            file.warn(
+                    firstShortLine,
+                    (shortRows == 1 ? "this row has" : "this row and " + (shortRows - 1) + " more have")
+                            + " fewer fields than the header. The missing ones are read as empty.");
+        } else if (rows == 0 && !header.exact()) {
+            file.warn(header.line(), "there are no rows below the header.");
+        }
+    }
+
+    /**
+     * Gives each of the row's {@linkplain Row#count cells} its value, or null for none. Says whether they all fit their
+     * types; if not, the row is rejected.
+     */
+    final boolean readValues(Row row, @Nullable Object[] values) {
+        boolean fit = true;
+        for (int i = 0; i < row.count(); i++) {
+            int cell = row.position(i);
+            PropertyColumn property = cell < propertiesByCell.length ? propertiesByCell[cell] : null;
+            Object value = property == null ? null : property.read(row);
+            if (value == null && property != null && property.isMisfit(row)) {
+                file.reject(row, property.misfit(row));
+                fit = false;
+            }
+            values[i] = value;
+        }
+        return fit;
+    }
+
+    final FileSummary summary() {
+        List<ColumnSummary> columns = properties.stream()
+                .map(property -> new ColumnSummary(property.name, property.survey.type.describe()))
+                .toList();
+        return new FileSummary(file.name(), rows, columns);
+    }
+
+    final long rows() {
+        return rows;
+    }
+
+    private boolean see(Row row, @Nullable ColumnSurvey[] byCell) {
+        if (check.fault(row) == null) {
+            for (int i = 0; i < row.count(); i++) {
+                int cell = row.position(i);
+                ColumnSurvey survey = cell < byCell.length ? byCell[cell] : null;
+                if (survey != null) {
+                    survey.see(row);
+                }
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.pergola.query.load.table;
+
+import dev.pergola.query.load.table.Column.Role;
+import dev.pergola.query.load.table.Table.Layout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A vertex, edge or adjacency list: no header, comments after {@code #} or {@code %}, and any one kind of separator. */
+public final class BareList {
+    public static final String ADJACENCY_ADVICE =
+            "If each line is a vertex and its neighbours, add --format adjacency.";
+
+    private static final Pattern INTEGER = Pattern.compile("-?\\d+");
+    private static final Pattern PUNCTUATED = Pattern.compile("[^\\s,;|]++ ?([,;|]).*");
+    private static final List<String> EDGE_COLUMNS = List.of("source", "target", "weight");
+
+    private final Source source;
+    private final RowFile file;
+    private final char delimiter;
+    /** The first two rows of data. */
+    private final List<List<String>> sample = new ArrayList<>();
+
+    private long firstLine;
+    private long skippedLines;
+
+    public BareList(Source source, @Nullable Character givenDelimiter) {
+        this.source = source;
+        peek(new SpacedFile(source));
+        Matcher punctuated = PUNCTUATED.matcher(sample.isEmpty() ? "" : String.join(" ", sample.get(0)));
+        delimiter = givenDelimiter != null
+                ? givenDelimiter
+                : punctuated.matches() ? punctuated.group(1).charAt(0) : ' ';
+        file = delimiter == ' ' ? new SpacedFile(source) : new CsvFile(source, delimiter);
+        if (delimiter != ' ') {
+            peek(file);
+        }
+    }
+
+    /**
+     * Whether a file that shows no header is such a list without anyone saying so: its IDs are integers, or it is named as
+     * edges and has just spaces between them.
+     */
+    public boolean isEvident(Contents wanted) {
+        if (sample.isEmpty() || wanted == Contents.ROWS) {
+            return false;
+        }
+        List<String> first = sample.get(0);
+        if (spacedHeader(wanted) != null) {
+            return true;
+        } else if (first.size() == 1 || wanted == Contents.VERTICES) {
+            return wanted != Contents.EDGES && sample.stream().allMatch(row -> row.size() == 1 && isInteger(row, 0));
+        }
+        return isInteger(first, 0) && isInteger(first, 1);
+    }
+
+    /** A table of vertices if those are wanted or a line has one field, and else of edges. */
+    public Table list(Contents wanted) {
+        if (sample.isEmpty()) {
+            throw UnreadableTable.empty();
+        }
+        Header given = spacedHeader(wanted);
+        int width = sample.get(0).size();
+        if (given != null) {
+            return new Rows(given, firstLine, false);
+        } else if (wanted == Contents.VERTICES || (wanted == Contents.ELEMENTS && width == 1)) {
+            return new Rows(header(List.of("id"), Contents.VERTICES), skippedLines, false);
+        }
+        List<String> names = new ArrayList<>(EDGE_COLUMNS);
+        while (names.size() < width) {
+            names.add("column" + (names.size() + 1));
+        }
+        return new Rows(header(names, Contents.EDGES), skippedLines, false);
+    }
+
+    /** The vertices that start the lines, and the edges from each to the rest of its line. */
+    public List<Table> adjacency() {
+        if (sample.isEmpty()) {
+            throw UnreadableTable.empty();
+        }
+        return List.of(
+                new Rows(header(List.of("id"), Contents.VERTICES), 0, true),
+                new Rows(header(EDGE_COLUMNS.subList(0, 2), Contents.EDGES), 0, true));
+    }
+
+    /** In Matrix Market's files, the first row gives the matrix's size. */
+    private void peek(RowFile rows) {
+        sample.clear();
+        rows.readBelow(
+                0,
+                row -> {
+                    if (row.line() == 1 && row.text(0).startsWith("%%MatrixMarket")) {
+                        skippedLines = -1;
+                    } else if (!isComment(row) && skippedLines < 0) {
+                        skippedLines = row.line();
+                    } else if (!isComment(row)) {
+                        firstLine = sample.isEmpty() ? row.line() : firstLine;
+                        sample.add(row.texts());
+                    }
+                    return sample.size() < 2;
+                },
+                Source.UNCOUNTED);
+    }
+
+    /** A sentence that has the words {@code from} and {@code to} in it is no header, so the roles must come first. */
+    private @Nullable Header spacedHeader(Contents wanted) {
+        Header header = Header.parse(sample.get(0), wanted, firstLine, 0);
+        return header != null && header.columns().get(0).role() != Role.PROPERTY ? header : null;
+    }
+
+    private static Header header(List<String> names, Contents contents) {
+        return Objects.requireNonNull(Header.parse(names, contents, 0, 0));
+    }
+
+    private static boolean isInteger(List<String> row, int cell) {
+        return INTEGER.matcher(row.get(cell)).matches();
+    }
+
+    /** In an adjacency list, a colon or a comma may follow a vertex. */
+    private static int lengthOfId(Row line, int cell) {
+        int length = line.until(cell) - line.from(cell);
+        return length > 0 && ":,".indexOf(line.chars()[line.until(cell) - 1]) >= 0 ? length - 1 : length;
+    }
+
+    private static boolean isComment(Row row) {
+        return !row.isEmpty(0) && (row.chars()[row.from(0)] == '#' || row.chars()[row.from(0)] == '%');
+    }
+
+    private final class Rows implements Table {
+        private final Header header;
+        private final long below;
+        private final boolean adjacency;
+
+        Rows(Header header, long below, boolean adjacency) {
+            this.header = header;
+            this.below = below;
+            this.adjacency = adjacency;
+        }
+
+        @Override
+        public Layout layout() {
+            return Layout.LIST;
+        }
+
+        @Override
+        public Header header() {
+            return header;
+        }
+
+        @Override
+        public char delimiter() {
+            return delimiter;
+        }
+
+        @Override
+        public long bytes() {
+            return source.bytes();
+        }
+
+        @Override
+        public void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
+            Row part = new Row();
+            file.readBelow(
+                    below,
+                    row -> isComment(row) || (adjacency ? showParts(row, part, visitor) : visitor.test(checked(row))),
+                    moreBytesRead);
+        }
+
+        /** Only a weight may be missing: lines of many lengths are an adjacency list's. */
+        private Row checked(Row row) {
+            int width = header.columns().size();
+            if (header.line() == 0 && width > EDGE_COLUMNS.size() && row.size() < width) {
+                row.setFault(
+                        "the row has " + row.size() + " fields, and the first has " + width + ". " + ADJACENCY_ADVICE);
+            }
+            return row;
+        }
+
+        private boolean showParts(Row line, Row part, Predicate<Row> visitor) {
+            boolean vertices = header.contents() == Contents.VERTICES;
+            int firstLength = lengthOfId(line, 0);
+            for (int cell = vertices ? 0 : 1; cell < (vertices ? 1 : line.size()); cell++) {
+                part.begin(line.line());
+                part.add(line.chars(), line.from(0), firstLength, false, false);
+                if (!vertices) {
+                    int length = lengthOfId(line, cell);
+                    if (length == 0) {
+                        continue;
+                    }
+                    part.add(line.chars(), line.from(cell), length, false, false);
+                }
+                if (!visitor.test(part)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+}
