@@ -142,10 +142,11 @@ final class CombinationBinder {
             sides.add(side);
             return results;
         });
-        if (branch.outer().isEmpty() || branch.steps().stream().noneMatch(Branch::dropsSlots)) {
+        if (byName || branch.outer().isEmpty() || branch.steps().stream().noneMatch(Branch::dropsSlots)) {
             return branch;
         }
         // Only steps that run for one row at a time get that row's slots back after an aggregate.
+        // A side in GQL must not run so: it aggregates all the rows of a NEXT together.
         return new Branch(List.of(new Lateral(branch, binding.slot("row"))), branch.outer(), branch.results());
     }
 

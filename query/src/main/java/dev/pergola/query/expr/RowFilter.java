@@ -4,9 +4,13 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Keeps the rows for which every condition is true. Each condition sees only the rows that those before it kept. */
+/**
+ * Keeps the rows for which every condition is true. An error counts only for a row that no other condition rejects, so
+ * the order of the conditions does not decide whether a query fails.
+ */
 public final class RowFilter {
     private final Evaluator evaluator;
     private final boolean early;
@@ -25,18 +29,56 @@ public final class RowFilter {
     /** The rows that pass. If there are fewer than were given, {@link #kept} lists them. */
     public Batch apply(List<Expr> conditions, Batch rows) {
         Batch current = rows;
+        List<Expr> failed = List.of();
         for (int i = 0; i < conditions.size() && current.size() > 0; i++) {
-            evaluator.reset();
             try {
-                current = narrow(evaluator.evaluate(conditions.get(i), current), current, rows);
+                current = narrow(truthOf(conditions.get(i), current), current, rows);
             } catch (CodedException e) {
-                if (!early) {
+                if (early) {
+                    evaluator.run().putOff(e);
+                } else if (conditions.size() == 1 || !Execution.liesInValues(e)) {
                     throw e;
+                } else {
+                    failed = new ArrayList<>(failed);
+                    failed.add(conditions.get(i));
                 }
-                evaluator.run().putOff(e);
             }
         }
+        return failed.isEmpty() ? current : retry(failed, current, rows);
+    }
+
+    /** Each of several conditions first rejects the rows that it can, since one may guard another. */
+    private Batch retry(List<Expr> failed, Batch left, Batch all) {
+        Batch current = left;
+        for (int i = 1; i < failed.size() && current.size() > 0; i++) {
+            current = narrow(truthUnlessFailing(failed.get(i), current), current, all);
+        }
+        for (int i = 0; i < failed.size() && current.size() > 0; i++) {
+            current = narrow(truthOf(failed.get(i), current), current, all);
+        }
         return current;
+    }
+
+    private ValueVector truthOf(Expr condition, Batch rows) {
+        evaluator.reset();
+        return evaluator.evaluate(condition, rows);
+    }
+
+    /** True for a row that it fails for. */
+    private ValueVector truthUnlessFailing(Expr condition, Batch rows) {
+        ValueVector truth = new ValueVector();
+        Batch single = new Batch();
+        for (int row = 0; row < rows.size(); row++) {
+            try {
+                truth.appendRow(truthOf(condition, single.reset(rows, new int[] {row}, 1)), 0);
+            } catch (CodedException e) {
+                if (!Execution.liesInValues(e)) {
+                    throw e;
+                }
+                truth.append(true);
+            }
+        }
+        return truth;
     }
 
     public int[] kept() {

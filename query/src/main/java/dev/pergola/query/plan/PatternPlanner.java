@@ -171,7 +171,7 @@ final class PatternPlanner {
         }
     }
 
-    /** If a condition was put off, all that can fail are tried again here, in the order that they were written. */
+    /** If a condition was put off, all that can fail are tried again here. */
     private void addLastFilter(Partial order) {
         List<Conjunct> ready = takeReady(order.unbound());
         List<Expr> recheck = expressions(Stream.concat(

@@ -189,7 +189,7 @@ public sealed interface Step {
     /**
      * Keeps the rows that meet all conditions. An early filter stands inside a pattern and puts off a condition that
      * fails with an error. The pattern's last filter then applies {@code recheck} instead of its own conditions: all
-     * of the pattern's, in the order that they were written.
+     * of the pattern's that can fail.
      */
     record Filter(List<Expr> conditions, boolean early, List<Expr> recheck) implements Step {
         public static Filter of(List<Expr> conditions) {
