@@ -1,6 +1,7 @@
 package dev.pergola.soak;
 
 import dev.pergola.soak.bench.Benchmarks;
+import dev.pergola.soak.bench.Bulk;
 import dev.pergola.soak.bench.Interfaces;
 import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.damage.DamageCommand;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             Benchmarks.Social.class,
+            Bulk.class,
             Benchmarks.Subgraphs.class,
             Benchmarks.Routes.class,
             Interfaces.class,

@@ -6,9 +6,11 @@ import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.IdCursor;
 import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.EdgeRef;
@@ -18,10 +20,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Visits a graph's vertices by ID and its edges by source, and reports how far the export has come. */
 final class ElementWalk {
     private static final int VERTICES_AT_ONCE = 1024;
+    private static final int MAX_COLUMNS = 128;
+    private static final long NO_VERSION = 0;
     private static final int STEPS_BETWEEN_REPORTS = 1024;
 
     /** Takes one element. */
@@ -37,6 +43,8 @@ final class ElementWalk {
     private final GraphReader graph;
     private final DoubleConsumer progress;
     private final double expectedVisits;
+    private final int[] edgeProperties;
+    private final ValueVector cell = new ValueVector();
     private long visits;
     private long steps;
 
@@ -45,6 +53,9 @@ final class ElementWalk {
         this.graph = graph;
         this.schema = graph.schema();
         this.progress = progress;
+        this.edgeProperties = IntStream.range(0, schema.properties().size())
+                .filter(property -> graph.schema().kindsHeld(ElementKind.EDGE, property) != 0)
+                .toArray();
         this.expectedVisits = 1.0
                 + passes
                         * (count(ElementKind.VERTEX, GraphReader.ANY_LABEL)
@@ -100,11 +111,26 @@ final class ElementWalk {
                 step();
                 if (labels.test(edges.label(at))) {
                     visits++;
-                    visitor.visit(requireNonNull(
-                            graph.edge(new EdgeRef(edges.edgeId(at), edges.label(at), source, edges.neighbour(at)))));
+                    visitor.visit(edgeAt(source, edges, at));
                 }
             }
         }
+    }
+
+    /** Reading columns keeps to the pages, where asking for the record would seek on disk once the cache is full. */
+    private EdgeRecord edgeAt(long source, AdjacencyCursor edges, int at) {
+        EdgeRef edge = new EdgeRef(edges.edgeId(at), edges.label(at), source, edges.neighbour(at));
+        if (edgeProperties.length > MAX_COLUMNS) {
+            return requireNonNull(graph.edge(edge));
+        }
+        @Nullable Object[] values = new Object[edgeProperties.length];
+        for (int i = 0; i < values.length; i++) {
+            cell.clear();
+            edges.appendProperty(edgeProperties[i], at, 1, cell);
+            values[i] = cell.get(0);
+        }
+        return new EdgeRecord(
+                edge.id(), NO_VERSION, edge.label(), source, edge.target(), PropertyMap.of(edgeProperties, values));
     }
 
     private void step() {

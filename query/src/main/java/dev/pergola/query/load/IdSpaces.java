@@ -142,17 +142,31 @@ final class IdSpaces {
         }
 
         IdSpace forEdges(ElementSink sink) {
-            if (!createsVertices()) {
-                return forVertices();
-            }
             PropertyColumn id = members.isEmpty() ? null : members.get(0).idColumn();
-            return new IdSpace(
-                    number,
-                    "",
-                    "",
-                    new IdSpace.Implied(
-                            sink.label(ElementKind.VERTEX, label, false),
-                            sink.property(id == null ? ElementTable.ID_PROPERTY : id.name, false)));
+            IdSpace space = !createsVertices()
+                    ? forVertices()
+                    : new IdSpace(
+                            number,
+                            "",
+                            "",
+                            new IdSpace.Implied(
+                                    sink.label(ElementKind.VERTEX, label, false),
+                                    sink.property(id == null ? ElementTable.ID_PROPERTY : id.name, false)));
+            // IDs that only link the files say nothing about stored vertices.
+            return !sink.hasData() || (id == null && !members.isEmpty())
+                    ? space
+                    : space.orAmong(new IdSpace.Stored(storedLabels(), id == null ? null : id.name));
+        }
+
+        /** A named space covers the labels of its files. The shared one, and one whose labels vary by row, cover all. */
+        private List<String> storedLabels() {
+            if (byLabel.containsValue(this)) {
+                return List.of(label);
+            } else if (equals(shared)
+                    || members.stream().anyMatch(table -> table.sharedLabels().isEmpty())) {
+                return List.of();
+            }
+            return members.stream().map(table -> table.sharedLabels().get(0)).toList();
         }
 
         private IdSpace forVertices() {

@@ -63,7 +63,7 @@ abstract class Comparison implements Callable<Integer> {
         if (!(effort > 0)) {
             throw new ParameterException(spec.commandLine(), "Give an effort above 0.");
         }
-        long edges = generate();
+        long edges = generate(graph(), data());
         Report report = new Report();
         for (Engine engine : Engine.values()) {
             if (engines.contains(engine) && !rowsOf(engine, any -> true).isEmpty()) {
@@ -98,11 +98,11 @@ abstract class Comparison implements Callable<Integer> {
     }
 
     /** Returns the number of edges. Its file is written last, and so marks the data as whole. */
-    private long generate() throws IOException {
-        Path edges = data().resolve("edge-count");
+    static long generate(Dataset graph, Path data) throws IOException {
+        Path edges = data.resolve("edge-count");
         if (!Files.exists(edges)) {
-            System.err.println("Generating the graph in " + data());
-            Files.writeString(edges, String.valueOf(graph().write(Files.createDirectories(data()))));
+            System.err.println("Generating the graph in " + data);
+            Files.writeString(edges, String.valueOf(graph.write(Files.createDirectories(data))));
         }
         return Long.parseLong(Files.readString(edges));
     }
@@ -153,28 +153,7 @@ abstract class Comparison implements Callable<Integer> {
         if (workloads.isEmpty()) {
             return;
         }
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms" + heap,
-                "-Xmx" + heap,
-                "--enable-native-access=ALL-UNNAMED",
-                "-Dsun.misc.unsafe.memory.access=allow"));
-        command.addAll(engine.jvmOptions());
-        command.addAll(jvmOptions);
-        command.add(Job.class.getName());
-        command.addAll(new Job(engine, graph(), effort, data(), store, results(engine), workloads).arguments());
-        Path log = Files.createDirectories(results(engine)).resolve("output.log");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectOutput(log.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().put("CLASSPATH", engine.classPath());
-        Process process = builder.start();
-        Thread stopper = new Thread(process::destroy);
-        Runtime.getRuntime().addShutdownHook(stopper);
-        int status = process.waitFor();
-        Runtime.getRuntime().removeShutdownHook(stopper);
-        if (status != 0) {
-            throw new IOException(engine.title + " failed in " + workloads + ". Its output is in " + log);
-        }
+        new Job(engine, graph(), effort, data(), store, results(engine), workloads).runInChild(heap, jvmOptions);
     }
 
     private List<Workload> rowsOf(Engine engine, Predicate<Workload> wanted) {

@@ -1,7 +1,9 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.soak.data.Dataset;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +29,26 @@ record Job(Engine engine, Dataset graph, double effort, Path data, Path store, P
             // An engine's threads may keep the process alive.
             e.printStackTrace(System.err);
             System.exit(1);
+        }
+    }
+
+    void runInChild(String heap, List<String> jvmOptions) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xms" + heap,
+                "-Xmx" + heap,
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dsun.misc.unsafe.memory.access=allow"));
+        command.addAll(engine.jvmOptions());
+        command.addAll(jvmOptions);
+        command.add(Job.class.getName());
+        command.addAll(arguments());
+        Path log = Files.createDirectories(results).resolve("output.log");
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectOutput(log.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().put("CLASSPATH", engine.classPath());
+        if (ChildJvm.await(builder.start()) != 0) {
+            throw new IOException(engine.title + " failed in " + workloads + ". Its output is in " + log);
         }
     }
 

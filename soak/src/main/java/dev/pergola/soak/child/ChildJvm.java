@@ -27,6 +27,15 @@ public record ChildJvm(String classPath, List<String> options) {
                                 + Engines.forNewDatabases().name()));
     }
 
+    /** Returns the exit status. The child is stopped if this process is. */
+    public static int await(Process child) throws InterruptedException {
+        Thread stopper = new Thread(child::destroy);
+        Runtime.getRuntime().addShutdownHook(stopper);
+        int status = child.waitFor();
+        Runtime.getRuntime().removeShutdownHook(stopper);
+        return status;
+    }
+
     public ChildJvm with(String option) {
         List<String> more = new ArrayList<>(options);
         more.add(option);

@@ -3,7 +3,6 @@ package dev.pergola.storage.bulk;
 import static java.util.Objects.requireNonNull;
 
 import dev.pergola.storage.access.GraphReader;
-import dev.pergola.storage.bulk.InputElement.NewEdge;
 import dev.pergola.storage.bulk.InputElement.NewVertex;
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.RecordCodec;
@@ -116,12 +115,13 @@ final class Admission implements AutoCloseable {
         return claim(record, stored != null, vertex.place()) ? new Admitted(vertex, record.id()) : null;
     }
 
-    boolean admit(NewEdge edge) {
-        return indexesOn(ElementKind.EDGE, edge.label(), false).isEmpty()
+    boolean admit(EdgeBatch batch, int edge) {
+        int label = batch.labels[edge];
+        return indexesOn(ElementKind.EDGE, label, false).isEmpty()
                 || claim(
-                        new EdgeRecord(0, CheckingSink.FIRST_VERSION, edge.label(), 0, 0, edge.properties()),
+                        new EdgeRecord(0, CheckingSink.FIRST_VERSION, label, 0, 0, batch.properties(edge)),
                         false,
-                        edge.place());
+                        batch.places[edge]);
     }
 
     @Override

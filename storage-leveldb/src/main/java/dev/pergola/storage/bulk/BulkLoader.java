@@ -72,7 +72,7 @@ public final class BulkLoader extends CheckingSink {
         return new GraphHeader(
                 target.geometry(),
                 names.withKindsHeld(ElementKind.VERTEX, intake.vertexTally.kindsHeld(properties))
-                        .withKindsHeld(ElementKind.EDGE, intake.edgeTally.kindsHeld(properties)),
+                        .withKindsHeld(ElementKind.EDGE, edgeKinds.kindsHeld(properties)),
                 before.sequence() + 1,
                 before.nextVertexId() + intake.vertexTally.total(),
                 before.nextEdgeId() + intake.edgeTally.total(),

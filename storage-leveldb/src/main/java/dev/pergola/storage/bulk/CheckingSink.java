@@ -1,5 +1,9 @@
 package dev.pergola.storage.bulk;
 
+import dev.pergola.storage.bulk.InputElement.NewEdge;
+import dev.pergola.storage.bulk.InputElement.NewVertex;
+import dev.pergola.storage.codec.ByteWriter;
+import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
@@ -9,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks and counts an import's elements, and writes nothing; its subclasses go on to store them. Elements pass to
@@ -20,7 +25,13 @@ public class CheckingSink implements ElementSink, AutoCloseable {
     private static final int BATCH_BYTES = 256 << 10;
     private static final int MAX_WAITING_BYTES = 16 << 20;
 
-    private record Batch(CompletableFuture<?> taken, long bytes) {}
+    /** The most that a stored edge takes beside its properties. */
+    private static final int EDGE_HEADER_BYTES = 24;
+
+    private record Batch(
+            CompletableFuture<?> taken,
+            long bytes,
+            @Nullable EdgeBatch edges) {}
 
     final GraphHeader before;
     final long memoryBytes;
@@ -29,11 +40,14 @@ public class CheckingSink implements ElementSink, AutoCloseable {
     final Scratch scratch;
     final ImportSchema schema;
     final Intake intake;
+    final Tally edgeKinds = new Tally();
 
     private final Deque<Batch> waiting = new ArrayDeque<>();
     private long waitingBytes;
-    private List<InputElement> batch = new ArrayList<>();
-    private long batchBytes;
+    private List<NewVertex> vertices = new ArrayList<>();
+    private long vertexBytes;
+    private EdgeBatch edges = new EdgeBatch();
+    private final ByteWriter encoded = Keys.writer();
 
     public CheckingSink(BulkTarget target, long memoryBytes, Findings findings, Workers workers) {
         this(target, memoryBytes, findings, workers, true);
@@ -74,9 +88,14 @@ public class CheckingSink implements ElementSink, AutoCloseable {
 
     @Override
     public final void add(InputElement element) {
-        batch.add(element);
-        batchBytes += element.weight();
-        if (batchBytes >= BATCH_BYTES) {
+        if (element instanceof NewVertex vertex) {
+            vertices.add(vertex);
+            vertexBytes += vertex.weight();
+        } else if (Intake.writeProperties(element, encoded.reset(), EDGE_HEADER_BYTES, findings)) {
+            edgeKinds.addKinds(element.properties());
+            edges.add((NewEdge) element, encoded);
+        }
+        if (edges.isFull() || vertexBytes + edges.weight() >= BATCH_BYTES) {
             handOver();
         }
     }
@@ -104,17 +123,31 @@ public class CheckingSink implements ElementSink, AutoCloseable {
     }
 
     private void handOver() {
-        List<InputElement> full = batch;
-        Runnable take = () -> intake.accept(full);
+        List<NewVertex> fullVertices = vertices;
+        EdgeBatch fullEdges = edges.size == 0 ? null : edges;
+        Runnable take = () -> {
+            intake.accept(fullVertices);
+            if (fullEdges != null) {
+                intake.accept(fullEdges);
+            }
+        };
+        long bytes = vertexBytes + edges.weight();
         Batch last = waiting.peekLast();
-        waiting.add(new Batch(last == null ? workers.start(take) : workers.start(take, last.taken()), batchBytes));
-        waitingBytes += batchBytes;
-        batch = new ArrayList<>(full.size());
-        batchBytes = 0;
-        while (waitingBytes > Math.min(MAX_WAITING_BYTES, memoryBytes / 16)) {
+        waiting.add(
+                new Batch(last == null ? workers.start(take) : workers.start(take, last.taken()), bytes, fullEdges));
+        waitingBytes += bytes;
+        vertices = new ArrayList<>(fullVertices.size());
+        vertexBytes = 0;
+        EdgeBatch free = fullEdges == null ? edges : null;
+        while (!waiting.isEmpty()
+                && (waitingBytes > Math.min(MAX_WAITING_BYTES, memoryBytes / 32)
+                        || (free == null && waiting.element().taken().isDone()))) {
             Batch oldest = waiting.remove();
             workers.await(oldest.taken());
             waitingBytes -= oldest.bytes();
+            free = free == null ? oldest.edges() : free;
         }
+        edges = free == null ? new EdgeBatch() : free;
+        edges.clear();
     }
 }

@@ -2,7 +2,7 @@ package dev.pergola.storage.bulk;
 
 /**
  * Finds a vertex's ordinal by its ID space and external ID. A hash table with linear probing, which moves from the heap
- * to mapped files as it outgrows its memory. An ID is first added to {@link #batch}, and then named by its position.
+ * to mapped files as it outgrows its memory. An ID is named by its position in an {@link IdBatch}.
  *
  * <p>A slot is the ID's key and its tag. The tag's payload is the ordinal or, for text, where the ordinal and the text's
  * words are kept.
@@ -12,7 +12,7 @@ final class ExternalIds implements AutoCloseable {
 
     private static final long PAYLOAD_MASK = (1L << IdBatch.PAYLOAD_BITS) - 1;
 
-    final IdBatch batch = new IdBatch();
+    private final IdBatch single = new IdBatch(1);
 
     private final Scratch scratch;
     private final long tableBytes;
@@ -36,12 +36,12 @@ final class ExternalIds implements AutoCloseable {
      * Draws what the batch's IDs will need into the processor's cache. A lookup waits for each miss, but these reads do
      * not depend on each other, and so overlap.
      */
-    void prefetch() {
+    void prefetch(IdBatch batch, int from, int until) {
         long sum = 0;
-        for (int id = 0; id < batch.size; id++) {
+        for (int id = from; id < until; id++) {
             sum += slots.get(2 * home(batch.keys[id], batch.tags[id]) + 1);
         }
-        for (int id = 0; textsEnd > 0 && id < batch.size; id++) {
+        for (int id = from; textsEnd > 0 && id < until; id++) {
             long entry = slots.get(2 * home(batch.keys[id], batch.tags[id]) + 1);
             long start = (entry & IdBatch.TEXT) == 0 ? 0 : entry & PAYLOAD_MASK;
             long last = start + batch.firstWords[id + 1] - batch.firstWords[id];
@@ -50,30 +50,28 @@ final class ExternalIds implements AutoCloseable {
         prefetched = sum;
     }
 
-    long get(int id) {
-        return ordinalAt(find(id));
+    long get(IdBatch batch, int id) {
+        return ordinalAt(find(batch, id));
     }
 
-    /** For a table that is not used in batches. */
     long get(int space, Object id) {
-        batch.clear();
-        return get(batch.add(space, id));
+        single.clear();
+        return get(single, single.add(space, id));
     }
 
-    /** For a table that is not used in batches. */
     long putIfAbsent(int space, Object id, long ordinal) {
-        batch.clear();
-        return putIfAbsent(batch.add(space, id), ordinal);
+        single.clear();
+        return putIfAbsent(single, single.add(space, id), ordinal);
     }
 
     /** Returns the ordinal that the ID already has, or gives it this one and returns {@link #ABSENT}. */
-    long putIfAbsent(int id, long ordinal) {
-        long slot = find(id);
+    long putIfAbsent(IdBatch batch, int id, long ordinal) {
+        long slot = find(batch, id);
         long existing = ordinalAt(slot);
         if (existing == ABSENT) {
             long tag = batch.tags[id];
             slots.set(2 * slot, batch.keys[id]);
-            slots.set(2 * slot + 1, tag | ((tag & IdBatch.TEXT) == 0 ? ordinal : storeText(id, ordinal)));
+            slots.set(2 * slot + 1, tag | ((tag & IdBatch.TEXT) == 0 ? ordinal : storeText(batch, id, ordinal)));
             if (2 * ++size > capacity) {
                 grow();
             }
@@ -88,7 +86,7 @@ final class ExternalIds implements AutoCloseable {
     }
 
     /** The slot that holds the ID, or the free one where it belongs. */
-    private long find(int id) {
+    private long find(IdBatch batch, int id) {
         long key = batch.keys[id];
         long tag = batch.tags[id];
         for (long slot = home(key, tag); ; slot = (slot + 1) & (capacity - 1)) {
@@ -96,7 +94,7 @@ final class ExternalIds implements AutoCloseable {
             if (entry == 0
                     || (slots.get(2 * slot) == key
                             && (entry & ~PAYLOAD_MASK) == tag
-                            && hasText(id, entry & PAYLOAD_MASK))) {
+                            && hasText(batch, id, entry & PAYLOAD_MASK))) {
                 return slot;
             }
         }
@@ -111,11 +109,11 @@ final class ExternalIds implements AutoCloseable {
     }
 
     private long home(long key, long tag) {
-        return batch.hash(key, tag) & (capacity - 1);
+        return IdBatch.hash(key, tag) & (capacity - 1);
     }
 
     /** True for an integer, which has no words. */
-    private boolean hasText(int id, long start) {
+    private boolean hasText(IdBatch batch, int id, long start) {
         long at = start;
         for (int word = batch.firstWords[id]; word < batch.firstWords[id + 1]; word++) {
             if (texts.get(++at) != batch.words[word]) {
@@ -125,7 +123,7 @@ final class ExternalIds implements AutoCloseable {
         return true;
     }
 
-    private long storeText(int id, long ordinal) {
+    private long storeText(IdBatch batch, int id, long ordinal) {
         long start = textsEnd;
         texts.reserve(start + 1 + batch.firstWords[id + 1] - batch.firstWords[id]);
         texts.set(textsEnd++, ordinal);

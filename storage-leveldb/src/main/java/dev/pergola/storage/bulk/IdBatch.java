@@ -1,8 +1,10 @@
 package dev.pergola.storage.bulk;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.booleans.BooleanArrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,9 @@ final class IdBatch {
     private static final long USED = 1L << 63;
     private static final int MAX_DIGITS = 19;
 
+    /** Unknown to the input, so that no file's IDs can be made to collide. */
+    private static final long SEED = ThreadLocalRandom.current().nextLong();
+
     /** The integer, or the text's hash. */
     long[] keys = {};
     /** The space, and whether the ID is text. Never 0. */
@@ -28,18 +33,21 @@ final class IdBatch {
 
     int size;
 
-    /** Unknown to the input, so that no file's IDs can be made to collide. */
-    private final long seed = ThreadLocalRandom.current().nextLong();
+    /** Whether each came as a {@link String}. */
+    private boolean[] givenAsText = {};
+
+    IdBatch(int capacity) {
+        grow(capacity + 1);
+    }
 
     /** Returns the ID's position. */
     int add(int space, Object id) {
         if (size + 1 >= keys.length) {
-            keys = LongArrays.grow(keys, size + 2);
-            tags = LongArrays.ensureCapacity(tags, keys.length);
-            firstWords = IntArrays.ensureCapacity(firstWords, keys.length);
+            grow(size + 2);
         }
         tags[size] = USED | (long) space << PAYLOAD_BITS;
         firstWords[size + 1] = firstWords[size];
+        givenAsText[size] = id instanceof String;
         Long number = id instanceof String text ? integerOf(text) : (Long) id;
         if (number != null) {
             keys[size] = number;
@@ -49,13 +57,24 @@ final class IdBatch {
         return size++;
     }
 
+    /** The ID as it was added. */
+    Object id(int position) {
+        if ((tags[position] & TEXT) == 0) {
+            return givenAsText[position] ? Long.toString(keys[position]) : (Object) keys[position];
+        }
+        int first = firstWords[position];
+        ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES * (firstWords[position + 1] - first - 1));
+        bytes.asLongBuffer().put(words, first + 1, bytes.capacity() / Long.BYTES);
+        return new String(bytes.array(), 0, (int) words[first], StandardCharsets.UTF_8);
+    }
+
     void clear() {
         size = 0;
     }
 
     /** Ignores the tag's payload. */
-    long hash(long key, long tag) {
-        return HashCommon.murmurHash3((key ^ seed) + HashCommon.mix(tag >>> PAYLOAD_BITS));
+    static long hash(long key, long tag) {
+        return HashCommon.murmurHash3((key ^ SEED) + HashCommon.mix(tag >>> PAYLOAD_BITS));
     }
 
     /** The integer that is printed as just this text, or null. */
@@ -77,12 +96,19 @@ final class IdBatch {
         return overflows || (text.charAt(start) == '0' && text.length() > 1) ? null : number;
     }
 
+    private void grow(int capacity) {
+        keys = LongArrays.grow(keys, capacity);
+        tags = LongArrays.ensureCapacity(tags, keys.length);
+        firstWords = IntArrays.ensureCapacity(firstWords, keys.length);
+        givenAsText = BooleanArrays.ensureCapacity(givenAsText, keys.length);
+    }
+
     private void addText(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         int end = firstWords[size];
         words = LongArrays.grow(words, end + 2 + bytes.length / Long.BYTES);
         words[end++] = bytes.length;
-        long hash = HashCommon.murmurHash3(seed + bytes.length);
+        long hash = HashCommon.murmurHash3(SEED + bytes.length);
         for (int from = 0; from < bytes.length; from += Long.BYTES) {
             words[end] = SortBuffer.prefix(bytes, from, bytes.length);
             hash = HashCommon.murmurHash3(hash ^ words[end++]);

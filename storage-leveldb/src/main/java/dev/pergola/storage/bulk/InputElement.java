@@ -15,9 +15,6 @@ public sealed interface InputElement {
 
     PropertyMap properties();
 
-    /** Roughly the bytes of heap that it holds. */
-    long weight();
-
     /**
      * A vertex that edges find by its external ID in each of the spaces.
      *
@@ -26,8 +23,8 @@ public sealed interface InputElement {
     record NewVertex(
             long place, IntList labels, PropertyMap properties, Object id, List<IdSpace> spaces, int idProperty)
             implements InputElement {
-        @Override
-        public long weight() {
+        /** Roughly the bytes of heap that it holds. */
+        long weight() {
             return properties.weight() + Values.weigh(id);
         }
 
@@ -48,10 +45,5 @@ public sealed interface InputElement {
             Object source,
             IdSpace targetSpace,
             Object target)
-            implements InputElement {
-        @Override
-        public long weight() {
-            return properties.weight() + Values.weigh(source) + Values.weigh(target);
-        }
-    }
+            implements InputElement {}
 }

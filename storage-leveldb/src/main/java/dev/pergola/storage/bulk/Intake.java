@@ -1,6 +1,5 @@
 package dev.pergola.storage.bulk;
 
-import dev.pergola.storage.bulk.InputElement.NewEdge;
 import dev.pergola.storage.bulk.InputElement.NewVertex;
 import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.codec.RecordCodec;
@@ -24,12 +23,10 @@ import org.jspecify.annotations.Nullable;
  * and properties; the place is 0 unless an index on edges may have to name it.
  */
 final class Intake {
-    /** The most that a stored edge takes beside its properties. */
-    private static final int EDGE_HEADER_BYTES = 24;
-
     /** Few enough that what is prefetched for them stays in the nearest caches. */
     private static final int PREFETCHED_ELEMENTS = 64;
 
+    private static final String NOT_STORED = " Nor does the graph have it. To create it, add --create-vertices.";
     private static final String SEVERAL_STORED =
             "is the ID of more than one vertex in the graph. If they differ in their"
                     + " labels, name the labels at each end of the edges, as in --edges BOUGHT:Customer:Product=FILE.";
@@ -56,6 +53,7 @@ final class Intake {
     private long newVertices;
     private final long firstVertexId;
     private final boolean keepsEdgePlaces;
+    private final IdBatch claims = new IdBatch(1);
     private final ByteWriter stored = new ByteWriter(64);
     private final ByteWriter sorted = new ByteWriter(64);
 
@@ -80,30 +78,17 @@ final class Intake {
         keepsEdgePlaces = before.schema().indexes().stream().anyMatch(index -> index.kind() == ElementKind.EDGE);
     }
 
-    void accept(List<InputElement> elements) {
-        for (int from = 0; from < elements.size(); from += PREFETCHED_ELEMENTS) {
-            addAll(elements.subList(from, Math.min(from + PREFETCHED_ELEMENTS, elements.size())));
-        }
+    void accept(List<NewVertex> batch) {
+        batch.forEach(this::add);
     }
 
-    private void addAll(List<InputElement> elements) {
-        IdBatch ids = externalIds.batch;
-        ids.clear();
-        for (InputElement element : elements) {
-            if (element instanceof NewEdge edge) {
-                ids.add(edge.sourceSpace().number(), edge.source());
-                ids.add(edge.targetSpace().number(), edge.target());
+    /** Their kinds of value are not counted here. */
+    void accept(EdgeBatch batch) {
+        for (int edge = 0; edge < batch.size; edge++) {
+            if (edge % PREFETCHED_ELEMENTS == 0) {
+                externalIds.prefetch(batch.ends, 2 * edge, 2 * Math.min(edge + PREFETCHED_ELEMENTS, batch.size));
             }
-        }
-        externalIds.prefetch();
-        int nextId = 0;
-        for (InputElement element : elements) {
-            if (element instanceof NewEdge edge) {
-                add(edge, nextId, nextId + 1);
-                nextId += 2;
-            } else {
-                add((NewVertex) element);
-            }
+            add(batch, edge);
         }
     }
 
@@ -124,7 +109,6 @@ final class Intake {
 
     /** Returns the vertex's ordinal, or {@link ExternalIds#ABSENT} if it is rejected. */
     private long add(NewVertex given) {
-        int firstId = externalIds.batch.size;
         if (isRepeated(given) || !encode(given)) {
             return ExternalIds.ABSENT;
         }
@@ -142,10 +126,11 @@ final class Intake {
         }
         newVertices += id == idIfNew ? 1 : 0;
         long ordinal = nextOrdinal(id, vertex.place());
-        for (int claimed = firstId; claimed < externalIds.batch.size; claimed++) {
-            externalIds.putIfAbsent(claimed, ordinal);
+        for (int claimed = 0; claimed < claims.size; claimed++) {
+            externalIds.putIfAbsent(claims, claimed, ordinal);
         }
-        vertexTally.addElement(vertex.properties());
+        vertexTally.addElement();
+        vertexTally.addKinds(vertex.properties());
         for (int i = 0; i < vertex.labels().size(); i++) {
             vertexTally.addLabel(vertex.labels().getInt(i));
         }
@@ -154,10 +139,11 @@ final class Intake {
         return ordinal;
     }
 
-    /** Adds the vertex's ID to the batch, once for each of its spaces. */
+    /** Makes the vertex's ID in each of its spaces the claims. */
     private boolean isRepeated(NewVertex vertex) {
+        claims.clear();
         for (IdSpace space : vertex.spaces()) {
-            long first = externalIds.get(externalIds.batch.add(space.number(), vertex.id()));
+            long first = externalIds.get(claims, claims.add(space.number(), vertex.id()));
             if (first != ExternalIds.ABSENT) {
                 findings.reject(
                         vertex.place(),
@@ -193,59 +179,60 @@ final class Intake {
         return admission == null ? firstVertexId + ordinal : vertexIds.get(ordinal);
     }
 
-    private void add(NewEdge edge, int sourceId, int targetId) {
-        long source = externalIds.get(sourceId);
-        if (source == ExternalIds.ABSENT) {
-            source = notInInput(edge, "source", edge.sourceSpace(), edge.source(), sourceId);
-        }
-        long target = externalIds.get(targetId);
-        if (target == ExternalIds.ABSENT) {
-            target = notInInput(edge, "target", edge.targetSpace(), edge.target(), targetId);
-        }
-        stored.reset();
+    private void add(EdgeBatch batch, int edge) {
+        long source = ordinalOfEnd(batch, 2 * edge);
+        long target = ordinalOfEnd(batch, 2 * edge + 1);
         if (source != ExternalIds.ABSENT
                 && target != ExternalIds.ABSENT
-                && writeProperties(edge, EDGE_HEADER_BYTES)
-                && (admission == null || admission.admit(edge))) {
-            edgeTally.addElement(edge.properties());
-            edgeTally.addLabel(edge.label());
-            edges.add(sorted.reset()
+                && (admission == null || admission.admit(batch, edge))) {
+            edgeTally.addElement();
+            edgeTally.addLabel(batch.labels[edge]);
+            sorted.reset()
                     .putNumber(vertexId(source))
-                    .putNumber(edge.label())
+                    .putNumber(batch.labels[edge])
                     .putNumber(vertexId(target))
-                    .putNumber(keepsEdgePlaces ? edge.place() : 0)
-                    .putBytes(stored.array(), 0, stored.length()));
+                    .putNumber(keepsEdgePlaces ? batch.places[edge] : 0);
+            edges.add(batch.appendProperties(edge, sorted));
         }
     }
 
+    private long ordinalOfEnd(EdgeBatch batch, int end) {
+        long ordinal = externalIds.get(batch.ends, end);
+        return ordinal != ExternalIds.ABSENT ? ordinal : notInInput(batch, end);
+    }
+
     /** The ordinal of an end point that is stored or implied. */
-    private long notInInput(NewEdge edge, String end, IdSpace space, Object id, int position) {
+    private long notInInput(EdgeBatch batch, int end) {
+        IdSpace space = batch.spaces[end];
+        Object id = batch.ends.id(end);
+        long place = batch.places[end / 2];
         long vertex = admission == null ? StoredIds.NOBODY : admission.findEnd(space, id);
         IdSpace.Implied implied = space.implied();
         if (vertex >= 0) {
-            long ordinal = nextOrdinal(vertex, edge.place());
-            externalIds.putIfAbsent(position, ordinal);
+            long ordinal = nextOrdinal(vertex, place);
+            externalIds.putIfAbsent(batch.ends, end, ordinal);
             return ordinal;
         } else if (vertex == StoredIds.SEVERAL || implied == null) {
-            String problem = vertex == StoredIds.SEVERAL ? SEVERAL_STORED : space.whenMissing();
-            findings.reject(edge.place(), end + " " + Literals.show(id) + " " + problem);
+            String missing = space.stored() == null ? space.whenMissing() : space.whenMissing() + NOT_STORED;
+            String problem = vertex == StoredIds.SEVERAL ? SEVERAL_STORED : missing;
+            findings.reject(place, (end % 2 == 0 ? "source " : "target ") + Literals.show(id) + " " + problem);
             return ExternalIds.ABSENT;
         }
         PropertyMap properties = PropertyMap.EMPTY.with(implied.idProperty(), id);
         return add(new NewVertex(
-                edge.place(), IntList.of(implied.label()), properties, id, List.of(space), implied.idProperty()));
+                place, IntList.of(implied.label()), properties, id, List.of(space), implied.idProperty()));
     }
 
     private boolean encode(NewVertex vertex) {
         RecordCodec.startVertex(stored, CheckingSink.FIRST_VERSION, vertex.labels());
-        return writeProperties(vertex, 0);
+        return writeProperties(vertex, stored, 0, findings);
     }
 
-    /** Whether the element can be stored. */
-    private boolean writeProperties(InputElement element, int headerBytes) {
+    /** Appends the properties, or rejects the element if they and so many more bytes cannot be stored. */
+    static boolean writeProperties(InputElement element, ByteWriter out, int headerBytes, Findings findings) {
         try {
-            RecordCodec.writeProperties(stored, element.properties());
-            RecordCodec.checkSize((long) headerBytes + stored.length());
+            RecordCodec.writeProperties(out, element.properties());
+            RecordCodec.checkSize((long) headerBytes + out.length());
             return true;
         } catch (CodedException e) {
             findings.reject(element.place(), String.valueOf(e.getMessage()));

@@ -11,6 +11,7 @@ final class SortBuffer {
     /** A length, and a start and a prefix in each of the two sets of arrays that the sort moves between. */
     private static final int BYTES_PER_RECORD = 4 + 2 * (4 + 8);
 
+    private static final int PREFETCHED_RECORDS = 64;
     private static final int FEW_RECORDS = 96;
     private static final int MAX_RADIX_DEPTH = 64;
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
@@ -75,10 +76,19 @@ final class SortBuffer {
         return new RecordCursor() {
             private int position;
 
+            @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+            private int prefetched;
+
             @Override
             boolean next() {
                 if (position == count) {
                     return false;
+                }
+                if (position % PREFETCHED_RECORDS == 0) {
+                    // Sorted records lie anywhere. These reads do not depend on each other, so their misses overlap.
+                    for (int ahead = position; ahead < Math.min(count, position + PREFETCHED_RECORDS); ahead++) {
+                        prefetched += data[starts[ahead] - 1];
+                    }
                 }
                 bytes = data;
                 from = starts[position++];

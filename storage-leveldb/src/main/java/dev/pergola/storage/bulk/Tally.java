@@ -17,8 +17,11 @@ final class Tally {
     private long[] byLabel = new long[0];
     private int[] kindsHeld = new int[0];
 
-    void addElement(PropertyMap properties) {
+    void addElement() {
         total++;
+    }
+
+    void addKinds(PropertyMap properties) {
         for (int i = 0; i < properties.size(); i++) {
             int property = properties.idAt(i);
             kindsHeld = IntArrays.grow(kindsHeld, property + 1);

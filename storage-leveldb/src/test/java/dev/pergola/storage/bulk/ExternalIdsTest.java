@@ -12,6 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExternalIdsTest {
+    private final IdBatch batch = new IdBatch(1);
+
     private static final List<Object> AWKWARD = List.of(
             Long.MIN_VALUE, "-9223372036854775808", "9223372036854775808", Long.MAX_VALUE, 0L, "-0", "-", "a", "a\0");
 
@@ -30,12 +32,13 @@ class ExternalIdsTest {
                 Object id = id(random);
                 long known = expected.getOrDefault(space + " " + id, ExternalIds.ABSENT);
                 if (random.nextInt(20) == 0) {
-                    ids.prefetch();
-                    ids.batch.clear();
+                    ids.prefetch(batch, 0, batch.size);
+                    batch.clear();
                 }
-                int position = ids.batch.add(space, id);
-                assertThat(ids.get(position)).isEqualTo(known);
-                assertThat(ids.putIfAbsent(position, ordinal)).isEqualTo(known);
+                int position = batch.add(space, id);
+                assertThat(batch.id(position)).isEqualTo(id);
+                assertThat(ids.get(batch, position)).isEqualTo(known);
+                assertThat(ids.putIfAbsent(batch, position, ordinal)).isEqualTo(known);
                 expected.putIfAbsent(space + " " + id, ordinal);
             }
         }
