@@ -1,7 +1,7 @@
 // The statements that show tables as a property graph.
 parser grammar Mappings;
 
-tokens { ARE, DEFAULT, DESTINATION, LABEL, NO, PROPERTIES, RELATIONSHIP, REPLACE, SOURCE }
+tokens { ARE, DESTINATION, LABEL, PROPERTIES, RELATIONSHIP, SOURCE }
 
 mappingStatement
     : CREATE (OR REPLACE)? PROPERTY GRAPH ifNotExists? name
@@ -24,4 +24,4 @@ elementProperties
     ;
 
 // These may be an alias without AS.
-mappingWord : ARE | DEFAULT | DESTINATION | LABEL | NO | PROPERTIES | RELATIONSHIP | REPLACE | SOURCE ;
+mappingWord : ARE | DESTINATION | LABEL | PROPERTIES | RELATIONSHIP | SOURCE ;

@@ -41,13 +41,14 @@ statement
     | DESCRIBE GRAPH name?                                                                         # describeGraph
     | ANALYZE GRAPH name?                                                                          # analyzeGraph
     | SHOW listing=(GRAPHS | LABELS | INDEXES)                                                     # show
+    | tableStatement                                                                               # onTables
     | (START TRANSACTION | BEGIN TRANSACTION?) (READ (ONLY | WRITE))?                              # startTransaction
     | COMMIT                                                                                       # commit
     | ROLLBACK                                                                                     # rollback
     ;
 
 // What reads or changes rows.
-sql : select ;
+sql : select | rowChange ;
 
 ifNotExists : IF NOT EXISTS ;
 ifExists : IF EXISTS ;

@@ -87,19 +87,14 @@ public final class Mappings {
     }
 
     /** Refuses a schema in which a mapping has lost something that it needs. */
-    public static void requireIntact(Schema tables) {
-        for (Definition definition : tables.catalog().mappings()) {
-            try {
-                bind(definition, tables);
-            } catch (CodedException broken) {
-                String reason = String.valueOf(broken.getMessage())
-                        .replaceFirst("^line \\d+, column \\d+: ", "")
-                        .split("(?<=\\.)\\s", 2)[0];
-                throw new CodedException(
-                        ErrorCode.DEPENDENT_OBJECTS,
-                        "This change would break the property graph " + definition.name() + ". " + reason
-                                + " Drop or replace the property graph first.");
-            }
+    public static void requireIntact(Definition definition, Schema tables) {
+        try {
+            bind(definition, tables);
+        } catch (CodedException broken) {
+            throw new CodedException(
+                    ErrorCode.DEPENDENT_OBJECTS,
+                    "This change would break the property graph " + definition.name() + ". " + Position.reasonOf(broken)
+                            + " Drop or replace the property graph first.");
         }
     }
 

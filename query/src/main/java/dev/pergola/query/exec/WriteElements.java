@@ -37,6 +37,7 @@ abstract class WriteElements implements Operator {
     private final RowStore store;
     private final Batch rows = new Batch();
     private boolean busy;
+    private boolean inputEnded;
     private @Nullable Replay output;
 
     WriteElements(Step.Write step, Operator input, Execution run) {
@@ -53,6 +54,8 @@ abstract class WriteElements implements Operator {
             return new InsertElements(insert, input, run);
         } else if (step instanceof UpdateStep update) {
             return new UpdateElements(update, input, run);
+        } else if (step instanceof RowsStep change) {
+return new ChangeRows(change, input, run);
         } else if (step instanceof MergeStep merge) {
             return new MergeElements(merge, input, run);
         }
@@ -65,6 +68,11 @@ abstract class WriteElements implements Operator {
     /** Makes some of the batch's changes, and returns whether that was all. It adds the step's slots to the batch. */
     abstract boolean write(Batch batch);
 
+    /** Does some of what follows from all the changes, and returns whether that was all. */
+    boolean settle() {
+ return true;
+}
+
     /** Is called once the graph shows the changes. */
     void finish() {}
 
@@ -73,8 +81,12 @@ abstract class WriteElements implements Operator {
         if (output != null) {
             return output.next();
         } else if (!busy) {
-            Batch given = input.next();
+            Batch given = inputEnded ? null : input.next();
             if (given == null) {
+inputEnded = true;
+if (!settle()) {
+return Batch.EMPTY;
+}
                 run.finishWriteClause();
                 finish();
                 output = new Replay(store.asBatch(kept), store.size(), IntUnaryOperator.identity());

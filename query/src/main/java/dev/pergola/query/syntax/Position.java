@@ -84,4 +84,9 @@ public final class Position {
     public String toString() {
         return offset < 0 ? "typed call" : "line " + line() + ", column " + column();
     }
+
+    /** The first sentence of an error's message, without its place. */
+    public static String reasonOf(CodedException error) {
+        return String.valueOf(error.getMessage()).replaceFirst("^line \\d+, column \\d+: ", "").split("(?<=\\.)\\s", 2)[0];
+    }
 }

@@ -61,7 +61,9 @@ public final class QueryParser {
     }
 
     private Clause.Sql sql(GrammarParser.SqlContext node) {
-        return new SelectBuilder(tokens).select(node.select());
+        return node.select() != null
+                ? new SelectBuilder(tokens).select(node.select())
+                : new RowChangeBuilder(tokens).build(node.rowChange());
     }
 
     private Statement statement(StatementContext node) {
@@ -78,6 +80,8 @@ public final class QueryParser {
             return use.query() == null
                     ? new Statement.Use(graph, at)
                     : new Statement.Run(graph, queries.query(use.query()), at);
+        } else if (node instanceof GrammarParser.OnTablesContext onTables) {
+            return new TableBuilder(tokens).build(onTables.tableStatement());
         } else if (node instanceof SetGraphContext use) {
             return new Statement.Use(tokens.name(use.name()), at);
         } else if (node instanceof ExplainContext explain) {

@@ -192,7 +192,7 @@ final class SelectBuilder {
                 at);
     }
 
-    private List<Name> names(@Nullable NameListContext node) {
+    List<Name> names(@Nullable NameListContext node) {
         return node == null ? List.of() : tokens.names(node.name());
     }
 }

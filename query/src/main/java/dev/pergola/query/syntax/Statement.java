@@ -23,6 +23,9 @@ public sealed interface Statement {
                 || this instanceof DropIndex;
     }
 
+    /** A statement that defines or describes something in the tables' keyspace. It says itself whether it writes. */
+    non-sealed interface OnTables extends Statement {}
+
     /** {@code [USE graph] query}: anything that reads or writes elements. */
     record Run(@Nullable Name graph, Query query, Position at) implements Statement {}
 

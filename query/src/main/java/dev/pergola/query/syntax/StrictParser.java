@@ -58,7 +58,7 @@ final class StrictParser extends GrammarParser {
         super.enterRule(node, state, rule);
         if (rule == RULE_statement) {
             tokens.inSql = false;
-        } else if (rule == RULE_sql || rule == RULE_mappingStatement) {
+        } else if (rule == RULE_sql || rule == RULE_tableStatement || rule == RULE_mappingStatement) {
             tokens.inSql = true;
         }
     }

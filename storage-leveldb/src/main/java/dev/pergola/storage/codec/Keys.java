@@ -27,6 +27,7 @@ public final class Keys {
     public static final byte STATISTIC = 'S';
     public static final byte UNIQUE = 'U';
 
+    private static final int IDENTITY_COUNTERS = 16;
     private static final int USUAL_LENGTH = 32;
 
     private Keys() {}
@@ -97,6 +98,13 @@ public final class Keys {
         return writer().putByte(STATISTIC)
                 .putByte(kindByte(kind))
                 .putNumber(label)
+                .toBytes();
+    }
+
+    /** The key of the number of values that an identity column has given out. */
+    public static byte[] identityCounter(int counter) {
+        return numbered(writer(), METADATA, IDENTITY_COUNTERS)
+                .putNumber(counter)
                 .toBytes();
     }
 

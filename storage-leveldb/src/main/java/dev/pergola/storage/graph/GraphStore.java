@@ -26,6 +26,8 @@ public final class GraphStore implements AutoCloseable {
     private final StatisticsSchedule statistics;
     private final IdAllocator ids;
     private final RequestMarkers markers;
+    private final IdentityCounters counters = new IdentityCounters();
+    private final Sweep sweep;
 
     /** Indexes that were being built or dropped when the process ended or a step failed. They go before the next write. */
     private List<IndexDefinition> unfinishedIndexes;
@@ -34,6 +36,7 @@ public final class GraphStore implements AutoCloseable {
         this.markers = new RequestMarkers(clock);
         this.snapshots = snapshots;
         this.folds = new FoldSchedule(snapshots);
+        this.sweep = new Sweep(snapshots, log, folds);
         this.statistics = new StatisticsSchedule(snapshots);
         this.ids = new IdAllocator(snapshots.newest());
         this.unfinishedIndexes = indexesNotReady();
@@ -66,7 +69,7 @@ public final class GraphStore implements AutoCloseable {
     public Transaction begin(MemoryAccount memory) {
         CommitLog.Reader reader = log.join(snapshots.newest().sequence());
         try {
-            return new Transaction(snapshots.acquire(), ids, memory, () -> log.leave(reader));
+            return new Transaction(snapshots.acquire(), ids, counters, memory, () -> log.leave(reader));
         } catch (CodedException closed) {
             log.leave(reader);
             throw closed;
@@ -117,6 +120,11 @@ public final class GraphStore implements AutoCloseable {
         return new IndexRemoval(index, snapshots, log, this::giveUpOn);
     }
 
+    /** Removes some of what dropped tables and their indexes have left. Returns false if there was nothing. */
+    public boolean sweep() {
+        return sweep.step();
+    }
+
     /** Starts a repair, or goes on with it if the last one had this job ID. The caller steps it, one repair at a time. */
     public Repair repair(String job) {
         removeUnfinishedIndexes();
@@ -156,7 +164,7 @@ public final class GraphStore implements AutoCloseable {
     /** Folds and stores pages for about this long, and refreshes the statistics, so that the next open starts warm. */
     public void storePages(Duration limit) {
         long deadline = System.nanoTime() + limit.toNanos();
-        while (System.nanoTime() - deadline < 0 && folds.foldNow(true)) {
+        while (System.nanoTime() - deadline < 0 && (sweep() || folds.foldNow(true))) {
             // Each round stores a few spans.
         }
         if (System.nanoTime() - deadline < 0) {

@@ -59,31 +59,35 @@ final class GroupCommit {
         boolean restsOnNames = addsNames || proposal.reads.hasMissedName();
         if (restsOnNames && !schema.hasNamesOf(proposal.schemaRead)) {
             return conflict("added a label or a property name while this one used a new or unknown name");
+        } else if (TableChanges.outdates(schema, proposal)) {
+            return conflict("changed the definition of a table, an index or a view");
         } else if (log.outdates(proposal)
                 || (proposal.reads.hasReadKeys() && gainedFormOfTime(proposal.schemaRead, schema))) {
             return conflict("changed something that this one had read");
         }
+        Schema named = addsNames ? schema.withNamesOf(proposal.schemaWritten) : schema;
+        boolean defines = TableChanges.redefines(proposal.schemaRead, proposal.schemaWritten);
         KeyBatch keys = new KeyBatch();
         VersionEditor editor = VersionEditor.commit(
-                version,
-                addsNames ? schema.withNamesOf(proposal.schemaWritten) : schema,
-                start.pages(),
-                keys,
-                folds::changed);
+                version, defines ? TableChanges.merge(named, proposal) : named, start.pages(), keys, folds::changed);
         try {
             editor.apply(proposal.changes);
+            proposal.tables.newIndexes().forEach(editor::addIndex);
         } catch (CodedException refused) {
             return new CommitOutcome.Rejected(refused);
         }
         version = editor.finish();
         batch.addAll(keys);
+        IdentityCounters.write(proposal.tables.drawn(), batch);
         long sequence = version.header().sequence();
         List<byte[]> changedKeys = editor.indexKeys();
         if (proposal.marker != null) {
             markers.write(proposal.marker, sequence, batch);
             changedKeys.add(proposal.marker.key());
         }
-        log.add(new CommitLog.Commit(sequence, proposal.changes, changedKeys, false));
+        boolean dropsIndex =
+                defines && TableChanges.dropsIndex(schema, version.header().schema());
+        log.add(new CommitLog.Commit(sequence, proposal.changes, changedKeys, dropsIndex));
         return new CommitOutcome.Committed(sequence);
     }
 

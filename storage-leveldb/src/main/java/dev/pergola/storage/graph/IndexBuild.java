@@ -35,7 +35,7 @@ public final class IndexBuild {
     /** Elements from this key on were stored after the declaration. */
     private final byte[] until;
 
-    private byte[] from;
+    private long from;
     private @Nullable CodedException failure;
 
     /** Declares the index. */
@@ -52,7 +52,7 @@ public final class IndexBuild {
         Schema schema = withNames(header.schema(), request);
         this.index = define(schema, request);
         this.removal = new IndexRemoval(index, snapshots, log, onFailedRemoval);
-        this.from = Keys.record(index.kind(), 0);
+
         this.until = Keys.record(index.kind(), header.nextId(index.kind()));
         publish(schema.withIndex(index), List.of());
     }
@@ -90,14 +90,24 @@ public final class IndexBuild {
             throw new CodedException(
                     ErrorCode.CANCELLED, "The index " + index.name() + " was dropped while it was being built.");
         }
-        boolean none = snapshot.header().counts(index.kind()).withLabel(index.label()) == 0;
-        List<KeyValue> records = none ? List.of() : snapshot.view().read(from, until, RECORDS_PER_STEP);
+        // From the next record that has the label, so that a small table is not indexed at the cost of all.
+        List<KeyValue> next = snapshot.view()
+                .read(Keys.label(index.kind(), index.label(), from), Keys.label(index.kind(), index.label() + 1, 0), 1);
+        List<KeyValue> records = next.isEmpty()
+                ? List.of()
+                : snapshot.view()
+                        .read(
+                                Keys.record(
+                                        index.kind(),
+                                        Keys.labelledElement(next.get(0).key())),
+                                until,
+                                RECORDS_PER_STEP);
         if (records.isEmpty()) {
             publish(schema.withIndex(index.in(State.READY)), records);
             return true;
         }
         publish(schema, records);
-        from = Keys.after(records.get(records.size() - 1).key());
+        from = Keys.numberOf(records.get(records.size() - 1).key()) + 1;
         return false;
     }
 

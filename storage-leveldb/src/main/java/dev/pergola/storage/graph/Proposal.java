@@ -17,6 +17,7 @@ public final class Proposal {
     final List<ElementChange> changes;
     final RequestMarkers.@Nullable Pending marker;
 
+    final TableChanges tables;
     private final long bytes;
 
     Proposal(
@@ -26,7 +27,9 @@ public final class Proposal {
             ReadSet reads,
             List<ElementChange> changes,
             RequestMarkers.@Nullable Pending marker,
+            TableChanges tables,
             long bytes) {
+        this.tables = tables;
         this.marker = marker;
         this.sequence = sequence;
         this.schemaRead = schemaRead;

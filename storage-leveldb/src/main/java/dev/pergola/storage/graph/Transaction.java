@@ -2,7 +2,7 @@ package dev.pergola.storage.graph;
 
 import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.access.GraphReader;
-import dev.pergola.storage.access.GraphWriter;
+import dev.pergola.storage.access.TableWriter;
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.error.CodedException;
@@ -21,16 +21,20 @@ import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.EdgeRef;
 import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a snapshot with its own changes on top, and notes what it read. Nothing is stored until the writer accepts its
  * {@link #propose proposal}; closing it without that is a rollback. Serves one thread at a time.
  */
-public final class Transaction implements GraphWriter, AutoCloseable {
+public final class Transaction implements TableWriter, AutoCloseable {
     private final Snapshot snapshot;
     private final IdAllocator ids;
+    private final IdentityCounters counters;
     private final Runnable onClose;
     private final MemoryAccount memory;
     private final ReadSet reads;
@@ -42,11 +46,14 @@ public final class Transaction implements GraphWriter, AutoCloseable {
 
     private RecordingReader reader;
     private RequestMarkers.@Nullable Pending marker;
+    private Map<Integer, AtomicLong> drawn = Map.of();
+    private ChangeCounts rowCounts = ChangeCounts.NONE;
     private boolean closed;
 
-    Transaction(Snapshot snapshot, IdAllocator ids, MemoryAccount memory, Runnable onClose) {
+    Transaction(Snapshot snapshot, IdAllocator ids, IdentityCounters counters, MemoryAccount memory, Runnable onClose) {
         this.snapshot = snapshot;
         this.ids = ids;
+        this.counters = counters;
         this.onClose = onClose;
         this.version = snapshot.version();
         this.schema = version.header().schema();
@@ -66,16 +73,43 @@ public final class Transaction implements GraphWriter, AutoCloseable {
         if (changes.hasUnapplied() || !schema.equals(version.header().schema())) {
             VersionEditor editor = VersionEditor.overlay(version, schema, snapshot.pages());
             editor.apply(changes.unapplied());
-            GraphVersion next = editor.finish();
-            RecordingReader nextReader =
-                    new RecordingReader(new PagedReader(next, snapshot.pages(), reader.statistics()), reads);
-            checkDeletedVertices(nextReader);
-            changes.markApplied();
-            version = next;
-            schema = next.header().schema();
-            reader = nextReader;
+            advanceTo(editor.finish());
         }
         return reader;
+    }
+
+    private void advanceTo(GraphVersion next) {
+        RecordingReader nextReader =
+                new RecordingReader(new PagedReader(next, snapshot.pages(), reader.statistics()), reads);
+        checkDeletedVertices(nextReader);
+        changes.markApplied();
+        version = next;
+        schema = next.header().schema();
+        reader = nextReader;
+    }
+
+    @Override
+    public void define(Schema changed) {
+        GraphReader before = reader();
+        VersionEditor editor = VersionEditor.overlay(version, changed, snapshot.pages());
+        TableChanges.newIndexes(schema, changed, before).forEach(editor::addIndex);
+        advanceTo(editor.finish());
+    }
+
+    @Override
+    public long draw(int counter) {
+        if (drawn.isEmpty()) {
+            drawn = new HashMap<>();
+        }
+        // Until its column is committed, a counter is this transaction's own.
+        int firstOwn = snapshot.header().schema().catalog().nextCounter();
+        return drawn.computeIfAbsent(counter, id -> id < firstOwn ? counters.of(id, snapshot.view()) : new AtomicLong())
+                .getAndIncrement();
+    }
+
+    @Override
+    public void countRows(ChangeCounts rows) {
+        rowCounts = rowCounts.plus(rows);
     }
 
     @Override
@@ -172,7 +206,10 @@ public final class Transaction implements GraphWriter, AutoCloseable {
 
     @Override
     public ChangeCounts takeCounts() {
-        return changes.takeCounts();
+        ChangeCounts elements = changes.takeCounts();
+        ChangeCounts rows = rowCounts;
+        rowCounts = ChangeCounts.NONE;
+        return schema.hasCatalog() ? rows : elements;
     }
 
     /** The marker of a committed request. If there is none, and one is committed meanwhile, this transaction loses. */
@@ -192,10 +229,15 @@ public final class Transaction implements GraphWriter, AutoCloseable {
         if (!changes.unappliedVertexDeletions().isEmpty()) {
             reader();
         }
+        Schema read = snapshot.header().schema();
+        boolean defines = TableChanges.redefines(read, schema);
+        TableChanges tables = defines || !drawn.isEmpty()
+                ? new TableChanges(defines ? TableChanges.newIndexes(read, schema, reader()) : Map.of(), drawn)
+                : TableChanges.NONE;
         List<ElementChange> all = changes.all();
-        return all.isEmpty() && marker == null
+        return all.isEmpty() && marker == null && !defines
                 ? null
-                : new Proposal(sequence(), snapshot.header().schema(), schema, reads, all, marker, changes.bytes());
+                : new Proposal(sequence(), read, schema, reads, all, marker, tables, changes.bytes());
     }
 
     @Override

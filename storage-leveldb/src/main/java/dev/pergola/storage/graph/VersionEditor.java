@@ -117,6 +117,17 @@ final class VersionEditor {
         }
     }
 
+    /** Adds a ready index, with the entries of all the elements that it covers. No change may be applied after it. */
+    void addIndex(IndexDefinition index, List<? extends ElementRecord> elements) {
+        schema = schema.withIndex(index);
+        for (ElementRecord element : elements) {
+            byte[] key = IndexKeys.entry(index, element);
+            if (key != null) {
+                claim(index.in(IndexDefinition.State.FILLING), key, element);
+            }
+        }
+    }
+
     /** Adds an element's entry to an index, unless it is there. */
     void claim(IndexDefinition index, byte[] key, ElementRecord element) {
         long owner = index.unique() ? spans.ownerOf(key) : SpanEditor.NOBODY;

@@ -1,6 +1,7 @@
 package dev.pergola.storage.model;
 
 import dev.pergola.storage.value.Edge;
+import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.Vertex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +108,20 @@ public final class Schema {
 
     public Schema withCatalog(TableCatalog changed) {
         return new Schema(vertexLabels, edgeLabels, properties, kinds, indexes, nextIndexId, changed);
+    }
+
+    /** An element's key in an index as messages show it, such as {@code Person with id = 7}. */
+    public String describeKey(IndexDefinition index, PropertyMap values) {
+        Table table = catalog.tableWith(index.label());
+        return index.properties()
+                .intStream()
+                .mapToObj(property -> (table == null
+                                ? properties.name(property)
+                                : table.columnWith(property).name()) + " = " + Literals.show(values.get(property)))
+                .collect(Collectors.joining(
+                        " and ",
+                        (table == null ? labels(index.kind()).name(index.label()) : table.name()) + " with ",
+                        ""));
     }
 
     /** The vertex as a result shows it. */

@@ -32,6 +32,11 @@ public record Table(String name, int label, List<TableColumn> columns, List<Cons
         return properties.intStream().mapToObj(id -> columnWith(id).name()).toList();
     }
 
+    /** The constraint of this name, in any letter case. */
+    public @Nullable Constraint constraint(String wanted) {
+        return constraints.stream().filter(constraint -> constraint.name().equalsIgnoreCase(wanted)).findAny().orElse(null);
+    }
+
     public Constraint.@Nullable Key primaryKey() {
         return keys().stream().filter(Constraint.Key::primary).findFirst().orElse(null);
     }

@@ -72,6 +72,11 @@ public record TableCatalog(List<Table> tables, List<Definition> views, List<Defi
         return new TableCatalog(tables, views, put(mappings, old -> old.name().equals(name), mapping), nextCounter);
     }
 
+    /** Another instance, which is how a commit tells that it has changed an index. */
+    public TableCatalog copy() {
+        return new TableCatalog(tables, views, mappings, nextCounter);
+    }
+
     /** Uses up {@link #nextCounter}. */
     public TableCatalog withCounterTaken() {
         return new TableCatalog(tables, views, mappings, nextCounter + 1);

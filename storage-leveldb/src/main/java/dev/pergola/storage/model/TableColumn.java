@@ -34,4 +34,8 @@ public record TableColumn(
     public TableColumn withDefault(@Nullable String text) {
         return new TableColumn(name, property, type, notNull, text, identity);
     }
+
+public TableColumn withIdentity(Identity numbering) {
+return new TableColumn(name, property, type, notNull, defaultText, numbering);
+}
 }

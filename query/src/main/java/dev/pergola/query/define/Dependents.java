@@ -1,0 +1,49 @@
+package dev.pergola.query.define;
+
+/** Keeps views and mappings whole. Each is bound again after a change, so nothing has to list what it depends on. */
+final class Dependents {
+    private final Schema before;
+    private final ViewColumns views;
+
+    Dependents(Schema before, ViewColumns views) {
+        this.before = before;
+        this.views = views;
+    }
+
+    /** Refuses a draft that breaks a view or a mapping, or with {@code cascade} drops whatever it breaks. */
+    void settle(Draft draft, boolean cascade) {
+        for (Definition mapping : draft.catalog().mappings()) {
+            try {
+                Mappings.requireIntact(mapping, draft.schema());
+            } catch (CodedException broken) {
+                if (!cascade) {
+                    throw broken;
+                }
+                draft.put(draft.catalog().withMapping(mapping.name(), null));
+            }
+        }
+        // A view that reads a broken one is broken too, so one pass over the same schema finds them all.
+        Schema after = draft.schema();
+        for (Definition view : after.catalog().views()) {
+            String fault = faultOf(view, after);
+            // One whose graph has been dropped must not stand in the way of every change.
+            if (fault == null || (before.catalog().views().contains(view) && faultOf(view, before) != null)) {
+                continue;
+            } else if (!cascade) {
+                throw new CodedException(
+                        ErrorCode.DEPENDENT_OBJECTS,
+                        "This change would break the view " + view.name() + ". " + fault + " Drop or replace the view first.");
+            }
+            draft.put(draft.catalog().withView(view.name(), null));
+        }
+    }
+
+    private @Nullable String faultOf(Definition view, Schema schema) {
+        try {
+            int width = views.of(view.text(), schema.withCatalog(schema.catalog().asSeenBy(view))).size();
+            return width == view.columns().size() ? null : "It would have " + width + " columns.";
+        } catch (CodedException broken) {
+            return Position.reasonOf(broken);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.pergola.query.table;
+
+/** A foreign key, with the tables and indexes at both its ends. */
+public record Link(
+        Constraint.ForeignKey key, Table child, IndexDefinition childIndex, Table parent, IndexDefinition parentIndex) {
+    public static Link of(Table child, Constraint.ForeignKey key, Schema schema) {
+        return new Link(
+                key,
+                child,
+                schema.indexWith(key.index()),
+                Objects.requireNonNull(schema.catalog().tableWith(key.parent())),
+                schema.indexWith(key.parentIndex()));
+    }
+
+    CodedException noParent(List<Object> values) {
+        return new CodedException(
+                ErrorCode.FOREIGN_KEY_VIOLATION,
+                "A row of " + child.name() + " has " + Rows.describe(child, key.properties(), values) + ", but "
+                        + parent.name() + " has no row with " + Rows.describe(parent, key.parentProperties(), values)
+                        + " (foreign key " + key.name() + "). Insert that row first.");
+    }
+
+    CodedException stillReferred(List<Object> values) {
+        return new CodedException(
+                ErrorCode.FOREIGN_KEY_VIOLATION,
+                "The row of " + parent.name() + " with " + Rows.describe(parent, key.parentProperties(), values)
+                        + " is still referred to from " + child.name() + " (foreign key " + key.name()
+                        + "). Delete or change those rows first.");
+    }
+}
