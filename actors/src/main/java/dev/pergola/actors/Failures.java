@@ -25,8 +25,9 @@ public final class Failures {
     }
 
     static CodedException secondGraph(String noun, GraphName name) {
-        return badTransaction("A " + noun + " covers one graph, and this one began on another than " + name.text()
-                + ". Use one for each graph.");
+        String other = name.equals(GraphName.TABLES) ? "the tables" : name.text();
+        return badTransaction("A " + noun + " covers one graph, or else the tables, and this one began on another than "
+                + other + ". Use one for each.");
     }
 
     static CodedException requestIdInTransaction() {

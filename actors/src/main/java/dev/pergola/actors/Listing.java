@@ -9,6 +9,7 @@ import dev.pergola.storage.model.ElementKind;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement whose rows describe a graph's names, counts or indexes. */
@@ -16,7 +17,7 @@ record Listing(List<String> columns, Function<GraphReader, List<? extends List<?
     private static final List<ElementKind> BOTH_KINDS = List.of(ElementKind.values());
 
     /** Null if the statement is none of these. */
-    static @Nullable Listing of(Statement syntax, Supplier<String> graphName) {
+    static @Nullable Listing of(Statement syntax, Supplier<String> graphName, Supplier<List<List<?>>> otherIndexes) {
         if (syntax instanceof Statement.DescribeGraph) {
             String name = graphName.get();
             return new Listing(
@@ -30,7 +31,10 @@ record Listing(List<String> columns, Function<GraphReader, List<? extends List<?
                 case INDEXES ->
                     new Listing(
                             List.of("name", "kind", "label", "properties", "unique", "state"),
-                            graph -> GraphListings.indexes(graph.schema(), BOTH_KINDS));
+                            graph -> Stream.<List<?>>concat(
+                                            GraphListings.indexes(graph.schema(), BOTH_KINDS).stream(),
+                                            otherIndexes.get().stream())
+                                    .toList());
             };
         }
         return null;

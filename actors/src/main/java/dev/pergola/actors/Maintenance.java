@@ -60,6 +60,9 @@ public final class Maintenance {
     }
 
     private static OpenGraph rewrite(OpenGraph graph, Consumer<Keyspace> action) {
+        if (graph.holdsTables()) {
+            graph.writer().inSteps(store -> () -> !store.sweep()).awaitOrThrow();
+        }
         action.accept(graph.store().keyspace());
         graph.writer().chore(graph.store()::releaseOldFiles).awaitOrThrow();
         // An engine looks for files that nobody reads any more only when it has written one.

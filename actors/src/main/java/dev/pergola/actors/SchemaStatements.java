@@ -3,8 +3,10 @@ package dev.pergola.actors;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Statement;
+import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.graph.GraphStore;
 import dev.pergola.storage.graph.IndexBuild;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Snapshot;
@@ -29,26 +31,17 @@ final class SchemaStatements {
         } else if (syntax instanceof Statement.AnalyzeGraph analyze) {
             OpenGraph graph = graphs.enter(analyze.graph() == null ? used : GraphName.of(analyze.graph()));
             return new Execution(database, new SteppedStatement(graph, budget, analysis(graph), null));
+        } else if (syntax instanceof TableStatement.Analyze) {
+            OpenGraph tables = graphs.enter(GraphName.TABLES);
+            return new Execution(database, new SteppedStatement(tables, budget, analysis(tables), null));
         } else if (syntax instanceof Statement.CreateGraph create) {
             graphs.create(GraphName.of(create.graph()), create.ifNotExists());
         } else if (syntax instanceof Statement.DropGraph drop) {
-            dropGraph(graphs, drop);
+            graphs.drop(GraphName.of(drop.graph()), drop.ifExists());
         } else {
             throw syntax.at().error(ErrorCode.SEMANTIC_ERROR, "Pergola cannot run this kind of statement yet.");
         }
         return Outputs.Ready.NOTHING;
-    }
-
-    private static void dropGraph(Graphs graphs, Statement.DropGraph drop) {
-        if (!drop.mappingOnly()) {
-            graphs.drop(GraphName.of(drop.graph()), drop.ifExists());
-        } else if (!drop.ifExists()) {
-            throw drop.at()
-                    .error(
-                            ErrorCode.GRAPH_NOT_FOUND,
-                            "There is no mapping of tables named "
-                                    + drop.graph().text() + ". To drop a graph with its data, use DROP GRAPH.");
-        }
     }
 
     /** Samples the graph on this thread, so that the writer only has to store the outcome. */
@@ -76,7 +69,11 @@ final class SchemaStatements {
     }
 
     static SteppedWrite.Starter building(IndexRequest request) {
-        return store -> new Building(store.createIndex(request));
+        return store -> building(store, request);
+    }
+
+    static SteppedWrite building(GraphStore store, IndexRequest request) {
+        return new Building(store.createIndex(request));
     }
 
     private static IndexRequest.Name nameOf(Name name) {

@@ -6,6 +6,7 @@ import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.Statement;
+import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ChangeCounts;
@@ -91,6 +92,9 @@ public final class Script implements Agenda {
             return startAsOneRequest(options.requestId());
         }
         Statement syntax = syntax(position);
+        if (pin == null && syntax instanceof TableStatement.CreateTableIndex create) {
+            return TableStatements.createIndex(database, create, options.budget());
+        }
         GraphName graph = graphOf(syntax);
         Task task = taskAt(position, delivery, () -> Objects.requireNonNull(graph));
         if (task != null) {
@@ -111,7 +115,8 @@ public final class Script implements Agenda {
     public boolean returnsRowsAfter(int position) {
         if (lastWithRows < 0) {
             lastWithRows = size() - 1;
-            while (lastWithRows > 0 && !returnsRows(syntax(lastWithRows))) {
+            while (lastWithRows > 0
+                    && !returnsRows(statements().get(lastWithRows).syntax())) {
                 lastWithRows--;
             }
         }
@@ -156,7 +161,7 @@ public final class Script implements Agenda {
     }
 
     Statement syntax(int position) {
-        return statements().get(position).syntax();
+        return TableStatements.resolved(statements().get(position).syntax(), database, used);
     }
 
     /** The statement as a task of a transaction whose rows are held, or null if it reads no graph. */
@@ -169,7 +174,9 @@ public final class Script implements Agenda {
     @Nullable
     GraphName graphOf(Statement syntax) {
         Name own = null;
-        if (isSql(syntax)) {
+        if (TableStatements.covers(syntax)) {
+            return GraphName.TABLES;
+        } else if (isSql(syntax)) {
             GraphName pinned = pin == null || syntax.writes() ? null : pin.keyspace();
             return pinned == null ? GraphName.TABLES : pinned;
         } else if (syntax instanceof Statement.Run run) {
@@ -214,13 +221,17 @@ public final class Script implements Agenda {
 
     private @Nullable Task taskAt(int position, Delivery delivery, Supplier<GraphName> host) {
         CachedStatement statement = statements().get(position);
-        Statement syntax = statement.syntax();
+        Statement syntax = syntax(position);
         if (syntax instanceof Statement.Run || syntax instanceof Statement.Explain) {
             Request request = new Request(statement, parameters, options.budget(), delivery);
             return isSql(syntax) ? new SqlRequest(request, database.graphs(), host, used) : request;
         }
-        return Listing.of(
-                syntax, () -> database.graphs().resolve(graphOf(syntax)).text());
+        return TableStatements.covers(syntax)
+                ? TableStatements.taskOf(syntax, database.graphs(), used, options.budget())
+                : Listing.of(
+                        syntax,
+                        () -> database.graphs().resolve(graphOf(syntax)).text(),
+                        used == null ? () -> TableStatements.indexes(database.graphs()) : List::of);
     }
 
     private Outputs startAsOneRequest(String requestId) {
@@ -266,7 +277,7 @@ public final class Script implements Agenda {
     /** The position of the first {@code COMMIT} or {@code ROLLBACK} after this one, or -1. */
     private int endAfter(int position) {
         for (int later = position + 1; later < size(); later++) {
-            if (endsTransaction(syntax(later))) {
+            if (endsTransaction(statements().get(later).syntax())) {
                 return later;
             }
         }
@@ -296,6 +307,7 @@ public final class Script implements Agenda {
         }
         return statement instanceof Statement.Explain
                 || statement instanceof Statement.Show
+                || statement instanceof TableStatement.Show
                 || statement instanceof Statement.DescribeGraph;
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides what a writer does next. Commits and turns are served in order of arrival, with neighbouring commits in one
@@ -25,6 +26,9 @@ final class WriteQueue {
     private final Deque<Writer.InSteps> longChanges = new ArrayDeque<>();
     private @Nullable Ticket turn;
     private @Nullable Stepping stepping;
+
+    /** Whether dropped tables may have left something. Any commit may have dropped one. */
+    private boolean sweeping;
 
     WriteQueue(GraphStore store, WriterLine line) {
         this.store = store;
@@ -54,7 +58,7 @@ final class WriteQueue {
     }
 
     boolean hasWork() {
-        return turn == null && (!commitsAndTurns.isEmpty() || stepping != null || !longChanges.isEmpty());
+        return turn == null && (!commitsAndTurns.isEmpty() || stepping != null || !longChanges.isEmpty() || sweeping);
     }
 
     /** Commits one group, takes one step of a long change, and grants the next turn if it is due. */
@@ -69,6 +73,7 @@ final class WriteQueue {
         if (stepping != null) {
             takeStep(stepping);
         }
+        sweep();
         if (commitsAndTurns.peek() instanceof Writer.TakeTurn next) {
             commitsAndTurns.remove();
             if (next.ticket().claim()) {
@@ -107,6 +112,16 @@ final class WriteQueue {
         } catch (RuntimeException | Error thrown) {
             CodedException error = explain(thrown);
             tickets.forEach(ticket -> ticket.fail(error));
+        }
+    }
+
+    /** A sweep that fails, as on a full disk, goes on after the next commit. */
+    private void sweep() {
+        try {
+            sweeping = store.sweep();
+        } catch (RuntimeException | Error thrown) {
+            sweeping = false;
+            LoggerFactory.getLogger(WriteQueue.class).warn("Could not remove a dropped table's rows.", explain(thrown));
         }
     }
 

@@ -5,12 +5,14 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.define.Definitions;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.syntax.ParsedStatement;
 import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
+import dev.pergola.storage.access.TableWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +113,13 @@ public final class QueryEngine {
     public QueryRun start(
             Plan plan, GraphReader graph, GraphWriter transaction, Map<String, ?> parameters, Budget budget) {
         return start(fitted(plan, graph), graph, OtherGraphs.NONE, transaction, parameters, budget);
+    }
+
+    /** Starts a change to the tables' definitions that was worked out on the transaction's reader. It gives no rows. */
+    public QueryRun start(Definitions change, TableWriter transaction, Budget budget) {
+        Meter meter = new Meter(budget, pool);
+        Execution run = new Execution(transaction.reader(), transaction, new Object[0], meter);
+        return new QueryRun(change.start(transaction, meter), new int[0], run);
     }
 
     /** Starts a batch of weighted searches. If the graph is a transaction's reader, pass that transaction too. */

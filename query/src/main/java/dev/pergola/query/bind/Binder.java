@@ -6,6 +6,7 @@ import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Query;
+import dev.pergola.query.syntax.RowChange;
 import dev.pergola.query.syntax.Select;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.model.Schema;
@@ -94,6 +95,8 @@ public final class Binder {
             OptionalBinder.bind(match, binding, scope);
         } else if (clause instanceof Select select) {
             result = SelectBinder.bind(select, binding, scope);
+        } else if (clause instanceof RowChange change) {
+            result = RowChangeBinder.bind(change, binding);
         } else if (clause instanceof Clause.Update update) {
             UpdateBinder.bind(update, binding, scope);
         } else if (clause instanceof Clause.Delete delete) {

@@ -221,13 +221,17 @@ final class ExpressionBinder {
     }
 
     private Typed composite(@Nullable List<String> keys, List<Expression> items, Position at) {
-        Composite composite = new Composite(keys, bindAll(items), at);
+        return folded(new Composite(keys, bindAll(items), at));
+    }
+
+    /** A list or a map of constants is a constant. */
+    static Typed folded(Composite composite) {
         if (composite.operands().stream().allMatch(Constant.class::isInstance)) {
             return constant(composite.build(composite.operands().stream()
                     .map(item -> ((Constant) item).value())
                     .toArray()));
         }
-        return Typed.of(composite, keys == null ? ValueKind.LIST : ValueKind.MAP);
+        return Typed.of(composite, composite.keys() == null ? ValueKind.LIST : ValueKind.MAP);
     }
 
     private Typed arithmetic(Expression.Arithmetic arithmetic) {

@@ -7,6 +7,7 @@ import dev.pergola.query.mapping.MappedGraph;
 import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.mapping.MappingText;
 import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
 import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;

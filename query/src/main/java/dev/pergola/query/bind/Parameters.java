@@ -19,6 +19,11 @@ public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
     /** The name of the parameter that the run fills with the time of its start. */
     static final String START_TIME = "current_timestamp()";
 
+    /** Whether the caller has to give any. */
+    public boolean needsValues() {
+        return declared.stream().anyMatch(parameter -> !parameter.name().equals(START_TIME));
+    }
+
     /** The caller's objects as values, by index. Throws if one is missing or does not fit. */
     public @Nullable Object[] valuesFrom(Map<String, ?> given) {
         @Nullable Object[] values = new Object[declared.size()];

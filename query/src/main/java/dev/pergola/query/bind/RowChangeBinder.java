@@ -1,5 +1,38 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.Composite;
+import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.ElementProperty;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Field;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.Subscript;
+import dev.pergola.query.function.Call;
+import dev.pergola.query.plan.RowsStep;
+import dev.pergola.query.plan.Step;
+import dev.pergola.query.syntax.Clause;
+import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.query.syntax.RowChange;
+import dev.pergola.query.syntax.Select;
+import dev.pergola.query.syntax.SelectBody;
+import dev.pergola.query.syntax.Source;
+import dev.pergola.query.table.Fit;
+import dev.pergola.query.table.OnConflict;
+import dev.pergola.query.table.RowRules;
+import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Binds {@code INSERT}, {@code UPDATE} and {@code DELETE} on a table: the steps of a query, and then one that writes. */
 final class RowChangeBinder {
     private final Binding binding;
@@ -20,7 +53,8 @@ final class RowChangeBinder {
         RowChangeBinder binder = new RowChangeBinder(change.target(), binding);
         if (change instanceof RowChange.Insert insert) {
             List<Expr> values = binder.rowsOf(insert);
-            return binder.write(null, values, insert.onConflict() == null ? null : binder.onConflict(insert.onConflict()));
+            return binder.write(
+                    null, values, insert.onConflict() == null ? null : binder.onConflict(insert.onConflict()));
         } else if (change instanceof RowChange.Update update) {
             Scope scope = binder.matching(update.from(), update.where());
             Slot row = SelectBinder.rowOf(scope, change.target().alias());
@@ -37,15 +71,37 @@ final class RowChangeBinder {
     /** The value in the column's type. Text for a JSON column is parsed, unless it is JSON already. */
     static Expr fitted(Table table, TableColumn column, Typed value, Position at) {
         Expr expr = value.expr();
-        boolean isJson = expr instanceof Subscript
-                || expr instanceof Field
-                || (expr instanceof Call call && call.function().signature().name().equals("cast_as_json"))
-                || (value.origin() instanceof Typed.StoredProperty stored && stored.kindsHeld() == column.type().kinds());
+        boolean isJson = givesJson(expr)
+                || (value.origin() instanceof Typed.StoredProperty stored
+                        && stored.kindsHeld() == column.type().kinds());
         if (column.type().base() == ColumnType.Base.JSON && isJson) {
             return expr;
         }
         Fit fit = Fit.into(table, column, expr, at);
         return expr instanceof Constant constant ? new Constant(fit.apply(constant.value())) : fit;
+    }
+
+    private static boolean givesJson(Expr value) {
+        return value instanceof Subscript
+                || value instanceof Field
+                || (value instanceof Call call
+                        && call.function().signature().name().equals("cast_as_json"));
+    }
+
+    /** Whether a column of the query that has been bound is JSON already, as far as its projections show. */
+    private boolean holdsJson(Expr value) {
+        for (Step step : binding.steps) {
+            if (step instanceof Step.Project project && project.slots().contains(value)) {
+                return holdsJson(project.values().get(project.slots().indexOf(value)));
+            }
+        }
+        return value instanceof ElementProperty read
+                ? binding.catalog().tables().stream()
+                        .flatMap(source -> source.columns().stream())
+                        .anyMatch(column -> column.property() == read.property()
+                                && column.type().base() == ColumnType.Base.JSON)
+                : givesJson(value)
+                        && !(value instanceof Subscript item && item.operands().get(0) instanceof Slot);
     }
 
     private Scope matching(List<Source> others, @Nullable Expression where) {
@@ -74,7 +130,9 @@ final class RowChangeBinder {
         for (Select.Item item : target.returning()) {
             if (item instanceof Select.Item.One one) {
                 names.add(BlockBinder.nameOf(one.column()));
-                values.add(new ExpressionBinder(binding, Scope.over(place)).bind(one.column().value()).expr());
+                values.add(new ExpressionBinder(binding, Scope.over(place))
+                        .bind(one.column().value())
+                        .expr());
             } else {
                 for (SqlColumn column : place.all((Select.Item.All) item)) {
                     names.add(column.name());
@@ -94,7 +152,9 @@ final class RowChangeBinder {
         List<Expr> values = new ArrayList<>(rules.defaults());
         if (source == null) {
             return values;
-        } else if (source.body() instanceof SelectBody.Values listed && source.with().isEmpty() && source.paging().equals(Clause.Paging.NONE)) {
+        } else if (source.body() instanceof SelectBody.Values listed
+                && source.with().isEmpty()
+                && source.paging().equals(Clause.Paging.NONE)) {
             List<TableColumn> columns = filledBy(insert, listed.rows().get(0).size());
             List<Expr> cells = cellsOf(listed, columns, insert.overriding());
             for (int i = 0; i < cells.size(); i++) {
@@ -107,20 +167,21 @@ final class RowChangeBinder {
         for (int i = 0; i < columns.size(); i++) {
             TableColumn column = columns.get(i);
             Slot slot = selected.slots().get(i);
-            Typed value = selected.scope().variables().values().stream()
-                    .filter(known -> known.expr().equals(slot))
-                    .findAny()
-                    .orElse(Typed.of(slot, null));
+            boolean copiesJson = column.type().base() == ColumnType.Base.JSON && holdsJson(slot);
             refuseIfGenerated(column, insert.overriding(), source.at());
-            values.set(table.positionOf(column.property()), fitted(table, column, value, source.at()));
+            values.set(
+                    table.positionOf(column.property()),
+                    copiesJson ? slot : fitted(table, column, Typed.of(slot, null), source.at()));
         }
         return values;
     }
 
     /** Without a list, the values are for the first columns. */
     private List<TableColumn> filledBy(RowChange.Insert insert, int width) {
-        List<TableColumn> columns = insert.columns().isEmpty() ? table.columns() : TableNames.distinctColumns(table, insert.columns());
-        if (width > columns.size() || (width < columns.size() && !insert.columns().isEmpty())) {
+        List<TableColumn> columns =
+                insert.columns().isEmpty() ? table.columns() : TableNames.distinctColumns(table, insert.columns());
+        if (width > columns.size()
+                || (width < columns.size() && !insert.columns().isEmpty())) {
             throw Refusals.meaningless(
                     insert.at(),
                     "Each row has " + width + (width == 1 ? " value" : " values") + " for the columns "
@@ -142,7 +203,8 @@ final class RowChangeBinder {
         }
         Position at = listed.at();
         Slot row = binding.slot("row");
-        binding.steps.add(new Step.Unwind(listOf(rows.stream().map(cells -> listOf(cells, at)).toList(), at), row, null, 0, at));
+        binding.steps.add(new Step.Unwind(
+                listOf(rows.stream().map(cells -> listOf(cells, at)).toList(), at), row, null, 0, at));
         return IntStream.range(0, columns.size())
                 .<Expr>mapToObj(i -> new Subscript(row, new Constant((long) i), at))
                 .toList();
@@ -162,9 +224,11 @@ final class RowChangeBinder {
 
     private List<Expr> assigned(List<? extends Expr> unchanged, List<Clause.Binding> assignments, Scope scope) {
         List<Expr> values = new ArrayList<>(unchanged);
-        List<TableColumn> columns = TableNames.distinctColumns(table, assignments.stream().map(Clause.Binding::variable).toList());
+        List<TableColumn> columns = TableNames.distinctColumns(
+                table, assignments.stream().map(Clause.Binding::variable).toList());
         for (int i = 0; i < columns.size(); i++) {
-            Expr value = valueFor(columns.get(i), assignments.get(i).value(), false, new ExpressionBinder(binding, scope));
+            Expr value =
+                    valueFor(columns.get(i), assignments.get(i).value(), false, new ExpressionBinder(binding, scope));
             values.set(table.positionOf(columns.get(i).property()), value);
         }
         return values;
@@ -179,7 +243,9 @@ final class RowChangeBinder {
         return new OnConflict(
                 arbiters(clause),
                 clause.assignments().isEmpty() ? List.of() : assigned(existing, clause.assignments(), scope),
-                clause.where() == null ? new Constant(true) : new ExpressionBinder(binding, scope).condition(clause.where()),
+                clause.where() == null
+                        ? new Constant(true)
+                        : new ExpressionBinder(binding, scope).condition(clause.where()),
                 existing,
                 excluded);
     }
@@ -187,7 +253,9 @@ final class RowChangeBinder {
     private List<IndexDefinition> arbiters(RowChange.OnConflict clause) {
         List<Integer> listed = clause.constraint() != null
                 ? TableNames.constraint(table, clause.constraint()).properties()
-                : TableNames.distinctColumns(table, clause.columns()).stream().map(TableColumn::property).toList();
+                : TableNames.distinctColumns(table, clause.columns()).stream()
+                        .map(TableColumn::property)
+                        .toList();
         boolean anyKey = clause.constraint() == null && listed.isEmpty();
         List<IndexDefinition> indexes = binding.names.schema().indexesOf(table).stream()
                 .filter(index -> index.unique() && index.state() == IndexDefinition.State.READY)
@@ -196,21 +264,26 @@ final class RowChangeBinder {
         if (indexes.isEmpty() && !anyKey) {
             throw Refusals.meaningless(
                     clause.at(),
-                    "ON CONFLICT needs the columns of a primary key, a unique constraint or a unique index of " + table.name() + ".");
+                    "ON CONFLICT needs the columns of a primary key, a unique constraint or a unique index of "
+                            + table.name() + ".");
         }
         return indexes;
     }
 
     private List<Slot> newSlots() {
-        return table.columns().stream().map(column -> binding.slot(column.name())).toList();
+        return table.columns().stream()
+                .map(column -> binding.slot(column.name()))
+                .toList();
     }
 
     /** A row of the table whose columns are in slots. */
     private Relation relationOf(List<Slot> slots, Name alias) {
         List<SqlColumn> columns = new ArrayList<>();
         for (TableColumn column : table.columns()) {
-            Typed.Origin origin = new Typed.StoredProperty(column.name(), column.type().kinds());
-            columns.add(SqlColumn.plain(column.name(), Binding.TABLES, new Typed(slots.get(columns.size()), null, origin)));
+            Typed.Origin origin =
+                    new Typed.StoredProperty(column.name(), column.type().kinds());
+            columns.add(
+                    SqlColumn.plain(column.name(), Binding.TABLES, new Typed(slots.get(columns.size()), null, origin)));
         }
         return new Relation(new Region(), List.of(), columns).named(alias, List.of());
     }

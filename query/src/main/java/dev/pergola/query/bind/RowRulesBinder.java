@@ -1,5 +1,27 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.query.syntax.SelectBody;
+import dev.pergola.query.table.Fit;
+import dev.pergola.query.table.Link;
+import dev.pergola.query.table.NextIdentity;
+import dev.pergola.query.table.RowRules;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Binds the defaults and checks of tables, which the catalog holds as text. */
 public final class RowRulesBinder {
     /** A table's rules outside any statement, and the parameters that a run of them needs. */
@@ -14,18 +36,20 @@ public final class RowRulesBinder {
     }
 
     public static Bound bind(Table table, Schema schema) {
-        Binding binding = new Binding(schema);
+        Binding binding = new Binding(schema, Binder.NO_GRAPHS);
         RowRules rules = new RowRulesBinder(binding).rulesOf(table);
         return new Bound(rules, binding.parameters());
     }
 
     /** The columns that the condition of a new {@code CHECK} reads. Throws if it means nothing for the table. */
     public static List<TableColumn> columnsIn(String condition, Table table, Schema schema) {
-        RowRulesBinder binder = new RowRulesBinder(new Binding(schema));
+        RowRulesBinder binder = new RowRulesBinder(new Binding(schema, Binder.NO_GRAPHS));
         List<String> names = table.columns().stream().map(TableColumn::name).toList();
         List<Slot> slots = names.stream().map(binder.binding::slot).toList();
         Set<Slot> read = Expr.slotsOf(List.of(binder.condition(condition, names, slots)));
-        return read.stream().map(slot -> table.columns().get(slots.indexOf(slot))).toList();
+        return read.stream()
+                .map(slot -> table.columns().get(slots.indexOf(slot)))
+                .toList();
     }
 
     /** The rules of a table, and of those that deleting or updating its rows can change, by label. */
@@ -45,12 +69,17 @@ public final class RowRulesBinder {
     }
 
     RowRules rulesOf(Table table) {
-        List<Slot> slots = table.columns().stream().map(column -> binding.slot(column.name())).toList();
+        List<Slot> slots = table.columns().stream()
+                .map(column -> binding.slot(column.name()))
+                .toList();
         List<Expr> checks = table.constraints(Constraint.Check.class).stream()
                 .map(check -> condition(
                         check.text(),
                         check.names(),
-                        check.properties().intStream().mapToObj(id -> slots.get(table.positionOf(id))).toList()))
+                        check.properties()
+                                .intStream()
+                                .mapToObj(id -> slots.get(table.positionOf(id)))
+                                .toList()))
                 .toList();
         return new RowRules(
                 table,
@@ -58,7 +87,9 @@ public final class RowRulesBinder {
                 table.columns().stream().map(column -> defaultOf(table, column)).toList(),
                 slots,
                 checks,
-                table.foreignKeys().stream().map(key -> Link.of(table, key, schema)).toList(),
+                table.foreignKeys().stream()
+                        .map(key -> Link.of(table, key, schema))
+                        .toList(),
                 schema.catalog().referencesTo(table).stream()
                         .map(reference -> Link.of(reference.child(), reference.key(), schema))
                         .toList());
@@ -87,14 +118,16 @@ public final class RowRulesBinder {
     private ExpressionBinder binderIn(Scope scope) {
         return new ExpressionBinder(binding, scope, expression -> {
             if (expression instanceof Expression.Parameter || expression instanceof Expression.Subquery) {
-                throw Refusals.meaningless(expression.at(), "A DEFAULT or a CHECK can have no parameter and no subquery.");
+                throw Refusals.meaningless(
+                        expression.at(), "A DEFAULT or a CHECK can have no parameter and no subquery.");
             }
             return null;
         });
     }
 
     private static Expression parse(String text) {
-        SelectBody.Values values = (SelectBody.Values) SelectBinder.parse("VALUES (" + text + ")").body();
+        SelectBody.Values values =
+                (SelectBody.Values) SelectBinder.parse("VALUES (" + text + ")").body();
         return values.rows().get(0).get(0);
     }
 }

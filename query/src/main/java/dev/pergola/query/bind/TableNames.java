@@ -1,5 +1,16 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.syntax.Name;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
+import dev.pergola.storage.model.TableColumn;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Finds the table, column or constraint that a statement names, or says what it may have meant. */
 public final class TableNames {
     private TableNames() {}
@@ -12,7 +23,10 @@ public final class TableNames {
             throw Refusals.meaningless(name.at(), name.text() + " is a view, and this needs a table.");
         }
         List<String> known = catalog.tables().stream().map(Table::name).toList();
-        throw name.at().error(ErrorCode.TABLE_NOT_FOUND, "There is no table named " + name.text() + "." + Spelling.nearest(name.text(), known));
+        throw name.at()
+                .error(
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "There is no table named " + name.text() + "." + Spelling.nearest(name.text(), known));
     }
 
     public static Definition view(TableCatalog catalog, Name name) {
@@ -23,14 +37,21 @@ public final class TableNames {
             throw Refusals.meaningless(name.at(), name.text() + " is a table, and this needs a view.");
         }
         List<String> known = catalog.views().stream().map(Definition::name).toList();
-        throw name.at().error(ErrorCode.TABLE_NOT_FOUND, "There is no view named " + name.text() + "." + Spelling.nearest(name.text(), known));
+        throw name.at()
+                .error(
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "There is no view named " + name.text() + "." + Spelling.nearest(name.text(), known));
     }
 
     public static TableColumn column(Table table, Name name) {
         TableColumn column = table.column(name.text(), name.quoted());
         if (column == null) {
             List<String> known = table.columns().stream().map(TableColumn::name).toList();
-            throw name.at().error(ErrorCode.COLUMN_NOT_FOUND, table.name() + " has no column " + name.text() + "." + Spelling.nearest(name.text(), known));
+            throw name.at()
+                    .error(
+                            ErrorCode.COLUMN_NOT_FOUND,
+                            table.name() + " has no column " + name.text() + "."
+                                    + Spelling.nearest(name.text(), known));
         }
         return column;
     }
@@ -48,9 +69,11 @@ public final class TableNames {
     public static Constraint constraint(Table table, Name name) {
         Constraint constraint = table.constraint(name.text());
         if (constraint == null) {
-            throw name.at().error(
-                    ErrorCode.NOT_FOUND,
-                    table.name() + " has no constraint named " + name.text() + ". SHOW CONSTRAINTS lists them.");
+            throw name.at()
+                    .error(
+                            ErrorCode.NOT_FOUND,
+                            table.name() + " has no constraint named " + name.text()
+                                    + ". SHOW CONSTRAINTS lists them.");
         }
         return constraint;
     }

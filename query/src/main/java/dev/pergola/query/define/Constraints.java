@@ -1,5 +1,21 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.RowRulesBinder;
+import dev.pergola.query.bind.TableNames;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.query.syntax.TableStatement;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
+import dev.pergola.storage.model.TableColumn;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Adds constraints to the tables of a draft, and drops them. An index that fits is used, and else one is made. */
 final class Constraints {
     private final Draft draft;
@@ -19,16 +35,21 @@ final class Constraints {
             added = check(table, (TableStatement.Check) rule);
         }
         boolean primary = added instanceof Constraint.Key key && key.primary();
-        draft.put(table.withConstraints(Stream.concat(table.constraints().stream(), Stream.of(added)).toList())
+        draft.put(table.withConstraints(Stream.concat(table.constraints().stream(), Stream.of(added))
+                        .toList())
                 .withColumns(table.columns().stream()
-                        .map(column -> primary && added.properties().contains(column.property()) ? column.withNotNull(true) : column)
+                        .map(column -> primary && added.properties().contains(column.property())
+                                ? column.withNotNull(true)
+                                : column)
                         .toList()));
     }
 
     /** Its index goes with it if that was made for it. With {@code cascade}, so do foreign keys that refer to that. */
     void drop(int label, Constraint constraint, boolean cascade, Position at) {
         Table table = draft.table(label);
-        draft.put(table.withConstraints(table.constraints().stream().filter(other -> !other.equals(constraint)).toList()));
+        draft.put(table.withConstraints(table.constraints().stream()
+                .filter(other -> !other.equals(constraint))
+                .toList()));
         if (constraint instanceof Constraint.Indexed indexed) {
             IndexDefinition index = draft.schema().indexWith(indexed.index());
             if (index.name().equals(constraint.name()) && index.state() == IndexDefinition.State.READY) {
@@ -39,12 +60,14 @@ final class Constraints {
 
     /** A foreign key of the index's own table gets another. */
     void dropIndex(IndexDefinition index, boolean cascade, Position at) {
-        dropReferences(draft.table(index.label()), reference -> reference.key().parentIndex() == index.id(), cascade, at);
+        dropReferences(
+                draft.table(index.label()), reference -> reference.key().parentIndex() == index.id(), cascade, at);
         draft.dropIndex(index);
         Table table = draft.table(index.label());
         draft.put(table.withConstraints(table.constraints().stream()
                 .map(constraint -> constraint instanceof Constraint.Indexed indexed && indexed.index() == index.id()
-                        ? indexed.withIndex(indexFor(table, indexed.name(), indexed.properties(), indexed instanceof Constraint.Key))
+                        ? indexed.withIndex(indexFor(
+                                table, indexed.name(), indexed.properties(), indexed instanceof Constraint.Key))
                         : constraint)
                 .toList()));
     }
@@ -55,8 +78,11 @@ final class Constraints {
             if (chosen.test(reference) && !cascade) {
                 throw at.error(
                         ErrorCode.DEPENDENT_OBJECTS,
-                        "The foreign key " + reference.key().name() + " of " + reference.child().name() + " refers to "
-                                + parent.name() + " (" + String.join(", ", parent.namesOf(reference.key().parentProperties()))
+                        "The foreign key " + reference.key().name() + " of "
+                                + reference.child().name() + " refers to "
+                                + parent.name() + " ("
+                                + String.join(
+                                        ", ", parent.namesOf(reference.key().parentProperties()))
                                 + "). Drop that constraint first.");
             } else if (chosen.test(reference)) {
                 drop(reference.child().label(), reference.key(), true, at);
@@ -66,12 +92,15 @@ final class Constraints {
 
     private Constraint key(Table table, TableStatement.Key key) {
         if (key.primary() && table.primaryKey() != null) {
-            throw key.at().error(
-                    ErrorCode.SEMANTIC_ERROR,
-                    "The table " + table.name() + " has a primary key already. For one of several columns, write PRIMARY KEY (a, b).");
+            throw key.at()
+                    .error(
+                            ErrorCode.SEMANTIC_ERROR,
+                            "The table " + table.name()
+                                    + " has a primary key already. For one of several columns, write PRIMARY KEY (a, b).");
         }
         IntList properties = Draft.propertiesOf(table, key.columns());
-        String name = draft.nameFor(key.name(), table, key.primary() ? IntList.of() : properties, key.primary() ? "pkey" : "key");
+        String name = draft.nameFor(
+                key.name(), table, key.primary() ? IntList.of() : properties, key.primary() ? "pkey" : "key");
         return new Constraint.Key(name, properties, indexFor(table, name, properties, true), key.primary());
     }
 
@@ -80,20 +109,30 @@ final class Constraints {
         IntList own = Draft.propertiesOf(table, key.columns());
         IntList referred = referredBy(key, parent);
         if (own.size() != referred.size()) {
-            throw key.at().error(
-                    ErrorCode.SEMANTIC_ERROR,
-                    "The foreign key has the columns " + table.namesOf(own) + ", and refers to " + parent.namesOf(referred) + ". List as many on each side.");
+            throw key.at()
+                    .error(
+                            ErrorCode.SEMANTIC_ERROR,
+                            "The foreign key has the columns " + table.namesOf(own) + ", and refers to "
+                                    + parent.namesOf(referred) + ". List as many on each side.");
         }
         IndexDefinition parentIndex = ready(parent)
-                .filter(index -> index.unique() && index.properties().size() == referred.size() && index.properties().containsAll(referred))
+                .filter(index -> index.unique()
+                        && index.properties().size() == referred.size()
+                        && index.properties().containsAll(referred))
                 .findFirst()
-                .orElseThrow(() -> key.at().error(
-                        ErrorCode.SEMANTIC_ERROR,
-                        "A foreign key refers to a primary key or to unique columns, and " + parent.namesOf(referred) + " of " + parent.name() + " are neither."));
+                .orElseThrow(() -> key.at()
+                        .error(
+                                ErrorCode.SEMANTIC_ERROR,
+                                "A foreign key refers to a primary key or to unique columns, and "
+                                        + parent.namesOf(referred) + " of " + parent.name() + " are neither."));
         for (int i = 0; i < own.size(); i++) {
             requireComparable(table.columnWith(own.getInt(i)), parent.columnWith(referred.getInt(i)), key.at());
         }
-        IntList ordered = IntList.of(parentIndex.properties().intStream().map(property -> own.getInt(referred.indexOf(property))).toArray());
+        IntList ordered = IntList.of(parentIndex
+                .properties()
+                .intStream()
+                .map(property -> own.getInt(referred.indexOf(property)))
+                .toArray());
         String name = draft.nameFor(key.name(), table, own, "fkey");
         return new Constraint.ForeignKey(
                 name,
@@ -111,9 +150,11 @@ final class Constraints {
         if (!key.parentColumns().isEmpty()) {
             return Draft.propertiesOf(parent, key.parentColumns());
         } else if (primary == null) {
-            throw key.at().error(
-                    ErrorCode.SEMANTIC_ERROR,
-                    "The table " + parent.name() + " has no primary key to refer to. Give it one, or name its unique columns.");
+            throw key.at()
+                    .error(
+                            ErrorCode.SEMANTIC_ERROR,
+                            "The table " + parent.name()
+                                    + " has no primary key to refer to. Give it one, or name its unique columns.");
         }
         return primary.properties();
     }
@@ -122,14 +163,16 @@ final class Constraints {
         if (own.type().kind() == null || own.type().kinds() != referred.type().kinds()) {
             throw at.error(
                     ErrorCode.TYPE_ERROR,
-                    "The column " + own.name() + " is " + own.type() + ", so it cannot refer to " + referred.name() + ", which is " + referred.type() + ".");
+                    "The column " + own.name() + " is " + own.type() + ", so it cannot refer to " + referred.name()
+                            + ", which is " + referred.type() + ".");
         }
     }
 
     private Constraint check(Table table, TableStatement.Check check) {
         String text = check.condition().text();
         List<TableColumn> read = RowRulesBinder.columnsIn(text, table, draft.schema());
-        IntList properties = IntList.of(read.stream().mapToInt(TableColumn::property).toArray());
+        IntList properties =
+                IntList.of(read.stream().mapToInt(TableColumn::property).toArray());
         String name = draft.nameFor(check.name(), table, read.size() == 1 ? properties : IntList.of(), "check");
         return new Constraint.Check(name, properties, table.namesOf(properties), text);
     }

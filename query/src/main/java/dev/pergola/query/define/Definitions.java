@@ -1,5 +1,35 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.bind.Mappings;
+import dev.pergola.query.bind.RowRulesBinder;
+import dev.pergola.query.bind.TableNames;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.exec.Operator;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Names;
+import dev.pergola.query.syntax.Statement;
+import dev.pergola.query.syntax.TableStatement;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.TableWriter;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.graph.IndexRequest;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** What one statement makes of the tables' schema. Working it out reads no row, and changes nothing. */
 public final class Definitions {
     private final Draft draft;
@@ -9,10 +39,14 @@ public final class Definitions {
     private @Nullable RowPass pass;
     private boolean cascade;
 
-    /** Throws if the statement cannot be carried out on these tables. */
-    public Definitions(Statement statement, GraphReader tables, ViewColumns views) {
+    /**
+     * Throws if the statement cannot be carried out on these tables.
+     *
+     * @param graphs gives the schema of a native graph that a view reads; null names the current one
+     */
+    public Definitions(Statement statement, GraphReader tables, Function<@Nullable Name, Schema> graphs) {
         this.draft = new Draft(tables);
-        this.views = views;
+        this.views = new ViewColumns(graphs);
         this.before = tables.schema();
         apply(statement);
         if (!draft.schema().equals(before)) {
@@ -51,7 +85,10 @@ public final class Definitions {
                 index.name(),
                 index.kind(),
                 new IndexRequest.Name(after.labels(index.kind()).name(index.label()), true),
-                index.properties().intStream().mapToObj(id -> new IndexRequest.Name(after.properties().name(id), true)).toList(),
+                index.properties()
+                        .intStream()
+                        .mapToObj(id -> new IndexRequest.Name(after.properties().name(id), true))
+                        .toList(),
                 index.unique());
     }
 
@@ -109,16 +146,27 @@ public final class Definitions {
 
     private void drop(TableStatement.Drop drop) {
         cascade = drop.cascade();
-        List<Name> names = drop.names().stream().filter(name -> !drop.ifExists() || draft.has(name)).toList();
+        List<Name> names = drop.names().stream()
+                .filter(name -> !drop.ifExists() || draft.has(name))
+                .toList();
         TableCatalog catalog = draft.catalog();
         if (drop.views()) {
-            names.forEach(name -> draft.put(draft.catalog().withView(TableNames.view(catalog, name).name(), null)));
+            names.forEach(name -> draft.put(
+                    draft.catalog().withView(TableNames.view(catalog, name).name(), null)));
             return;
         }
-        List<Table> tables = names.stream().map(name -> TableNames.table(catalog, name)).distinct().toList();
+        List<Table> tables = names.stream()
+                .map(name -> TableNames.table(catalog, name))
+                .distinct()
+                .toList();
         Set<Integer> labels = tables.stream().map(Table::label).collect(Collectors.toSet());
         for (Table table : tables) {
-            new Constraints(draft).dropReferences(table, reference -> !labels.contains(reference.child().label()), cascade, drop.at());
+            new Constraints(draft)
+                    .dropReferences(
+                            table,
+                            reference -> !labels.contains(reference.child().label()),
+                            cascade,
+                            drop.at());
         }
         for (Table table : tables) {
             draft.schema().indexesOf(table).forEach(draft::dropIndex);
@@ -129,9 +177,10 @@ public final class Definitions {
     /** The table moves to an empty label, with new indexes, and its old rows are swept as those of a dropped one. */
     private void truncate(TableStatement.Truncate truncate) {
         Table table = TableNames.table(draft.catalog(), truncate.table());
-        new Constraints(draft).dropReferences(table, reference -> reference.child().label() != table.label(), false, truncate.at());
+        new Constraints(draft)
+                .dropReferences(table, reference -> reference.child().label() != table.label(), false, truncate.at());
         int label = draft.newLabel(table.name());
-        Int2IntMap indexes = new Int2IntOpenHashMap();
+        Int2IntOpenHashMap indexes = new Int2IntOpenHashMap();
         for (IndexDefinition index : draft.schema().indexesOf(table)) {
             draft.dropIndex(index);
             if (index.state() == IndexDefinition.State.READY) {
@@ -143,9 +192,12 @@ public final class Definitions {
             Constraint own = constraint instanceof Constraint.ForeignKey key && key.parent() == table.label()
                     ? key.withParent(label, indexes.get(key.parentIndex()))
                     : constraint;
-            moved.add(own instanceof Constraint.Indexed indexed ? indexed.withIndex(indexes.get(indexed.index())) : own);
+            moved.add(
+                    own instanceof Constraint.Indexed indexed ? indexed.withIndex(indexes.get(indexed.index())) : own);
         }
-        draft.put(draft.catalog().without(table).with(new Table(table.name(), label, table.columns(), List.copyOf(moved))));
+        draft.put(draft.catalog()
+                .without(table)
+                .with(new Table(table.name(), label, table.columns(), List.copyOf(moved))));
     }
 
     private void createView(TableStatement.CreateView create) {
@@ -159,17 +211,29 @@ public final class Definitions {
         }
         String exact = old == null ? name.text() : old.name();
         // Without the view that it replaces, so that it cannot come to read itself.
-        List<String> columns = new ArrayList<>(views.of(create.text(), before.withCatalog(before.catalog().withView(exact, null))));
+        List<String> columns = new ArrayList<>(
+                views.of(create.text(), before.withCatalog(before.catalog().withView(exact, null))));
         if (create.columns().size() > columns.size()) {
-            throw create.at().error(ErrorCode.SEMANTIC_ERROR, "The view is given more names than its query has columns.");
+            throw create.at()
+                    .error(ErrorCode.SEMANTIC_ERROR, "The view is given more names than its query has columns.");
         }
         for (int i = 0; i < create.columns().size(); i++) {
             columns.set(i, create.columns().get(i).text());
         }
         if (Set.copyOf(columns).size() < columns.size()) {
-            throw create.at().error(ErrorCode.SEMANTIC_ERROR, "The view's columns " + columns + " repeat a name. Rename one with AS.");
+            throw create.at()
+                    .error(
+                            ErrorCode.SEMANTIC_ERROR,
+                            "The view's columns " + columns + " repeat a name. Rename one with AS.");
         }
-        draft.put(draft.catalog().withView(exact, new Definition(exact, create.text(), List.copyOf(columns), before.properties().size())));
+        draft.put(draft.catalog()
+                .withView(
+                        exact,
+                        new Definition(
+                                exact,
+                                create.text(),
+                                List.copyOf(columns),
+                                before.properties().size())));
     }
 
     private static void createIndex(TableStatement.CreateTableIndex create, Draft draft) {
@@ -184,7 +248,9 @@ public final class Definitions {
     private void dropIndex(TableStatement.DropTableIndex drop) {
         Name name = drop.index();
         IndexDefinition index = before.index(name.text());
-        if (index == null || (drop.table() != null && TableNames.table(draft.catalog(), drop.table()).label() != index.label())) {
+        if (index == null
+                || (drop.table() != null
+                        && TableNames.table(draft.catalog(), drop.table()).label() != index.label())) {
             if (drop.ifExists()) {
                 return;
             }
@@ -192,10 +258,12 @@ public final class Definitions {
         }
         Table table = draft.table(index.label());
         if (table.constraint(index.name()) != null) {
-            throw name.at().error(
-                    ErrorCode.DEPENDENT_OBJECTS,
-                    "The index " + index.name() + " belongs to a constraint. Use ALTER TABLE " + Names.spell(table.name())
-                            + " DROP CONSTRAINT " + Names.spell(index.name()) + ".");
+            throw name.at()
+                    .error(
+                            ErrorCode.DEPENDENT_OBJECTS,
+                            "The index " + index.name() + " belongs to a constraint. Use ALTER TABLE "
+                                    + Names.spell(table.name()) + " DROP CONSTRAINT " + Names.spell(index.name())
+                                    + ".");
         }
         new Constraints(draft).dropIndex(index, false, name.at());
     }

@@ -1,5 +1,13 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.Mappings;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps views and mappings whole. Each is bound again after a change, so nothing has to list what it depends on. */
 final class Dependents {
     private final Schema before;
@@ -32,7 +40,8 @@ final class Dependents {
             } else if (!cascade) {
                 throw new CodedException(
                         ErrorCode.DEPENDENT_OBJECTS,
-                        "This change would break the view " + view.name() + ". " + fault + " Drop or replace the view first.");
+                        "This change would break the view " + view.name() + ". " + fault
+                                + " Drop or replace the view first.");
             }
             draft.put(draft.catalog().withView(view.name(), null));
         }
@@ -40,7 +49,9 @@ final class Dependents {
 
     private @Nullable String faultOf(Definition view, Schema schema) {
         try {
-            int width = views.of(view.text(), schema.withCatalog(schema.catalog().asSeenBy(view))).size();
+            int width = views.of(
+                            view.text(), schema.withCatalog(schema.catalog().asSeenBy(view)))
+                    .size();
             return width == view.columns().size() ? null : "It would have " + width + " columns.";
         } catch (CodedException broken) {
             return Position.reasonOf(broken);

@@ -1,5 +1,27 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.TableNames;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.TableStatement;
+import dev.pergola.query.table.Link;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
+import dev.pergola.storage.model.TableColumn;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What {@code SHOW} and {@code DESCRIBE} say of tables and views. */
 public record Description(List<String> columns, List<List<?>> rows) {
     public static Description of(TableStatement.Show show, GraphReader tables) {
@@ -10,39 +32,66 @@ public record Description(List<String> columns, List<List<?>> rows) {
             return of(show.subject(), List.of(), List.of(view), tables);
         }
         return name == null
-                ? of(show.subject(), sorted(catalog.tables(), Table::name), sorted(catalog.views(), Definition::name), tables)
+                ? of(
+                        show.subject(),
+                        sorted(catalog.tables(), Table::name),
+                        sorted(catalog.views(), Definition::name),
+                        tables)
                 : of(show.subject(), List.of(TableNames.table(catalog, name)), List.of(), tables);
     }
 
-    private static Description of(TableStatement.Subject subject, List<Table> tables, List<Definition> views, GraphReader reader) {
+    private static Description of(
+            TableStatement.Subject subject, List<Table> tables, List<Definition> views, GraphReader reader) {
         Schema schema = reader.schema();
         return switch (subject) {
-            case TABLES -> of(
-                    "name type rows",
-                    tables.stream().map(table -> row(table.name(), "table", reader.count(ElementKind.VERTEX, table.label()))),
-                    views.stream().map(view -> row(view.name(), "view", null)));
-            case VIEWS -> of("name columns query", Stream.empty(), views.stream().map(view -> row(view.name(), view.columns(), view.text())));
-            case COLUMNS -> of(
-                    "column type nullable default identity key",
-                    tables.stream().flatMap(table -> table.columns().stream().map(column -> row(table, column))),
-                    views.stream().flatMap(view -> view.columns().stream()).map(column -> row(column, null, true, null, null, null)));
-            case INDEXES -> of(
-                    "name kind label properties unique state",
-                    tables.stream().flatMap(table -> sorted(schema.indexesOf(table), IndexDefinition::name).stream().map(index -> row(table, index))),
-                    Stream.empty());
-            case CONSTRAINTS -> of(
-                    "table name type columns index references referenced_columns on_delete on_update definition",
-                    tables.stream().flatMap(table -> table.constraints().stream().map(constraint -> row(table, constraint, schema))),
-                    Stream.empty());
-            case DEFINITION -> of(
-                    "statement",
-                    tables.stream().flatMap(table -> TableText.statements(table, schema)).map(text -> row(text)),
-                    views.stream().map(view -> row(TableText.statement(view))));
+            case TABLES ->
+                of(
+                        "name type rows",
+                        tables.stream()
+                                .map(table ->
+                                        row(table.name(), "table", reader.count(ElementKind.VERTEX, table.label()))),
+                        views.stream().map(view -> row(view.name(), "view", null)));
+            case VIEWS ->
+                of(
+                        "name columns query",
+                        Stream.empty(),
+                        views.stream().map(view -> row(view.name(), view.columns(), view.text())));
+            case COLUMNS ->
+                of(
+                        "name type nullable default identity key",
+                        tables.stream()
+                                .flatMap(table -> table.columns().stream().map(column -> row(table, column))),
+                        views.stream()
+                                .flatMap(view -> view.columns().stream())
+                                .map(column -> row(column, null, true, null, null, null)));
+            case INDEXES ->
+                of(
+                        "name table columns unique state",
+                        tables.stream()
+                                .flatMap(table -> sorted(schema.indexesOf(table), IndexDefinition::name).stream()
+                                        .map(index -> row(table, index))),
+                        Stream.empty());
+            case CONSTRAINTS ->
+                of(
+                        "table name kind columns index referenced_table referenced_columns on_delete on_update definition",
+                        tables.stream()
+                                .flatMap(table ->
+                                        table.constraints().stream().map(constraint -> row(table, constraint, schema))),
+                        Stream.empty());
+            case DEFINITION ->
+                of(
+                        "statement",
+                        tables.stream()
+                                .flatMap(table -> TableText.statements(table, schema))
+                                .map(text -> row(text)),
+                        views.stream().map(view -> row(TableText.statement(view))));
         };
     }
 
     private static Description of(String columns, Stream<List<Object>> ofTables, Stream<List<Object>> ofViews) {
-        return new Description(List.of(columns.split(" ", -1)), Stream.<List<?>>concat(ofTables, ofViews).toList());
+        return new Description(
+                List.of(columns.split(" ", -1)),
+                Stream.<List<?>>concat(ofTables, ofViews).toList());
     }
 
     private static List<Object> row(Table table, TableColumn column) {
@@ -64,7 +113,6 @@ public record Description(List<String> columns, List<List<?>> rows) {
     private static List<Object> row(Table table, IndexDefinition index) {
         return row(
                 index.name(),
-                "table",
                 table.name(),
                 table.namesOf(index.properties()),
                 index.unique(),
@@ -76,9 +124,11 @@ public record Description(List<String> columns, List<List<?>> rows) {
         return row(
                 table.name(),
                 constraint.name(),
-                TableText.kindOf(constraint),
+                TableText.kindOf(constraint).toLowerCase(Locale.ROOT),
                 table.namesOf(constraint.properties()),
-                constraint instanceof Constraint.Indexed indexed ? schema.indexWith(indexed.index()).name() : null,
+                constraint instanceof Constraint.Indexed indexed
+                        ? schema.indexWith(indexed.index()).name()
+                        : null,
                 link == null ? null : link.parent().name(),
                 link == null ? null : link.parent().namesOf(link.key().parentProperties()),
                 link == null ? null : TableText.words(link.key().onDelete()),
@@ -91,6 +141,8 @@ public record Description(List<String> columns, List<List<?>> rows) {
     }
 
     private static <T> List<T> sorted(List<T> items, Function<T, String> name) {
-        return items.stream().sorted(Comparator.comparing(name, String.CASE_INSENSITIVE_ORDER)).toList();
+        return items.stream()
+                .sorted(Comparator.comparing(name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
     }
 }

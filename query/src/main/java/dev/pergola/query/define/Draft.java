@@ -1,5 +1,24 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.TableNames;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
+import dev.pergola.storage.model.TableColumn;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** The tables' schema while one statement changes it. It hands out labels, properties and indexes. */
 final class Draft {
     private static final int MAX_KEY_COLUMNS = 32;
@@ -42,15 +61,18 @@ final class Draft {
 
     /** Whether a table or a view has the name. */
     boolean has(Name name) {
-        return catalog().table(name.text(), name.quoted()) != null || catalog().view(name.text(), name.quoted()) != null;
+        return catalog().table(name.text(), name.quoted()) != null
+                || catalog().view(name.text(), name.quoted()) != null;
     }
 
     void requireFree(Name name) {
         NameTable.checkName(name.text());
         if (has(name)) {
-            throw name.at().error(
-                    ErrorCode.ALREADY_EXISTS,
-                    "There is already a table or a view named " + name.text() + ". Choose another name, or add IF NOT EXISTS.");
+            throw name.at()
+                    .error(
+                            ErrorCode.ALREADY_EXISTS,
+                            "There is already a table or a view named " + name.text()
+                                    + ". Choose another name, or add IF NOT EXISTS.");
         }
     }
 
@@ -98,31 +120,40 @@ final class Draft {
         }
         NameTable.checkName(given.text());
         if (!free.test(given.text())) {
-            throw given.at().error(
-                    ErrorCode.ALREADY_EXISTS,
-                    "There is already an index or a constraint named " + given.text() + ". Choose another name.");
+            throw given.at()
+                    .error(
+                            ErrorCode.ALREADY_EXISTS,
+                            "There is already an index or a constraint named " + given.text()
+                                    + ". Choose another name.");
         }
         return given.text();
     }
 
     int addIndex(String name, int label, IntList properties, boolean unique) {
         int id = schema.nextIndexId();
-        schema = schema.withIndex(new IndexDefinition(id, name, ElementKind.VERTEX, label, properties, unique, IndexDefinition.State.READY))
+        schema = schema.withIndex(new IndexDefinition(
+                        id, name, ElementKind.VERTEX, label, properties, unique, IndexDefinition.State.READY))
                 .withCatalog(catalog().copy());
         return id;
     }
 
     void dropIndex(IndexDefinition index) {
-        schema = schema.withIndex(index.in(IndexDefinition.State.DROPPING)).withCatalog(catalog().copy());
+        schema = schema.withIndex(index.in(IndexDefinition.State.DROPPING))
+                .withCatalog(catalog().copy());
     }
 
     /** The properties of the columns of a key or an index. */
     static IntList propertiesOf(Table table, List<Name> columns) {
         if (columns.size() > MAX_KEY_COLUMNS) {
-            throw columns.get(MAX_KEY_COLUMNS).at().error(
-                    ErrorCode.LIMIT_EXCEEDED, "A key or an index is past the limit of " + MAX_KEY_COLUMNS + " columns.");
+            throw columns.get(MAX_KEY_COLUMNS)
+                    .at()
+                    .error(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "A key or an index is past the limit of " + MAX_KEY_COLUMNS + " columns.");
         }
-        return IntList.of(TableNames.distinctColumns(table, columns).stream().mapToInt(TableColumn::property).toArray());
+        return IntList.of(TableNames.distinctColumns(table, columns).stream()
+                .mapToInt(TableColumn::property)
+                .toArray());
     }
 
     private static String firstFree(String wanted, String separator, Predicate<String> free) {
@@ -135,6 +166,8 @@ final class Draft {
     }
 
     private static String shortened(String name) {
-        return name.codePointCount(0, name.length()) <= MAX_STEM ? name : name.substring(0, name.offsetByCodePoints(0, MAX_STEM));
+        return name.codePointCount(0, name.length()) <= MAX_STEM
+                ? name
+                : name.substring(0, name.offsetByCodePoints(0, MAX_STEM));
     }
 }

@@ -1,5 +1,22 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.RowRulesBinder;
+import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.table.RowChanges;
+import dev.pergola.query.table.RowRules;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.IdCursor;
+import dev.pergola.storage.access.TableWriter;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.ValueVector;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** A pass over a table's stored rows that gives new columns their defaults, and holds each row against the rules. */
 record RowPass(int label, IntSet unfilled) {
     private static final int ROWS_PER_CALL = 256;
@@ -7,7 +24,8 @@ record RowPass(int label, IntSet unfilled) {
     /** The transaction has the new schema. Each call does a bounded amount of work, and says whether that was all. */
     BooleanSupplier start(TableWriter transaction, Meter meter) {
         GraphReader tables = transaction.reader();
-        RowRulesBinder.Bound bound = RowRulesBinder.bind(Objects.requireNonNull(tables.schema().catalog().tableWith(label)), tables.schema());
+        RowRulesBinder.Bound bound = RowRulesBinder.bind(
+                Objects.requireNonNull(tables.schema().catalog().tableWith(label)), tables.schema());
         RowRules rules = bound.rules();
         Execution run = new Execution(tables, transaction, bound.parameters().valuesFrom(Map.of()), meter);
         RowChanges changes = new RowChanges(Map.of(label, rules), run);

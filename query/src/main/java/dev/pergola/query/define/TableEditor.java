@@ -1,5 +1,26 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.TableNames;
+import dev.pergola.query.function.ColumnTypes;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.TableStatement;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
+import dev.pergola.storage.value.ValueKind;
+import it.unimi.dsi.fastutil.ints.IntArraySet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Gives one table of a draft its columns and constraints, and alters them. */
 final class TableEditor {
     private static final int MAX_COLUMNS = 1600;
@@ -57,7 +78,8 @@ final class TableEditor {
     }
 
     /** What the stored rows have to go through for the changes so far, if anything. */
-    @Nullable RowPass pass() {
+    @Nullable
+    RowPass pass() {
         return isNew || (unfilled.isEmpty() && !stricter) ? null : new RowPass(label, unfilled);
     }
 
@@ -72,12 +94,16 @@ final class TableEditor {
         if (column.ifNotExists() && table.column(name.text(), name.quoted()) != null) {
             return false;
         } else if (table.columns().size() == MAX_COLUMNS) {
-            throw name.at().error(ErrorCode.LIMIT_EXCEEDED, "The table is past the limit of " + MAX_COLUMNS + " columns.");
+            throw name.at()
+                    .error(ErrorCode.LIMIT_EXCEEDED, "The table is past the limit of " + MAX_COLUMNS + " columns.");
         }
         requireFree(name, null);
         ColumnType type = ColumnTypes.parse(column.type().text(), column.type().at());
         TableStatement.Identity identity = column.identity();
-        refuseIf(identity != null && type.kind() != ValueKind.INTEGER, name, "is an identity, so its type must be an integer");
+        refuseIf(
+                identity != null && type.kind() != ValueKind.INTEGER,
+                name,
+                "is an identity, so its type must be an integer");
         TableColumn added = new TableColumn(
                 name.text(),
                 draft.newProperty(table, name.text(), type, isNew),
@@ -85,7 +111,8 @@ final class TableEditor {
                 column.notNull(),
                 column.defaultValue() == null ? null : column.defaultValue().text(),
                 identity == null ? null : draft.newIdentity(identity.start(), identity.increment(), identity.always()));
-        draft.put(table.withColumns(Stream.concat(table.columns().stream(), Stream.of(added)).toList()));
+        draft.put(table.withColumns(
+                Stream.concat(table.columns().stream(), Stream.of(added)).toList()));
         if (added.defaultText() != null || identity != null) {
             unfilled.add(added.property());
         }
@@ -103,14 +130,22 @@ final class TableEditor {
         refuseIf(table().columns().size() == 1, name, "is the table's last. Drop the table instead");
         Predicate<Constraint> hasIt = constraint -> constraint.properties().contains(column.property());
         // Foreign keys first, so that none is given another index when that of a key goes.
-        table().foreignKeys().stream().filter(hasIt).forEach(key -> constraints.drop(label, key, drop.cascade(), name.at()));
+        table().foreignKeys().stream()
+                .filter(hasIt)
+                .forEach(key -> constraints.drop(label, key, drop.cascade(), name.at()));
         while (table().constraints().stream().anyMatch(hasIt)) {
-            constraints.drop(label, table().constraints().stream().filter(hasIt).findFirst().orElseThrow(), drop.cascade(), name.at());
+            constraints.drop(
+                    label,
+                    table().constraints().stream().filter(hasIt).findFirst().orElseThrow(),
+                    drop.cascade(),
+                    name.at());
         }
         draft.schema().indexesOf(table()).stream()
                 .filter(index -> index.properties().contains(column.property()))
                 .forEach(index -> constraints.dropIndex(index, drop.cascade(), name.at()));
-        draft.put(table().withColumns(table().columns().stream().filter(other -> other.property() != column.property()).toList()));
+        draft.put(table().withColumns(table().columns().stream()
+                .filter(other -> other.property() != column.property())
+                .toList()));
         unfilled.remove(column.property());
     }
 
@@ -137,7 +172,9 @@ final class TableEditor {
         TableColumn column = TableNames.column(table(), name);
         Constraint.Key primary = table().primaryKey();
         refuseIf(
-                !notNull && (column.identity() != null || (primary != null && primary.properties().contains(column.property()))),
+                !notNull
+                        && (column.identity() != null
+                                || (primary != null && primary.properties().contains(column.property()))),
                 name,
                 "is an identity or in the primary key, so it cannot be NULL");
         stricter |= notNull;
@@ -162,9 +199,11 @@ final class TableEditor {
         NameTable.checkName(name.text());
         TableColumn holder = table().column(name.text(), name.quoted());
         if (holder != null && !holder.equals(except)) {
-            throw name.at().error(
-                    ErrorCode.ALREADY_EXISTS,
-                    "The table " + table().name() + " has a column named " + holder.name() + " already. Choose another name.");
+            throw name.at()
+                    .error(
+                            ErrorCode.ALREADY_EXISTS,
+                            "The table " + table().name() + " has a column named " + holder.name()
+                                    + " already. Choose another name.");
         }
     }
 

@@ -1,5 +1,15 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.syntax.Names;
+import dev.pergola.query.table.Link;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Writes definitions as the statements that would make them. */
 final class TableText {
     private TableText() {}
@@ -8,14 +18,17 @@ final class TableText {
     static Stream<String> statements(Table table, Schema schema) {
         String create = Stream.concat(
                         table.columns().stream().map(TableText::of),
-                        table.constraints().stream().map(constraint -> "CONSTRAINT " + Names.spell(constraint.name()) + " " + of(constraint, table, schema)))
+                        table.constraints().stream()
+                                .map(constraint -> "CONSTRAINT " + Names.spell(constraint.name()) + " "
+                                        + of(constraint, table, schema)))
                 .collect(Collectors.joining(", ", "CREATE TABLE " + Names.spell(table.name()) + " (", ")"));
         return Stream.concat(
                 Stream.of(create),
                 schema.indexesOf(table).stream()
                         .filter(index -> table.constraint(index.name()) == null)
-                        .map(index -> "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + Names.spell(index.name()) + " ON "
-                                + Names.spell(table.name()) + " " + Names.spell(table.namesOf(index.properties()))));
+                        .map(index -> "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX "
+                                + Names.spell(index.name()) + " ON " + Names.spell(table.name()) + " "
+                                + Names.spell(table.namesOf(index.properties()))));
     }
 
     static String statement(Definition view) {
@@ -31,8 +44,9 @@ final class TableText {
             return text;
         }
         Table parent = Link.of(table, key, schema).parent();
-        return text + " REFERENCES " + Names.spell(parent.name()) + " " + Names.spell(parent.namesOf(key.parentProperties()))
-                + action("DELETE", key.onDelete()) + action("UPDATE", key.onUpdate());
+        return text + " REFERENCES " + Names.spell(parent.name()) + " "
+                + Names.spell(parent.namesOf(key.parentProperties())) + action("DELETE", key.onDelete())
+                + action("UPDATE", key.onUpdate());
     }
 
     static String kindOf(Constraint constraint) {
@@ -53,7 +67,10 @@ final class TableText {
     private static String of(TableColumn column) {
         TableColumn.Identity identity = column.identity();
         return Names.spell(column.name()) + " " + column.type()
-                + (identity == null ? "" : " GENERATED " + generation(identity) + " AS IDENTITY (START WITH " + identity.start() + " INCREMENT BY " + identity.increment() + ")")
+                + (identity == null
+                        ? ""
+                        : " GENERATED " + generation(identity) + " AS IDENTITY (START WITH " + identity.start()
+                                + " INCREMENT BY " + identity.increment() + ")")
                 + (column.defaultText() == null ? "" : " DEFAULT " + column.defaultText())
                 + (column.notNull() ? " NOT NULL" : "");
     }

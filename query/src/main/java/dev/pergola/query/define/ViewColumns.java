@@ -1,7 +1,31 @@
 package dev.pergola.query.define;
 
-/** Binds the query of a view, with whatever graphs it reads. */
-public interface ViewColumns {
-    /** The names of its columns. Throws if it means nothing on this schema of the tables. */
-    List<String> of(String query, Schema tables);
+import dev.pergola.query.bind.Binder;
+import dev.pergola.query.bind.BoundQuery;
+import dev.pergola.query.bind.Mappings;
+import dev.pergola.query.mapping.Mapping;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.QueryParser;
+import dev.pergola.query.syntax.Statement;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Schema;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the queries of views. The function gives a native graph's schema; null names the current graph. */
+record ViewColumns(Function<@Nullable Name, Schema> graphs) {
+    /** The names of the query's columns. Throws if it means nothing on this schema of the tables. */
+    List<String> of(String query, Schema tables) {
+        Statement.Run run = (Statement.Run) QueryParser.parse(query).get(0).statement();
+        BoundQuery bound = Binder.bind(run, tables, name -> {
+            Mapping mapping = name == null ? null : Mappings.find(tables, name.text(), name.quoted());
+            return mapping == null ? graphs.apply(name) : mapping.schema();
+        });
+        if (bound.parameters().needsValues()) {
+            throw run.at()
+                    .error(ErrorCode.SEMANTIC_ERROR, "A view can have no parameter. Filter its rows where it is used.");
+        }
+        return bound.columnNames();
+    }
 }

@@ -1,5 +1,23 @@
 package dev.pergola.query.exec;
 
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.batch.Vectors;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.plan.RowsStep;
+import dev.pergola.query.table.RowChanges;
+import dev.pergola.query.table.RowRules;
+import dev.pergola.query.table.Upserts;
+import dev.pergola.storage.access.TableWriter;
+import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.VertexRef;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Runs {@link RowsStep}. A row that a join gives twice is changed only the first time. */
 final class ChangeRows extends WriteElements {
     private final RowsStep step;
@@ -40,9 +58,13 @@ final class ChangeRows extends WriteElements {
         for (int end = Math.min(batch.size(), row + ELEMENTS_PER_CALL); row < end; row++) {
             @Nullable Object[] given = new Object[values.length];
             Arrays.setAll(given, column -> values[column].get(row));
-            @Nullable Object[] written = targets == null ? insert(given) : change((VertexRef) Objects.requireNonNull(targets.get(row)), given);
+            @Nullable
+            Object[] written = targets == null
+                    ? insert(given)
+                    : change((VertexRef) Objects.requireNonNull(targets.get(row)), given);
             for (int i = 0; i < results.length; i++) {
-                results[i].append(i == results.length - 1 ? (Object) (written != null) : written == null ? null : written[i]);
+                results[i].append(
+                        i == results.length - 1 ? (Object) (written != null) : written == null ? null : written[i]);
             }
         }
         return row == batch.size();

@@ -8,6 +8,7 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.DeleteStep;
 import dev.pergola.query.plan.MergeStep;
 import dev.pergola.query.plan.NewElement;
+import dev.pergola.query.plan.RowsStep;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.UpdateStep;
 import dev.pergola.query.syntax.Position;
@@ -55,7 +56,7 @@ abstract class WriteElements implements Operator {
         } else if (step instanceof UpdateStep update) {
             return new UpdateElements(update, input, run);
         } else if (step instanceof RowsStep change) {
-return new ChangeRows(change, input, run);
+            return new ChangeRows(change, input, run);
         } else if (step instanceof MergeStep merge) {
             return new MergeElements(merge, input, run);
         }
@@ -70,8 +71,8 @@ return new ChangeRows(change, input, run);
 
     /** Does some of what follows from all the changes, and returns whether that was all. */
     boolean settle() {
- return true;
-}
+        return true;
+    }
 
     /** Is called once the graph shows the changes. */
     void finish() {}
@@ -83,10 +84,10 @@ return new ChangeRows(change, input, run);
         } else if (!busy) {
             Batch given = inputEnded ? null : input.next();
             if (given == null) {
-inputEnded = true;
-if (!settle()) {
-return Batch.EMPTY;
-}
+                inputEnded = true;
+                if (!settle()) {
+                    return Batch.EMPTY;
+                }
                 run.finishWriteClause();
                 finish();
                 output = new Replay(store.asBatch(kept), store.size(), IntUnaryOperator.identity());

@@ -1,5 +1,14 @@
 package dev.pergola.query.plan;
 
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.table.OnConflict;
+import dev.pergola.query.table.RowRules;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Inserts, updates or deletes a row of a table for each row that it is given.
  *
@@ -36,6 +45,10 @@ public record RowsStep(
     @Override
     public String describe() {
         String verb = row == null ? "Insert into " : values.isEmpty() ? "Delete from " : "Update ";
-        return verb + table.table().name() + (onConflict == null ? "" : " on conflict " + (onConflict.values().isEmpty() ? "do nothing" : "do update"));
+        return verb
+                + table.table().name()
+                + (onConflict == null
+                        ? ""
+                        : " on conflict " + (onConflict.values().isEmpty() ? "do nothing" : "do update"));
     }
 }

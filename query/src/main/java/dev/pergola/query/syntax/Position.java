@@ -87,6 +87,8 @@ public final class Position {
 
     /** The first sentence of an error's message, without its place. */
     public static String reasonOf(CodedException error) {
-        return String.valueOf(error.getMessage()).replaceFirst("^line \\d+, column \\d+: ", "").split("(?<=\\.)\\s", 2)[0];
+        return String.valueOf(error.getMessage())
+                .replaceFirst("^line \\d+, column \\d+: ", "")
+                .split("(?<=\\.)\\s", 2)[0];
     }
 }

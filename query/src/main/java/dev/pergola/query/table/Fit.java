@@ -1,5 +1,18 @@
 package dev.pergola.query.table;
 
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.function.ColumnTypes;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
+import dev.pergola.storage.value.ValueVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A value on its way into a column, converted to the column's type. */
 public record Fit(Expr value, ColumnType type, String column, Position at) implements Expr {
     public static Fit into(Table table, TableColumn column, Expr value, Position at) {

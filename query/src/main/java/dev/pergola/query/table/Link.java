@@ -1,5 +1,14 @@
 package dev.pergola.query.table;
 
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import java.util.List;
+import java.util.Objects;
+
 /** A foreign key, with the tables and indexes at both its ends. */
 public record Link(
         Constraint.ForeignKey key, Table child, IndexDefinition childIndex, Table parent, IndexDefinition parentIndex) {

@@ -1,5 +1,15 @@
 package dev.pergola.query.table;
 
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.storage.access.TableWriter;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.TableColumn;
+import dev.pergola.storage.value.ValueVector;
+import java.util.List;
+
 /** The next value of an identity column, another for each row. */
 public record NextIdentity(TableColumn.Identity identity, String column) implements Expr {
     @Override

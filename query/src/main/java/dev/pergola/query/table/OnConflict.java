@@ -1,5 +1,10 @@
 package dev.pergola.query.table;
 
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.model.IndexDefinition;
+import java.util.List;
+
 /**
  * What {@code INSERT} does with a row whose key in one of some unique indexes is taken.
  *

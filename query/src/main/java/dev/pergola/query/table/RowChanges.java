@@ -1,5 +1,25 @@
 package dev.pergola.query.table;
 
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.query.function.ColumnTypes;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.access.IdCursor;
+import dev.pergola.storage.access.IndexSpan;
+import dev.pergola.storage.access.TableWriter;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.TableColumn;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.Values;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One statement's changes to rows. Each is checked against its own table at once. Keys are judged after them all, by
  * {@link #settle}, so rows may swap keys, or refer to each other in any order.
@@ -12,7 +32,11 @@ public final class RowChanges {
     private static final int WORK_PER_ROW = 32;
 
     /** A key that a parent no longer has, and the one that it has instead unless it was deleted. */
-    private record LostKey(Link link, List<Object> key, Constraint.Action action, @Nullable PropertyMap parent) {}
+    private record LostKey(
+            Link link,
+            List<Object> key,
+            Constraint.Action action,
+            @Nullable PropertyMap parent) {}
 
     /** A row that has come to refer to something. */
     private record NewReference(Link link, long row) {}
@@ -154,12 +178,17 @@ public final class RowChanges {
         for (int i = 0; i < key.properties().size(); i++) {
             int position = table.table().positionOf(key.properties().getInt(i));
             TableColumn column = table.table().columns().get(position);
-            Object value = switch (lost.action()) {
-                case CASCADE -> Objects.requireNonNull(lost.parent()).get(key.parentProperties().getInt(i));
-                case SET_DEFAULT -> table.defaultOf(position, evaluator);
-                default -> null;
-            };
-            values[position] = value == null ? null : ColumnTypes.fit(value, column.type(), table.table().name() + "." + column.name());
+            Object value =
+                    switch (lost.action()) {
+                        case CASCADE ->
+                            Objects.requireNonNull(lost.parent())
+                                    .get(key.parentProperties().getInt(i));
+                        case SET_DEFAULT -> table.defaultOf(position, evaluator);
+                        default -> null;
+                    };
+            values[position] = value == null
+                    ? null
+                    : ColumnTypes.fit(value, column.type(), table.table().name() + "." + column.name());
         }
         return values;
     }
@@ -169,7 +198,8 @@ public final class RowChanges {
         Link link = lost.link();
         run.meter().work(WORK_PER_ROW);
         if (Rows.exists(tables, link.childIndex(), lost.key())
-                && (lost.action() == Constraint.Action.RESTRICT || !Rows.exists(tables, link.parentIndex(), lost.key()))) {
+                && (lost.action() == Constraint.Action.RESTRICT
+                        || !Rows.exists(tables, link.parentIndex(), lost.key()))) {
             throw link.stillReferred(lost.key());
         }
     }

@@ -1,5 +1,20 @@
 package dev.pergola.query.table;
 
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
+import dev.pergola.storage.value.ValueVector;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a table asks of its rows, bound within one statement. Lists by column are in the table's order.
  *

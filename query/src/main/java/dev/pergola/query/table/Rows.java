@@ -1,9 +1,20 @@
 package dev.pergola.query.table;
 
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.graph.UniqueKeys;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.value.Literals;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the keys of rows, and finds rows by them. */
 final class Rows {
-    private static final long NONE = 0;
-
     private Rows() {}
 
     /** The row's values in some columns; null if one of them is NULL, since such a key equals no other. */
@@ -19,18 +30,8 @@ final class Rows {
         return Arrays.asList(key);
     }
 
-    /** The ID of the first row whose key starts so, or 0. A transaction comes to depend on the answer. */
-    static long first(GraphReader tables, IndexDefinition index, List<Object> key) {
-        ValueVector found = new ValueVector();
-        IdCursor cursor = tables.seek(index, IndexSpan.equalTo(key));
-        while (cursor.appendNext(found, 1) && found.size() == 0) {
-            // A cursor may yield nothing and still have more.
-        }
-        return found.size() == 0 ? NONE : found.bits()[0];
-    }
-
     static boolean exists(GraphReader tables, IndexDefinition index, List<Object> key) {
-        return first(tables, index, key) != NONE;
+        return UniqueKeys.owner(tables, index, key) != UniqueKeys.NOBODY;
     }
 
     static String describe(Table table, IntList properties, List<?> values) {

@@ -1,5 +1,23 @@
 package dev.pergola.query.table;
 
+import dev.pergola.query.batch.Batch;
+import dev.pergola.query.expr.Evaluator;
+import dev.pergola.query.expr.Execution;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.graph.UniqueKeys;
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.value.Values;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** Inserts one statement's rows under {@link OnConflict}. A row also conflicts with those before it. */
 public final class Upserts {
     private static final int BYTES_PER_KEY = 64;
@@ -43,9 +61,9 @@ public final class Upserts {
                 refuseSecondUpdate(index, key);
                 return null;
             }
-            long holder = Rows.first(run.graph(), index, key);
+            long holder = UniqueKeys.owner(run.graph(), index, key);
             // A row that the statement has updated, and whose key is not among those written, has given it up.
-            if (holder != 0 && !updated.contains(holder)) {
+            if (holder != UniqueKeys.NOBODY && !updated.contains(holder)) {
                 return conflict.values().isEmpty() ? null : update(holder, values);
             }
         }
@@ -63,7 +81,10 @@ public final class Upserts {
         if (!Boolean.TRUE.equals(evaluator.valueOf(conflict.condition(), both))) {
             return null;
         }
-        @Nullable Object[] values = conflict.values().stream().map(value -> evaluator.valueOf(value, both)).toArray();
+        @Nullable
+        Object[] values = conflict.values().stream()
+                .map(value -> evaluator.valueOf(value, both))
+                .toArray();
         changes.update(table, existing, values);
         updated.add(id);
         remember(table.rowOf(values));

@@ -142,9 +142,9 @@ final class IndexEntries {
     static String duplicate(Schema schema, IndexDefinition index, String firstPlace) {
         String properties = index.properties()
                 .intStream()
-                .mapToObj(schema.properties()::name)
+                .mapToObj(property -> schema.nameOf(index, property))
                 .collect(Collectors.joining(" and "));
-        return "this " + schema.labels(index.kind()).name(index.label()) + " has the same " + properties
+        return "this " + schema.labelOf(index) + " has the same " + properties
                 + " as the one at " + firstPlace + ", which the unique index " + index.name()
                 + " forbids.";
     }

@@ -58,10 +58,10 @@ public final class UniqueKeys {
 
     /** Such as {@code Person with id = 7}. */
     public static String describe(Schema schema, IndexDefinition index, ElementRecord element) {
-        return schema.labels(index.kind()).name(index.label()) + " with "
+        return schema.labelOf(index) + " with "
                 + index.properties()
                         .intStream()
-                        .mapToObj(property -> schema.properties().name(property) + " = "
+                        .mapToObj(property -> schema.nameOf(index, property) + " = "
                                 + Literals.show(element.properties().get(property)))
                         .collect(Collectors.joining(" and "));
     }

@@ -15,16 +15,16 @@ public sealed interface Constraint {
         /** The index's ID. */
         int index();
 
-Indexed withIndex(int id);
+        Indexed withIndex(int id);
     }
 
     /** {@code PRIMARY KEY} or {@code UNIQUE}. */
     record Key(String name, IntList properties, int index, boolean primary) implements Indexed {
-@Override
-public Key withIndex(int id) {
-return new Key(name, properties, id, primary);
-}
-}
+        @Override
+        public Key withIndex(int id) {
+            return new Key(name, properties, id, primary);
+        }
+    }
 
     /** The parent's properties are those of its unique index {@code parentIndex}, in that order. */
     record ForeignKey(
@@ -36,16 +36,16 @@ return new Key(name, properties, id, primary);
             int parentIndex,
             Action onDelete,
             Action onUpdate)
-implements Indexed {
-@Override
-public ForeignKey withIndex(int id) {
-return new ForeignKey(name, properties, id, parent, parentProperties, parentIndex, onDelete, onUpdate);
-}
+            implements Indexed {
+        @Override
+        public ForeignKey withIndex(int id) {
+            return new ForeignKey(name, properties, id, parent, parentProperties, parentIndex, onDelete, onUpdate);
+        }
 
-public ForeignKey withParent(int label, int id) {
-return new ForeignKey(name, properties, index, label, parentProperties, id, onDelete, onUpdate);
-}
-}
+        public ForeignKey withParent(int label, int id) {
+            return new ForeignKey(name, properties, index, label, parentProperties, id, onDelete, onUpdate);
+        }
+    }
 
     /** A condition that is never false. The text calls the columns by {@code names}, whatever they are called now. */
     record Check(String name, IntList properties, List<String> names, String text) implements Constraint {}
@@ -58,8 +58,8 @@ return new ForeignKey(name, properties, index, label, parentProperties, id, onDe
         SET_NULL,
         SET_DEFAULT;
 
-public boolean changesRows() {
-return this != NO_ACTION && this != RESTRICT;
-}
+        public boolean changesRows() {
+            return this != NO_ACTION && this != RESTRICT;
+        }
     }
 }

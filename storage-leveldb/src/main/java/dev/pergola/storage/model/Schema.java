@@ -1,7 +1,6 @@
 package dev.pergola.storage.model;
 
 import dev.pergola.storage.value.Edge;
-import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.Vertex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -12,7 +11,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,18 +108,18 @@ public final class Schema {
         return new Schema(vertexLabels, edgeLabels, properties, kinds, indexes, nextIndexId, changed);
     }
 
-    /** An element's key in an index as messages show it, such as {@code Person with id = 7}. */
-    public String describeKey(IndexDefinition index, PropertyMap values) {
+    /** What users call the label of an index: in the tables, its table. */
+    public String labelOf(IndexDefinition index) {
         Table table = catalog.tableWith(index.label());
-        return index.properties()
-                .intStream()
-                .mapToObj(property -> (table == null
-                                ? properties.name(property)
-                                : table.columnWith(property).name()) + " = " + Literals.show(values.get(property)))
-                .collect(Collectors.joining(
-                        " and ",
-                        (table == null ? labels(index.kind()).name(index.label()) : table.name()) + " with ",
-                        ""));
+        return table == null ? labels(index.kind()).name(index.label()) : table.name();
+    }
+
+    /** What users call one of an index's properties: in the tables, its column. */
+    public String nameOf(IndexDefinition index, int property) {
+        Table table = catalog.tableWith(index.label());
+        return table == null
+                ? properties.name(property)
+                : table.columnWith(property).name();
     }
 
     /** The vertex as a result shows it. */

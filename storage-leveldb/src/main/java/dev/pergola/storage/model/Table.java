@@ -34,7 +34,10 @@ public record Table(String name, int label, List<TableColumn> columns, List<Cons
 
     /** The constraint of this name, in any letter case. */
     public @Nullable Constraint constraint(String wanted) {
-        return constraints.stream().filter(constraint -> constraint.name().equalsIgnoreCase(wanted)).findAny().orElse(null);
+        return constraints.stream()
+                .filter(constraint -> constraint.name().equalsIgnoreCase(wanted))
+                .findAny()
+                .orElse(null);
     }
 
     public Constraint.@Nullable Key primaryKey() {

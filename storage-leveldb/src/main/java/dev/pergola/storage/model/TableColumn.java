@@ -35,7 +35,7 @@ public record TableColumn(
         return new TableColumn(name, property, type, notNull, text, identity);
     }
 
-public TableColumn withIdentity(Identity numbering) {
-return new TableColumn(name, property, type, notNull, defaultText, numbering);
-}
+    public TableColumn withIdentity(Identity numbering) {
+        return new TableColumn(name, property, type, notNull, defaultText, numbering);
+    }
 }

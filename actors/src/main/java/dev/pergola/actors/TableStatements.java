@@ -1,0 +1,126 @@
+package dev.pergola.actors;
+
+import dev.pergola.query.QueryEngine;
+import dev.pergola.query.QueryRun;
+import dev.pergola.query.budget.Budget;
+import dev.pergola.query.define.Definitions;
+import dev.pergola.query.define.Description;
+import dev.pergola.query.syntax.Position;
+import dev.pergola.query.syntax.Statement;
+import dev.pergola.query.syntax.TableStatement;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.graph.IndexRequest;
+import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.graph.Transaction;
+import dev.pergola.storage.model.Schema;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the statements that define and describe tables, views and mappings. They may be part of a transaction. */
+final class TableStatements {
+    private TableStatements() {}
+
+    /** Whether the statement is one of these. */
+    static boolean covers(Statement syntax) {
+        return syntax instanceof TableStatement
+                || syntax instanceof Statement.CreateMapping
+                || (syntax instanceof Statement.DropGraph drop && drop.mappingOnly());
+    }
+
+    /** {@code DROP INDEX} means an index of the tables unless the graph in use has one of that name. */
+    static Statement resolved(Statement syntax, Database database, @Nullable GraphName used) {
+        if (!(syntax instanceof Statement.DropIndex drop) || !database.folder().hasTables()) {
+            return syntax;
+        }
+        try {
+            if (schemaOf(used, database.graphs()).index(drop.index().text()) != null) {
+                return syntax;
+            }
+        } catch (CodedException e) {
+            if (e.code() != ErrorCode.GRAPH_NOT_FOUND || used != null) {
+                throw e;
+            }
+        }
+        return new TableStatement.DropTableIndex(drop.index(), null, drop.ifExists(), drop.at());
+    }
+
+    /** Null for {@code ANALYZE}, which is no part of a transaction. */
+    static @Nullable Task taskOf(Statement syntax, Graphs graphs, @Nullable GraphName used, Budget budget) {
+        if (syntax instanceof TableStatement.Show show) {
+            return new Show(show);
+        }
+        return syntax instanceof TableStatement.Analyze ? null : new Define(syntax, graphs, used, budget);
+    }
+
+    /** On its own, an index is built in steps between other commits, so that no limit on a transaction applies. */
+    static Outputs createIndex(Database database, TableStatement.CreateTableIndex create, Budget budget) {
+        SteppedWrite.Starter starter = store -> {
+            IndexRequest request;
+            try (Snapshot newest = store.acquire()) {
+                request = Definitions.indexFor(create, newest.reader());
+            }
+            return request == null ? () -> true : SchemaStatements.building(store, request);
+        };
+        return new Execution(
+                database, new SteppedStatement(database.graphs().enter(GraphName.TABLES), budget, starter, null));
+    }
+
+    /** The rows that the tables add to {@code SHOW INDEXES} where no graph has been chosen. */
+    static List<List<?>> indexes(Graphs graphs) {
+        TableStatement.Show all = new TableStatement.Show(TableStatement.Subject.INDEXES, null, Position.NONE);
+        return read(
+                        GraphName.TABLES,
+                        graphs,
+                        tables -> Description.of(all, tables).rows())
+                .stream()
+                .<List<?>>map(row -> List.of(row.get(0), "table", row.get(1), row.get(2), row.get(3), row.get(4)))
+                .toList();
+    }
+
+    private static Schema schemaOf(@Nullable GraphName name, Graphs graphs) {
+        return read(name, graphs, GraphReader::schema);
+    }
+
+    private static <T> T read(@Nullable GraphName name, Graphs graphs, Function<GraphReader, T> reading) {
+        OpenGraph graph = graphs.enter(name);
+        try (Snapshot newest = graph.store().acquire()) {
+            return reading.apply(newest.reader());
+        } finally {
+            graph.leave();
+        }
+    }
+
+    private record Show(TableStatement.Show statement) implements Task {
+        @Override
+        public boolean writes() {
+            return false;
+        }
+
+        @Override
+        public TaskRun begin(QueryEngine engine, GraphReader tables, @Nullable Transaction transaction) {
+            Description description = Description.of(statement, tables);
+            return nanos -> Output.of(description.columns(), description.rows(), Outcome.at(tables.sequence()));
+        }
+    }
+
+    private record Define(
+            Statement statement, Graphs graphs, @Nullable GraphName used, Budget budget) implements Task {
+        @Override
+        public boolean writes() {
+            return true;
+        }
+
+        @Override
+        public TaskRun begin(QueryEngine engine, GraphReader tables, @Nullable Transaction transaction) {
+            Definitions change = new Definitions(
+                    statement, tables, name -> schemaOf(name == null ? used : GraphName.of(name), graphs));
+            QueryRun run = engine.start(change, Objects.requireNonNull(transaction), budget);
+            return new QueryRows(
+                    run, List.of(), change.warnings(), tables.sequence(), new RowBuffer(Delivery.DROP, budget));
+        }
+    }
+}
