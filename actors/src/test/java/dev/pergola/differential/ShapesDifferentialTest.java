@@ -80,6 +80,8 @@ class ShapesDifferentialTest {
                 String lengths = "MATCH p = " + best + path + "path_length(p)";
                 assertThat(db.execute("EXPLAIN " + ties).rows().toString()).contains("BidirectionalSelectPaths");
                 check(db, model, lengths, lengths, place);
+                String all = "MATCH p = " + mode + path + "p";
+                check(db, model, all, all, place);
                 telling += check(db, model, ties, ties, place) ? 1 : 0;
                 // An edge costs at least the difference between its ends, so the estimate is never too high.
                 String estimated =

@@ -83,6 +83,11 @@ class HardPathsTest {
             assertThat(graph.counters.expandedEdges()).isLessThan(500);
             assertThat(graph.rows("MATCH p = SHORTEST 3" + path)).containsExactly("7", "7", "8");
             assertThat(graph.counters.expandedEdges()).isLessThan(1000);
+            for (String mode : List.of("WALK", "TRAIL")) {
+                assertThat(graph.rows("MATCH p = " + mode + path.replace("+", "{1,8}")))
+                        .containsExactlyInAnyOrder("7", "7", "8");
+                assertThat(graph.counters.expandedEdges()).isLessThan(500);
+            }
             String inPairs = path.replace("-[]->+", "-[]->(-[]->(v WHERE v.id <> 5)-[]->)+");
             assertThat(graph.rows("MATCH p = ALL SHORTEST" + inPairs)).containsExactly("7", "7");
             assertThat(graph.counters.expandedEdges()).isLessThan(2500);

@@ -72,7 +72,7 @@ final class FindPaths extends Multiplying {
         if (repeat.depthFirst()) {
             return new DepthFirst(query, run);
         } else if (!follow.endsOnly()) {
-            return new Walks(query, run);
+            return new Walks(query, follow.into(), run);
         }
         return follow.into() ? new ShortestBetween(query, run) : new ShortestToAll(query, run);
     }

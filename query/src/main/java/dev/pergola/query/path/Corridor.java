@@ -2,12 +2,13 @@ package dev.pergola.query.path;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.expr.Expr;
 import it.unimi.dsi.fastutil.longs.LongList;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The vertices that lie on walks of at most some length between two vertices, each with its distance to the target. The
- * length is at first the least that a walk can have, and then grows on demand.
+ * length is at first the least that a walk can have, and then grows on demand; or it is the greatest at once.
  *
  * <p>Searches from both ends go on until their depths add up to the length. From there the target's goes on alone, and
  * only through vertices that the source's has reached early enough.
@@ -31,22 +32,37 @@ public final class Corridor {
     private long target;
     private int firstLength;
     private int length;
+    private boolean widest;
     private boolean admitsAll;
     private @Nullable BreadthFirst expanding;
 
-    public Corridor(EdgeChoice edges, int min, int max, Execution run) {
+    private Corridor(EdgeChoice edges, int min, int max, Execution run) {
         this.query = new PathQuery(edges, min, max, false);
         this.ends = new BothEnds(query, run);
         this.fromSource = new Distances(run.meter());
         this.toTarget = new Distances(run.meter());
     }
 
-    public void start(Batch newRow, long from, long to) {
+    /** Null if following the edges backwards would take a scan, or a second look at an edge might judge it otherwise. */
+    public static @Nullable Corridor of(EdgeChoice edges, int min, int max, Execution run) {
+        return edges.isReversible(run.graph().paths())
+                        && edges.conditions().stream().noneMatch(Expr::varies)
+                ? new Corridor(edges, min, max, run)
+                : null;
+    }
+
+    /** Whether it saves work in listing all paths of up to so many edges. Their last edge is looked up anyway. */
+    public static boolean shortensListing(int max) {
+        return max > 2 && max != Integer.MAX_VALUE;
+    }
+
+    public void start(Batch newRow, long from, long to, boolean greatest) {
+        widest = greatest;
         row = newRow;
         source = from;
         target = to;
         firstLength = source == target ? query.min() : NO_WALK;
-        measure(source == target ? query.min() : query.max());
+        measure(source == target && !widest ? query.min() : query.max());
     }
 
     /** Starts on a greater length, if there is one. The steps grow, so that starting over costs only a few rounds. */
@@ -105,7 +121,7 @@ public final class Corridor {
         search.expand();
         if (firstLength == NO_WALK && ends.meeting(search, from) != BothEnds.NO_MEETING) {
             firstLength = Math.max(ends.length(), query.min());
-            length = firstLength;
+            length = widest ? length : firstLength;
         }
         if (search.levelDone()) {
             expanding = null;

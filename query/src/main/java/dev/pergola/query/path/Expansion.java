@@ -15,6 +15,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -163,6 +164,19 @@ public final class Expansion {
         if (count < size) {
             keep(filter.kept(), count);
         }
+        return size;
+    }
+
+    /** Keeps the edges that lead to wanted vertices, and returns their number. Its columns are not narrowed. */
+    int retain(LongPredicate wantedVertex) {
+        int[] kept = new int[size];
+        int count = 0;
+        for (int edge = 0; edge < size; edge++) {
+            if (wantedVertex.test(neighbours.bits()[edge])) {
+                kept[count++] = edge;
+            }
+        }
+        keep(kept, count);
         return size;
     }
 

@@ -7,10 +7,11 @@ import dev.pergola.storage.value.EdgeRef;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists every walk, depth first, with a batch of edges on each level where a plain search has one. Memory follows the
- * depth, not the number of walks.
+ * depth, not the number of walks. Towards a target it keeps to a {@link Corridor}.
  */
 public final class Walks implements PathSearch {
     private static final int BYTES_PER_LEVEL = 1024;
@@ -36,6 +37,7 @@ public final class Walks implements PathSearch {
     private final PathQuery query;
     private final Execution run;
     private final Meter meter;
+    private final @Nullable Corridor corridor;
     private final List<Level> levels = new ArrayList<>();
     private Batch input = Batch.EMPTY;
     private long source;
@@ -43,7 +45,11 @@ public final class Walks implements PathSearch {
     private boolean fresh;
     private int depth;
 
-    public Walks(PathQuery query, Execution run) {
+    /** With {@code into}, every start has a target. */
+    public Walks(PathQuery query, boolean into, Execution run) {
+        this.corridor = into && Corridor.shortensListing(query.max())
+                ? Corridor.of(query.edges(), query.min(), query.max(), run)
+                : null;
         this.query = query;
         this.run = run;
         this.meter = run.meter();
@@ -56,13 +62,20 @@ public final class Walks implements PathSearch {
         target = to;
         fresh = true;
         depth = 0;
+        if (corridor != null) {
+            corridor.start(row, source, target, true);
+        }
     }
 
     @Override
     public boolean step(FoundPaths found) {
-        if (fresh) {
+        if (fresh && corridor != null && corridor.step()) {
+            return true;
+        } else if (fresh) {
             fresh = false;
-            begin(found);
+            if (corridor == null || corridor.length() != Corridor.NO_WALK) {
+                begin(found);
+            }
             return true;
         } else if (depth == 0) {
             return false;
@@ -108,10 +121,15 @@ public final class Walks implements PathSearch {
             Arrays.fill(ends, target);
         }
         next.expansion.start(vertices, ends, count);
+        next.expansion.wantOnly(corridor == null ? null : corridor.admitted(depth));
     }
 
     private void fill(Level level) {
         level.size = level.expansion.fillMatching(input);
+        Corridor between = corridor;
+        if (between != null) {
+            level.size = level.expansion.retain(vertex -> between.admits(vertex, depth));
+        }
         level.reported = 0;
         if (level.mostEdges < level.size) {
             long width = 1L + query.edges().columns().size();

@@ -3,7 +3,9 @@ package dev.pergola.query.plan;
 import static dev.pergola.storage.access.GraphReader.ANY_LABEL;
 
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.path.Corridor;
 import dev.pergola.query.path.Heading;
+import dev.pergola.query.path.shape.Shape;
 import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.model.ElementKind;
 import java.util.ArrayList;
@@ -115,8 +117,10 @@ final class Leg {
         if (repeat == null) {
             return 2 * (Costs.OPEN + mappedOpen);
         }
-        boolean selects =
-                repeat.shortest() || (repeat.shape() != null && repeat.shape().selection() != null);
-        return cost(selects ? 2 * Math.sqrt(listed) : listed, false);
+        Shape shape = repeat.shape();
+        boolean fromBothEnds = repeat.shortest()
+                || (shape != null && shape.selection() != null)
+                || (Corridor.shortensListing(repeat.max()) && (shape == null || shape.repeatsOneEdge()));
+        return cost(fromBothEnds ? 2 * Math.sqrt(listed) : listed, false);
     }
 }

@@ -3,6 +3,7 @@ package dev.pergola.query.path.shape;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
+import dev.pergola.query.path.Corridor;
 import dev.pergola.query.path.FoundPaths;
 import dev.pergola.query.path.PathSearch;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists every path of a shape, depth first, and goes no further along one that breaks a mode. Memory follows the depth,
- * not the number of paths.
+ * not the number of paths. It may keep to a {@link Corridor}.
  */
 final class AllPaths implements PathSearch {
     private static final int MOVES_PER_STEP = 1024;
@@ -36,11 +37,14 @@ final class AllPaths implements PathSearch {
     private final Report report;
     private final Meter meter;
     private final PartialPath path;
+    private final @Nullable Corridor corridor;
     private final List<Frame> frames = new ArrayList<>();
 
+    private boolean measuring;
     private int depth;
 
-    AllPaths(Shape shape, boolean reversed, Report report, Execution run) {
+    AllPaths(Shape shape, boolean reversed, Report report, @Nullable Corridor corridor, Execution run) {
+        this.corridor = corridor;
         this.program = new Program(shape, reversed, false);
         this.interpreter = new Interpreter(program, run);
         this.report = report;
@@ -54,10 +58,18 @@ final class AllPaths implements PathSearch {
         interpreter.serve(row, target);
         path.start(source);
         descend().moves.begin(source);
+        if (corridor != null) {
+            corridor.start(row, source, target, true);
+            measuring = true;
+        }
     }
 
     @Override
     public boolean step(FoundPaths found) {
+        if (corridor != null && measuring) {
+            measuring = corridor.step();
+            return measuring || corridor.length() != Corridor.NO_WALK;
+        }
         for (int i = 0; i < MOVES_PER_STEP && depth > 0 && !found.enough(); i++) {
             Frame frame = frames.get(depth - 1);
             if (frame.next < frame.moves.size()) {
@@ -77,10 +89,11 @@ final class AllPaths implements PathSearch {
         Moves moves = frame.moves;
         long vertex = moves.vertex(move);
         boolean byEdge = depth > 1;
-        if (byEdge && !path.allows(frame.gap, frame.pattern, moves.edgeId(move), vertex)) {
+        int length = depth - 1;
+        if ((corridor != null && !corridor.admits(vertex, length))
+                || (byEdge && !path.allows(frame.gap, frame.pattern, moves.edgeId(move), vertex))) {
             return;
         }
-        int length = depth - 1;
         meter.reachDepth(length);
         meter.visitVertices(1);
         boolean complete = moves.place(move) == program.end();
@@ -105,6 +118,7 @@ final class AllPaths implements PathSearch {
             next.carried[0] = moves.carried(move);
             next.pattern = program.cross(moves.place(move)).pattern();
             next.moves.start(moves.place(move), moves.count(move), next.vertex, next.carried, 1, false);
+            next.moves.wantOnly(corridor == null ? null : corridor.admitted(length + 1L));
         }
     }
 

@@ -141,7 +141,7 @@ final class SelectedPaths implements PathSearch {
         corridor = between;
         patience = Long.MAX_VALUE;
         measuring = true;
-        between.start(input, source, interpreter.target());
+        between.start(input, source, interpreter.target(), false);
     }
 
     private void measure(Corridor between) {

@@ -204,7 +204,7 @@ public record Shape(
         return legs.stream().mapToInt(leg -> leg.edges.size()).sum();
     }
 
-    boolean repeatsOneEdge() {
+    public boolean repeatsOneEdge() {
         return edgePatterns() == 1 && legs.get(0).repeated() && !legs.get(0).nests();
     }
 

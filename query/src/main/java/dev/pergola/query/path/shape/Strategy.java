@@ -71,7 +71,11 @@ public final class Strategy {
 
     public PathSearch open(Execution run) {
         if (selection == null) {
-            return listsWalks() ? new Walks(edgeQuery(false), run) : new AllPaths(shape, reversed, report, run);
+            if (listsWalks()) {
+                return new Walks(edgeQuery(false), into, run);
+            }
+            boolean narrowed = into && shape.repeatsOneEdge() && Corridor.shortensListing(leg.max());
+            return new AllPaths(shape, reversed, report, narrowed ? corridor(run) : null, run);
         } else if (!takesBestWalk()) {
             return new SelectedPaths(shape, reversed, selection, report, hasCorridor() ? corridor(run) : null, run);
         }
@@ -123,10 +127,10 @@ public final class Strategy {
         if (!edges.stream().allMatch(each -> each.isReversible(run.graph().paths()))) {
             return null;
         } else if (shape.repeatsOneEdge()) {
-            return new Corridor(edgeQuery(false).edges(), leg.min(), leg.max(), run);
+            return Corridor.of(edgeQuery(false).edges(), leg.min(), leg.max(), run);
         }
 
-        return new Corridor(EdgeChoice.covering(edges), shape.minLength(), shape.maxLength(), run);
+        return Corridor.of(EdgeChoice.covering(edges), shape.minLength(), shape.maxLength(), run);
     }
 
     private boolean isOneEdge() {
