@@ -1,6 +1,8 @@
 package dev.pergola;
 
+import dev.pergola.actors.AlgorithmRequests;
 import dev.pergola.actors.Database;
+import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobState;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.operations.Jobs;
@@ -16,6 +18,11 @@ final class EmbeddedJobs implements Jobs {
     /** The supplier throws once this open of the database is closed. */
     EmbeddedJobs(Supplier<Database> database) {
         this.database = database;
+    }
+
+    @Override
+    public JobStatus start(AlgorithmJob job, long checkpoints) {
+        return run(open -> AlgorithmRequests.start(open, job, checkpoints));
     }
 
     @Override

@@ -24,6 +24,7 @@ record DatabaseJobHost(Database database, ActorTree tree) implements JobHost {
     @Override
     public JobSteps open(JobDefinition job, Path workspace) {
         return switch (job.kind()) {
+            case AlgorithmSteps.KIND -> new AlgorithmSteps(database, job, workspace);
             case RepairSteps.KIND -> new RepairSteps(database, job);
             case ImportSteps.KIND -> new ImportSteps(database, job);
             default ->

@@ -251,9 +251,11 @@ final class Graphs {
 
     private OpenGraph openNow(String key) {
         boolean blank = key.equals(BLANK) || key.equals(BLANK_TABLES);
-        Keyspace keyspace = blank ? new BlankKeyspace() : folder.generation(key).open();
+        Generation generation = blank ? null : folder.generation(key);
+        Keyspace keyspace = generation == null ? new BlankKeyspace() : generation.open();
         GraphStore store = GraphStore.open(keyspace, cache, options.pageGeometry());
-        return new OpenGraph(nameOf(key), blank, store, tree, options.maxWaitingCommits());
+        return new OpenGraph(
+                nameOf(key), generation == null ? 0 : generation.number(), store, tree, options.maxWaitingCommits());
     }
 
     private void refuseIfImporting(String name) {

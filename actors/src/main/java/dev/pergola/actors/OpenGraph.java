@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 /** One generation of a graph while it is open: its store, its users, and its actors once it needs them. Thread-safe. */
 final class OpenGraph {
     private final String name;
-    private final boolean blank;
+    private final long generation;
     private final GraphStore store;
     private final ActorTree tree;
     private final WriterLine writer;
@@ -29,10 +29,10 @@ final class OpenGraph {
     private @Nullable Generation retired;
     private boolean closed;
 
-    /** A blank one is empty, and stands in for the first graph, or for the tables' keyspace, until that is created. */
-    OpenGraph(String name, boolean blank, GraphStore store, ActorTree tree, int maxWaitingCommits) {
+    /** A blank one, of generation 0, is empty, and stands in for the first graph, or for the tables' keyspace, until that is created. */
+    OpenGraph(String name, long generation, GraphStore store, ActorTree tree, int maxWaitingCommits) {
         this.name = name;
-        this.blank = blank;
+        this.generation = generation;
         this.store = store;
         this.tree = tree;
         this.writer = new WriterLine(
@@ -42,7 +42,12 @@ final class OpenGraph {
     }
 
     boolean isBlank() {
-        return blank;
+        return generation == 0;
+    }
+
+    /** No other graph of the database has had this number. */
+    long generation() {
+        return generation;
     }
 
     boolean holdsTables() {

@@ -1,5 +1,6 @@
 package dev.pergola.operations;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,5 +28,23 @@ public record JobStatus(
     /** Only now is everything that the job publishes in place. */
     public boolean isComplete() {
         return state == JobState.DONE;
+    }
+
+    /** The status as JSON values, under the names of its parts. */
+    public Map<String, Object> toMap() {
+        Map<String, Object> map = new LinkedHashMap<>();
+        map.put("id", id);
+        map.put("kind", kind);
+        map.put("graph", graph);
+        map.put("state", state.text());
+        map.put("stage", stage);
+        map.put("fraction", fraction);
+        map.put("checkpoints", checkpoints);
+        map.put("result", result);
+        if (errorCode != null && errorMessage != null) {
+            map.put("errorCode", errorCode);
+            map.put("errorMessage", errorMessage);
+        }
+        return map;
     }
 }

@@ -10,6 +10,16 @@ public interface Jobs {
     /** As a number of checkpoints: do not pause. */
     long TO_THE_END = Long.MAX_VALUE;
 
+    default JobStatus start(AlgorithmJob job) {
+        return start(job, TO_THE_END);
+    }
+
+    /**
+     * Starts a job, which pauses after so many checkpoints, and does not wait for it. The same request again resumes that
+     * job, or changes nothing if it is done; another request with its ID is a {@code request_conflict}.
+     */
+    JobStatus start(AlgorithmJob job, long checkpoints);
+
     /** Every job that has not been removed, by ID. */
     List<JobStatus> list();
 

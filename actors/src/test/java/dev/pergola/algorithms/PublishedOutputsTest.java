@@ -106,6 +106,17 @@ class PublishedOutputsTest {
                 .containsExactly(7856L);
     }
 
+    @ParameterizedTest
+    @CsvSource({"httpx, 1", "rsl-siege-manager, 58"})
+    void countsTheComponentsOfGraphify(String name, long components) {
+        Path file = DATA.resolve("graphify").resolve(name + ".json");
+        assumeTrue(Files.exists(file), "the Graphify data is absent");
+        db.importFiles(name, ImportRequest.builder().graph(file).build(), ImportProgress.NONE);
+        assertThat(row("USE `" + name
+                        + "` CALL weak_components(id_property => 'id') YIELD value RETURN count(DISTINCT value)"))
+                .containsExactly(components);
+    }
+
     private static List<Object> row(String query) {
         return db.execute(query).single().values();
     }

@@ -71,7 +71,12 @@ public record Problem(int status, ErrorCode code, String detail, boolean retryab
             case FORBIDDEN -> 403;
             case DATABASE_NOT_FOUND, GRAPH_NOT_FOUND, INDEX_NOT_FOUND, VERTEX_NOT_FOUND, EDGE_NOT_FOUND, NOT_FOUND ->
                 404;
-            case ALREADY_EXISTS, UNIQUE_VIOLATION, VERSION_CONFLICT, REQUEST_CONFLICT, VERTEX_HAS_EDGES -> 409;
+            case ALREADY_EXISTS,
+                    UNIQUE_VIOLATION,
+                    VERSION_CONFLICT,
+                    REQUEST_CONFLICT,
+                    SOURCE_CHANGED,
+                    VERTEX_HAS_EDGES -> 409;
             case TABLE_NOT_FOUND, COLUMN_NOT_FOUND -> 404;
             case NOT_NULL_VIOLATION, FOREIGN_KEY_VIOLATION, CHECK_VIOLATION, DEPENDENT_OBJECTS -> 409;
             case BUDGET_EXCEEDED, TIMEOUT, CANCELLED, LIMIT_EXCEEDED -> 422;

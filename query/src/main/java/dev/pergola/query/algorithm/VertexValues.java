@@ -5,6 +5,7 @@ import dev.pergola.query.algorithm.vector.Longs;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
+import org.jspecify.annotations.Nullable;
 
 /** What an algorithm has found for each vertex. */
 public record VertexValues(Projection graph, Longs bits, Meaning meaning) {
@@ -30,17 +31,27 @@ public record VertexValues(Projection graph, Longs bits, Meaning meaning) {
         return bits.get(vertex) != ABSENT;
     }
 
-    /** Appends NULL for a vertex that has no value. */
-    public void appendTo(ValueVector into, int vertex) {
+    /** Null for a vertex that has no value. */
+    public @Nullable Object get(int vertex) {
         long value = bits.get(vertex);
         if (value == ABSENT) {
-            into.appendNull();
-        } else if (meaning != Meaning.NAMES) {
-            into.appendBits(meaning == Meaning.FLOATS ? Layout.FLOATS : Layout.INTEGERS, value);
-        } else if (graph.ranksByElementId()) {
-            into.appendBits(Layout.INTEGERS, graph.vertices().id((int) value));
-        } else {
-            into.append(graph.nameAt((int) value));
+            return null;
         }
+        return meaning == Meaning.NAMES ? graph.nameOf(graph.vertexAt((int) value)) : ValueVector.box(layout(), value);
+    }
+
+    /** For a vertex that has a value. */
+    public void appendTo(ValueVector into, int vertex) {
+        if (meaning != Meaning.NAMES) {
+            into.appendBits(layout(), bits.get(vertex));
+        } else if (graph.ranksByElementId()) {
+            into.appendBits(layout(), graph.vertices().id((int) bits.get(vertex)));
+        } else {
+            into.append(get(vertex));
+        }
+    }
+
+    private Layout layout() {
+        return meaning == Meaning.FLOATS ? Layout.FLOATS : Layout.INTEGERS;
     }
 }

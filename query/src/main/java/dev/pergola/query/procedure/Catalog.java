@@ -14,7 +14,9 @@ import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The procedures that list what a graph and the language have. */
@@ -54,6 +56,14 @@ final class Catalog {
             List.of(),
             List.of(text("name"), new Output("aggregate", ValueKind.BOOLEAN)),
             (arguments, run, at) -> functions());
+
+    static final Procedure UNNEST = new Procedure(
+            "unnest",
+            "The items of a list, as rows.",
+            List.of(Input.required("list", ValueKind.LIST)),
+            List.of(new Output("value", null)),
+            (arguments, run, at) -> Cursor.over(((List<?>) Objects.requireNonNull(arguments[0]))
+                    .stream().map(Collections::singletonList).toList()));
 
     private Catalog() {}
 

@@ -12,6 +12,7 @@ public final class Procedures {
                             Catalog.PROPERTY_NAMES,
                             Catalog.INDEXES,
                             Catalog.FUNCTIONS,
+                            Catalog.UNNEST,
                             new Procedure(
                                     "procedures",
                                     "The procedures that CALL can run.",

@@ -38,6 +38,8 @@ public enum ErrorCode {
     DEPENDENT_OBJECTS,
     VERSION_CONFLICT,
     REQUEST_CONFLICT,
+    /** A job's graph is no longer the version that it had begun to read. */
+    SOURCE_CHANGED,
     VERTEX_HAS_EDGES,
     BUDGET_EXCEEDED,
     TIMEOUT,

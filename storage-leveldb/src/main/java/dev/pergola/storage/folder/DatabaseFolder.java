@@ -126,7 +126,7 @@ public final class DatabaseFolder implements AutoCloseable {
     }
 
     /**
-     * The keyspace for what belongs to no graph. Keys that start with {@code G} or {@code J} are taken. A backup carries
+     * The keyspace for what belongs to no graph. Keys that start with {@code G}, {@code H} or {@code J} are taken. A backup carries
      * all others as they are, so they must not hold a path or a generation's number. This object closes it.
      */
     public Keyspace system() {
@@ -198,7 +198,7 @@ public final class DatabaseFolder implements AutoCloseable {
 
     private synchronized Generation remove(String graph) {
         Generation dropped = generation(graph);
-        GraphList.remove(system, graph);
+        GraphList.remove(system, graph, lastGeneration);
         graphs.remove(graph);
         listNames();
         dropped.retire();
@@ -274,6 +274,7 @@ public final class DatabaseFolder implements AutoCloseable {
     }
 
     private void readGraphs() throws IOException {
+        lastGeneration = GraphList.highWater(system);
         Set<String> listed = new HashSet<>();
         GraphList.read(system).forEach((graph, number) -> {
             graphs.put(graph, track(number, Generation.State.PUBLISHED));

@@ -85,7 +85,7 @@ public final class Generation {
         created = true;
     }
 
-    long number() {
+    public long number() {
         return number;
     }
 

@@ -14,6 +14,9 @@ import java.util.Map;
 final class GraphList {
     static final byte PREFIX = 'G';
 
+    /** The last generation before the last drop, so that no number is used twice. */
+    private static final byte[] HIGH_WATER = {'H'};
+
     private GraphList() {}
 
     static Map<String, Long> read(Keyspace system) {
@@ -34,8 +37,16 @@ final class GraphList {
         system.write(batch);
     }
 
-    static void remove(Keyspace system, String graph) {
+    static long highWater(Keyspace system) {
+        try (KeyView view = system.view()) {
+            KeyValue stored = view.find(HIGH_WATER);
+            return stored == null ? 0 : ByteBuffer.wrap(stored.value()).getLong();
+        }
+    }
+
+    static void remove(Keyspace system, String graph, long lastGeneration) {
         KeyBatch batch = new KeyBatch();
+        batch.put(HIGH_WATER, value(lastGeneration));
         batch.delete(key(graph));
         system.write(batch);
     }

@@ -40,7 +40,7 @@ public final class Collector {
     /** Collects everything at once. */
     public Projection collectAll(List<EdgeList> lists) {
         collectVertices(Integer.MAX_VALUE);
-        collectNames();
+        collectNames(shelf);
         for (EdgeList list : lists) {
             collectEdges(list, 0, vertices().count());
         }
@@ -85,14 +85,14 @@ public final class Collector {
         return vertices;
     }
 
-    public void collectNames() {
+    public void collectNames(Shelf into) {
         if (selection.idProperty() != null) {
-            new Names(shelf).collect(graph, vertices(), selection.idProperty(), shelf.space());
+            new Names(into).collect(graph, vertices(), selection.idProperty(), shelf.space());
         }
     }
 
-    /** Collects what the list lacks for a range of vertices, which follows those that it has. */
-    public void collectEdges(EdgeList list, int from, int until) {
+    /** Collects what the list lacks for a range of vertices, which follows those that it has, and returns its number of edges so far. */
+    public long collectEdges(EdgeList list, int from, int until) {
         Vertices chosen = vertices();
         chosen.buildDirectory(shelf.space());
         Adjacency into = new Adjacency(shelf, list);
@@ -119,11 +119,7 @@ public final class Collector {
                     until,
                     lane -> new EdgeCopy(source, list, into).filling(lacksNeighbours, lacksWeights));
         }
-    }
-
-    /** The number of edges in a list, up to a vertex. */
-    public long edgesBefore(EdgeList list, int vertex) {
-        return new Adjacency(shelf, list).first(vertex);
+        return edges;
     }
 
     private int keepLabelled(long[] ids, int count, int[] labels) {

@@ -71,7 +71,11 @@ final class Names {
     }
 
     Object valueAt(int rank) {
-        long key = keys.get(byRank.get(rank));
+        return valueOf(byRank.get(rank));
+    }
+
+    Object valueOf(int vertex) {
+        long key = keys.get(vertex);
         if (!areText()) {
             return key;
         }

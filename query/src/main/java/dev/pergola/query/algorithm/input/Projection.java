@@ -63,8 +63,8 @@ public final class Projection {
         return !named;
     }
 
-    public Object nameAt(int rank) {
-        return named ? names().valueAt(rank) : (Object) vertices.id(rank);
+    public Object nameOf(int vertex) {
+        return named ? names().valueOf(vertex) : (Object) vertices.id(vertex);
     }
 
     public boolean hasTextNames() {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,7 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
     /** Makes room for the vector to grow to this size. */
     public final void expect(long newSize) {
         if (file == null && newSize > capacity && !growArray(Math.max(newSize, Math.min(MAX_ARRAY, 2L * capacity)))) {
-            moveToFile(space.newFile(), 0, newSize);
+            moveToFile(space.newFile(), space.folder(), 0, newSize);
         }
     }
 
@@ -82,15 +83,15 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
     }
 
     /** Makes this empty vector the first bytes of a file, which it closes. */
-    final void adopt(FileChannel channel, long length) {
-        moveToFile(channel, length, length / width);
+    final void adopt(FileChannel channel, Path folder, long length) {
+        moveToFile(channel, folder, length, length / width);
         size = length / width;
     }
 
     /** The same for a file that is only read, and which becomes an array if that fits. */
-    final void load(FileChannel channel, long length) throws IOException {
+    final void load(FileChannel channel, Path folder, long length) throws IOException {
         if (!growArray(length / width)) {
-            adopt(channel, length);
+            adopt(channel, folder, length);
             return;
         }
         size = length / width;
@@ -116,9 +117,9 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
         return fits;
     }
 
-    private void moveToFile(FileChannel channel, long length, long newSize) {
+    private void moveToFile(FileChannel channel, Path folder, long length, long newSize) {
         int cacheBytes = space.takeCache(newSize * width, access);
-        BlockFile target = new BlockFile(channel, length, space.folder(), cacheBytes, space::check);
+        BlockFile target = new BlockFile(channel, length, folder, cacheBytes, space::check);
         file = target;
         long before = charged;
         charged += space.chargeFor(cacheBytes);

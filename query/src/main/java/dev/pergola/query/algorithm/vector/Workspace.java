@@ -90,12 +90,17 @@ public final class Workspace {
     }
 
     /** Stores and seals a copy of a vector, under a new name. */
-    public void save(String name, Longs vector, Space space) {
+    public void save(String name, Vector vector, Space space) {
         Shelf shelf = forWriting(space);
-        try (Longs file = shelf.longs(name, Access.SEQUENTIAL)) {
+        try (Vector file =
+                vector instanceof Ints ? shelf.ints(name, Access.SEQUENTIAL) : shelf.longs(name, Access.SEQUENTIAL)) {
             file.copyFrom(vector);
             seal(shelf);
         }
+    }
+
+    public void saveAll(Shelf shelf) {
+        shelf.vectors().forEach((name, vector) -> save(name, vector, shelf.space()));
     }
 
     /** Leaves a file out of later manifests. The job's last one may still need it, so it stays until a sweep. */
@@ -121,7 +126,7 @@ public final class Workspace {
         long bytes = seal == null ? 0 : seal.bytes;
         try {
             FileChannel channel = FileChannel.open(folder.resolve(name), CREATE, READ, WRITE);
-            vector.adopt(channel, bytes);
+            vector.adopt(channel, folder, bytes);
             channel.truncate(bytes);
         } catch (IOException e) {
             throw DiskErrors.failed("open", folder.resolve(name), e);
@@ -133,7 +138,7 @@ public final class Workspace {
         if (seal != null) {
             try {
                 verified(name, seal.bytes, seal.checksum.getValue());
-                vector.load(FileChannel.open(folder.resolve(name)), seal.bytes);
+                vector.load(FileChannel.open(folder.resolve(name)), folder, seal.bytes);
             } catch (IOException e) {
                 throw DiskErrors.failed("read", folder.resolve(name), e);
             }
