@@ -139,7 +139,10 @@ public final class Conversation {
         Pin held = pin;
         // After the pin was read: a session that was closed meanwhile must not commit part of its transaction.
         checkOpen();
-        if (held != null) {
+        MappedRead mapped = MappedRead.of(task, name, held == null ? null : held.keyspace(), database.graphs(), budget);
+        if (mapped != null) {
+            return start(mapped, GraphName.TABLES, requestId, budget);
+        } else if (held != null) {
             if (requestId != null) {
                 throw Failures.requestIdInTransaction();
             }

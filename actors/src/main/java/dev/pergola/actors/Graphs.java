@@ -1,11 +1,16 @@
 package dev.pergola.actors;
 
+import dev.pergola.query.syntax.Name;
+import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.folder.DatabaseFolder;
 import dev.pergola.storage.folder.Generation;
 import dev.pergola.storage.graph.GraphStore;
+import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.TableCatalog;
 import dev.pergola.storage.page.PageCache;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,7 +19,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,13 +97,65 @@ final class Graphs {
     }
 
     boolean isOpen(@Nullable GraphName name) {
-        return open.containsKey(keyOf(name));
+        return open.containsKey(keyOf(keyspaceOf(name)));
+    }
+
+    /** Whether a keyspace has this name, or would stand in for it. */
+    boolean exists(GraphName name) {
+        return findKey(name) != null;
+    }
+
+    /** The exact name of the mapping that a read means. No name means the only mapping, if there is no native graph. */
+    @Nullable
+    GraphName mappingMeant(@Nullable GraphName name) {
+        if (!folder.hasTables()
+                || GraphName.TABLES.equals(name)
+                || (name == null ? !folder.graphs().isEmpty() : folder.findGraph(name.text(), name.exact()) != null)) {
+            return null;
+        }
+        TableCatalog catalog = catalog();
+        Definition mapping = name != null
+                ? catalog.mapping(name.text(), name.exact())
+                : catalog.mappings().size() == 1 ? catalog.mappings().get(0) : null;
+        return mapping == null ? null : new GraphName(mapping.name(), true);
+    }
+
+    /** For the name of a new mapping. */
+    void refuseIfNative(Name name) {
+        refuseIfReserved(name.text());
+        String existing = folder.findGraph(name.text(), name.quoted());
+        if (existing != null) {
+            throw name.at()
+                    .error(
+                            ErrorCode.ALREADY_EXISTS,
+                            "There is already a graph named " + existing + ". Choose another name.");
+        }
+    }
+
+    /** The keyspace that reads of a graph are served from: the tables' for a mapping, and else its own. */
+    @Nullable
+    GraphName keyspaceOf(@Nullable GraphName name) {
+        return mappingMeant(name) == null ? name : GraphName.TABLES;
+    }
+
+    /** The native graphs and the mappings, in order. */
+    List<String> names() {
+        return Stream.concat(
+                        folder.graphs().stream(), catalog().mappings().stream().map(Definition::name))
+                .sorted()
+                .toList();
     }
 
     /** A name that goes on meaning the same graph, or {@code graph_not_found}. */
     GraphName resolve(@Nullable GraphName name) {
-        String key = keyOf(name);
-        return new GraphName(nameOf(key), true);
+        GraphName mapping = name == null ? null : mappingMeant(name);
+        return mapping != null ? mapping : new GraphName(nameOf(keyOf(name)), true);
+    }
+
+    /** The same, where no name may also mean the only mapping. */
+    GraphName resolveForReading(@Nullable GraphName name) {
+        GraphName mapping = mappingMeant(name);
+        return mapping != null ? mapping : resolve(name);
     }
 
     /** Whether the name means this graph, or a later generation of it. */
@@ -108,6 +167,7 @@ final class Graphs {
         String existing = folder.findGraph(name.text(), name.exact());
         if (existing == null) {
             refuseIfReserved(name.text());
+            refuseIfMapping(name, ErrorCode.ALREADY_EXISTS, "Choose another name.");
             refuseIfImporting(name.text());
             folder.createGraph(name.text());
         } else if (!ifNotExists) {
@@ -136,6 +196,10 @@ final class Graphs {
         String found = name == null ? keyOf(null) : folder.findGraph(name, false);
         String exact = found == null ? String.valueOf(name) : found.equals(BLANK) ? MAIN : found;
         refuseIfReserved(exact);
+        refuseIfMapping(
+                new GraphName(exact, false),
+                ErrorCode.SEMANTIC_ERROR,
+                "It is read-only. Import into its tables, with --table.");
         folder.requireValidName(exact);
         refuseIfImporting(exact);
         importing.add(exact);
@@ -221,7 +285,45 @@ final class Graphs {
         }
     }
 
+    private TableCatalog catalog() {
+        if (!folder.hasTables()) {
+            return TableCatalog.NONE;
+        }
+        return read(GraphName.TABLES, tables -> tables.schema().catalog());
+    }
+
+    /** Reads a keyspace at its newest commit. */
+    <T> T read(@Nullable GraphName name, Function<GraphReader, T> reading) {
+        OpenGraph graph = enter(name);
+        try (Snapshot newest = graph.store().acquire()) {
+            return reading.apply(newest.reader());
+        } finally {
+            graph.leave();
+        }
+    }
+
     private String keyOf(@Nullable GraphName name) {
+        String key = findKey(name);
+        if (key == null || (name != null && key.equals(BLANK))) {
+            refuseIfMapping(
+                    name,
+                    ErrorCode.SEMANTIC_ERROR,
+                    "It is read-only, and has no data or indexes of its own. Work on its tables instead.");
+        }
+        if (key == null) {
+            throw notFound(name);
+        }
+        return key;
+    }
+
+    private void refuseIfMapping(@Nullable GraphName name, ErrorCode code, String advice) {
+        GraphName mapping = name == null ? null : mappingMeant(name);
+        if (mapping != null) {
+            throw new CodedException(code, mapping.text() + " is a property graph over tables. " + advice);
+        }
+    }
+
+    private @Nullable String findKey(@Nullable GraphName name) {
         if (name != null && name.equals(GraphName.TABLES)) {
             return folder.hasTables() ? DatabaseFolder.TABLES : BLANK_TABLES;
         }
@@ -235,11 +337,11 @@ final class Graphs {
         } else if (names.isEmpty() && (name == null || name.text().equals(MAIN))) {
             return BLANK;
         }
-        throw notFound(name);
+        return null;
     }
 
-    private CodedException notFound(@Nullable GraphName name) {
-        List<String> names = folder.graphs();
+    CodedException notFound(@Nullable GraphName name) {
+        List<String> names = names();
         String problem = name == null
                 ? "No graph was named, and none is called main. Choose one with USE or --graph"
                 : "There is no graph named " + name.text() + ". Check the name, or use CREATE GRAPH";

@@ -11,8 +11,8 @@ final class PinnedSnapshot extends Pin {
 
     PinnedSnapshot(Database database, @Nullable GraphName name) {
         super(database, "read session", FOREVER);
-        this.name = name;
-        this.graph = database.graphs().enter(name);
+        this.name = database.graphs().keyspaceOf(name);
+        this.graph = database.graphs().enter(this.name);
         this.snapshot = graph.acquireOrLeave();
     }
 

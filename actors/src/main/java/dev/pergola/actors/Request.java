@@ -28,7 +28,7 @@ record Request(CachedStatement statement, Map<String, ?> parameters, Budget budg
         Plan plan = engine.plan(statement, graph);
         QueryRun run = transaction == null
                 ? engine.start(plan, graph, parameters, budget)
-                : engine.start(plan, transaction, parameters, budget);
+                : engine.start(plan, graph, transaction, parameters, budget);
         return rowsOf(run, plan, graph, transaction);
     }
 

@@ -21,7 +21,8 @@ public final class RetriedTransaction {
     public static <T extends @Nullable Object> Committed<T> run(
             Conversation outside, CallOptions options, Function<Conversation, T> body) {
         Database database = outside.database();
-        GraphName name = outside.graphFor(options);
+        GraphName named = outside.graphFor(options);
+        GraphName name = named == null ? null : database.graphs().keyspaceOf(named);
         Patience patience = new Patience(options.budget());
         for (int losses = 0; ; losses++) {
             patience.check();

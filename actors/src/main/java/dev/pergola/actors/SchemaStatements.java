@@ -29,7 +29,8 @@ final class SchemaStatements {
             SteppedWrite.Starter removal = store -> store.dropIndex(drop.index().text())::step;
             return new Execution(database, new SteppedStatement(graphs.enter(used), budget, removal, harmless));
         } else if (syntax instanceof Statement.AnalyzeGraph analyze) {
-            OpenGraph graph = graphs.enter(analyze.graph() == null ? used : GraphName.of(analyze.graph()));
+            OpenGraph graph =
+                    graphs.enter(graphs.keyspaceOf(analyze.graph() == null ? used : GraphName.of(analyze.graph())));
             return new Execution(database, new SteppedStatement(graph, budget, analysis(graph), null));
         } else if (syntax instanceof TableStatement.Analyze) {
             OpenGraph tables = graphs.enter(GraphName.TABLES);

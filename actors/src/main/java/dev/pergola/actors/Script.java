@@ -196,7 +196,7 @@ public final class Script implements Agenda {
             conversation.use(used);
             return Output.NOTHING;
         } else if (syntax instanceof Statement.Show) {
-            return Listing.graphs(database.graphNames());
+            return Listing.graphs(database.graphs().names());
         }
         throw misplaced(
                 syntax,
@@ -230,7 +230,9 @@ public final class Script implements Agenda {
                 ? TableStatements.taskOf(syntax, database.graphs(), used, options.budget())
                 : Listing.of(
                         syntax,
-                        () -> database.graphs().resolve(graphOf(syntax)).text(),
+                        () -> database.graphs()
+                                .resolveForReading(graphOf(syntax))
+                                .text(),
                         used == null ? () -> TableStatements.indexes(database.graphs()) : List::of);
     }
 
@@ -308,6 +310,7 @@ public final class Script implements Agenda {
         return statement instanceof Statement.Explain
                 || statement instanceof Statement.Show
                 || statement instanceof TableStatement.Show
+                || statement instanceof Statement.ShowMappings
                 || statement instanceof Statement.DescribeGraph;
     }
 }

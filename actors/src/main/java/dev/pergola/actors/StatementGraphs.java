@@ -1,7 +1,6 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.OtherGraphs;
-import dev.pergola.query.bind.Mappings;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.plan.NamedGraph;
 import dev.pergola.query.syntax.Name;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,14 +48,15 @@ final class StatementGraphs implements OtherGraphs, AutoCloseable {
         return byName.computeIfAbsent(name == null ? current : GraphName.of(name), this::open);
     }
 
-    private NamedGraph open(@Nullable GraphName name) {
+    private NamedGraph open(@Nullable GraphName given) {
+        GraphName name = given == null ? graphs.mappingMeant(null) : given;
         GraphReader tables = tables();
         Definition mapping = name == null ? null : tables.schema().catalog().mapping(name.text(), name.exact());
         if (mapping != null) {
             return mapped.computeIfAbsent(
                     mapping.name(),
                     exact -> new NamedGraph(
-                            exact, Objects.requireNonNull(Mappings.reader(tables, exact, true, budget))));
+                            exact, MappedRead.reader(tables, new GraphName(exact, true), graphs, budget)));
         }
         GraphName exact = graphs.resolve(name);
         return new NamedGraph(exact.text(), read(exact));

@@ -17,7 +17,6 @@ import dev.pergola.storage.graph.Transaction;
 import dev.pergola.storage.model.Schema;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the statements that define and describe tables, views and mappings. They may be part of a transaction. */
@@ -28,16 +27,22 @@ final class TableStatements {
     static boolean covers(Statement syntax) {
         return syntax instanceof TableStatement
                 || syntax instanceof Statement.CreateMapping
+                || syntax instanceof Statement.ShowMappings
                 || (syntax instanceof Statement.DropGraph drop && drop.mappingOnly());
     }
 
-    /** {@code DROP INDEX} means an index of the tables unless the graph in use has one of that name. */
+    /** {@code DROP INDEX} means an index of the tables unless the graph in use has one of that name. {@code DROP GRAPH} may mean a mapping. */
     static Statement resolved(Statement syntax, Database database, @Nullable GraphName used) {
+        if (syntax instanceof Statement.DropGraph drop
+                && database.graphs().mappingMeant(GraphName.of(drop.graph())) != null) {
+            return new Statement.DropGraph(drop.graph(), drop.ifExists(), true, drop.at());
+        }
         if (!(syntax instanceof Statement.DropIndex drop) || !database.folder().hasTables()) {
             return syntax;
         }
         try {
-            if (schemaOf(used, database.graphs()).index(drop.index().text()) != null) {
+            if (database.graphs().mappingMeant(used) == null
+                    && schemaOf(used, database.graphs()).index(drop.index().text()) != null) {
                 return syntax;
             }
         } catch (CodedException e) {
@@ -52,6 +57,10 @@ final class TableStatements {
     static @Nullable Task taskOf(Statement syntax, Graphs graphs, @Nullable GraphName used, Budget budget) {
         if (syntax instanceof TableStatement.Show show) {
             return new Show(show);
+        } else if (syntax instanceof Statement.ShowMappings show) {
+            return MappingListing.of(show);
+        } else if (syntax instanceof Statement.CreateMapping create) {
+            graphs.refuseIfNative(create.graph().name());
         }
         return syntax instanceof TableStatement.Analyze ? null : new Define(syntax, graphs, used, budget);
     }
@@ -72,26 +81,15 @@ final class TableStatements {
     /** The rows that the tables add to {@code SHOW INDEXES} where no graph has been chosen. */
     static List<List<?>> indexes(Graphs graphs) {
         TableStatement.Show all = new TableStatement.Show(TableStatement.Subject.INDEXES, null, Position.NONE);
-        return read(
-                        GraphName.TABLES,
-                        graphs,
-                        tables -> Description.of(all, tables).rows())
+        return graphs
+                .read(GraphName.TABLES, tables -> Description.of(all, tables).rows())
                 .stream()
                 .<List<?>>map(row -> List.of(row.get(0), "table", row.get(1), row.get(2), row.get(3), row.get(4)))
                 .toList();
     }
 
     private static Schema schemaOf(@Nullable GraphName name, Graphs graphs) {
-        return read(name, graphs, GraphReader::schema);
-    }
-
-    private static <T> T read(@Nullable GraphName name, Graphs graphs, Function<GraphReader, T> reading) {
-        OpenGraph graph = graphs.enter(name);
-        try (Snapshot newest = graph.store().acquire()) {
-            return reading.apply(newest.reader());
-        } finally {
-            graph.leave();
-        }
+        return graphs.read(name, GraphReader::schema);
     }
 
     private record Show(TableStatement.Show statement) implements Task {

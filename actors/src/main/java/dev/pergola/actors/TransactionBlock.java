@@ -45,7 +45,7 @@ final class TransactionBlock {
     Outputs start(Database database, @Nullable RequestId requestId, Budget budget) {
         for (int position = first; position <= last(); position++) {
             reached = position;
-            add(position, database.graphs());
+            add(position, database.graphs(), budget);
         }
         Statement closing = script.syntax(last());
         if (opening != null && !Script.endsTransaction(closing)) {
@@ -83,19 +83,23 @@ final class TransactionBlock {
         return first + outputs.length - 1;
     }
 
-    private void add(int position, Graphs graphs) {
+    private void add(int position, Graphs graphs, Budget budget) {
         Statement syntax = script.syntax(position);
         Task task = script.heldTaskAt(position, this::keyspace);
         if (task != null) {
+            Task mapped =
+                    Script.isSql(syntax) ? null : MappedRead.of(task, script.graphOf(syntax), graph, graphs, budget);
             // A SELECT can read the tables from a transaction on any keyspace.
-            GraphName name = Script.isSql(syntax) && !task.writes() ? graph : graphs.resolve(script.graphOf(syntax));
+            GraphName name = mapped != null
+                    ? GraphName.TABLES
+                    : Script.isSql(syntax) && !task.writes() ? graph : graphs.resolve(script.graphOf(syntax));
             if (graph != null && name != null && !graph.equals(name)) {
                 throw Failures.secondGraph("transaction", name);
             } else if (task.writes() && opening != null && opening.readOnly()) {
                 throw Failures.readOnly();
             }
             graph = name;
-            tasks.add(task);
+            tasks.add(mapped == null ? task : mapped);
             taskPositions.add(position);
         } else if (syntax instanceof Statement.StartTransaction start) {
             if (opening != null || !tasks.isEmpty()) {

@@ -53,11 +53,12 @@ record Catalog(Statements database) {
     }
 
     private Stream<Map<String, ?>> tables(Predicate<String> name, String @Nullable [] types) {
-        Stream<Map<String, ?>> tables = TABLE_TYPES.stream()
-                .filter(type -> types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase))
-                .flatMap(type -> show(type + "S")
-                        .filter(table -> name.test(table.getString("name")))
-                        .map(table -> row("TABLE_NAME", table.get("name"), "TABLE_TYPE", type)));
+        Stream<Map<String, ?>> tables = show("TABLES")
+                .filter(table -> name.test(table.getString("name")))
+                .flatMap(table -> TABLE_TYPES.stream()
+                        .filter(type -> type.equalsIgnoreCase(table.getString("type"))
+                                && (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)))
+                        .map(type -> row("TABLE_NAME", table.get("name"), "TABLE_TYPE", type)));
         return sorted(tables, "TABLE_TYPE", "TABLE_NAME");
     }
 

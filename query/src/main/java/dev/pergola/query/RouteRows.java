@@ -123,7 +123,7 @@ final class RouteRows implements Operator {
                 ? IntList.of(GraphReader.ANY_LABEL)
                 : IntList.of(query.labels().stream()
                         .mapToInt(name -> find(names, name))
-                        .filter(label -> label != NameTable.UNKNOWN)
+                        .flatMap(names::including)
                         .distinct()
                         .sorted()
                         .toArray());

@@ -1,10 +1,12 @@
 package dev.pergola.query.mapping;
 
 import dev.pergola.query.batch.Batch;
+import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.access.IdCursor;
+import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
@@ -18,7 +20,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class ScanFallback {
     private static final int BYTES_PER_ROW = 160;
 
+    /** So many are not timed. They are all that a small table takes, and in a new process they load classes. */
+    private static final int FREE_BATCHES = 4;
+
     private final TableRows tables;
-    private @Nullable Map<Integer, LongArrayList> rowsByTable;
+    private @Nullable Map<Integer, ValueVector> rowsByTable;
     private @Nullable Map<End, Map<Object, LongList>> groupsByEnd;
     private long scannedRows;
+    private int batches;
     private long scanNanos;
     private long heldBytes;
     private boolean loaded;
@@ -67,54 +72,64 @@ final class ScanFallback {
 
     private Map<Object, LongList> group(End end) {
         rowsByTable = rowsByTable == null ? new HashMap<>() : rowsByTable;
-        LongArrayList rows = rowsByTable.computeIfAbsent(end.edges.table.label(), label -> scan(end));
+        ValueVector rows = rowsByTable.computeIfAbsent(end.edges.table.label(), label -> scan(end));
         heldBytes += (long) BYTES_PER_ROW * rows.size();
         require(heldBytes, Limit.MEMORY, end);
         Map<Object, LongList> groups = new HashMap<>();
-        @Nullable Object[] key = new Object[end.columns.size()];
-        for (int i = 0; i < rows.size(); i++) {
-            long row = rows.getLong(i);
-            for (int column = 0; column < key.length; column++) {
-                key[column] = tables.tables().vertexProperty(row, end.columns.getInt(column));
-            }
-            groups.computeIfAbsent(canonical(key), absent -> new LongArrayList(1))
-                    .add(row);
-            if (i % Batch.FULL_SIZE == 0) {
-                LoadWatch.check();
-            }
+        for (int from = 0; from < rows.size(); from += Batch.FULL_SIZE) {
+            long[] batch = Arrays.copyOfRange(rows.bits(), from, Math.min(rows.size(), from + Batch.FULL_SIZE));
+            timed(end, () -> addTo(groups, batch, end));
         }
         return groups;
     }
 
-    /** A table that is too large is refused unread. A batch that waits for the disk counts only towards the timeout. */
-    private LongArrayList scan(End end) {
+    private void addTo(Map<Object, LongList> groups, long[] rows, End end) {
+        ValueVector[] columns = Vectors.create(end.columns.size());
+        for (int i = 0; i < columns.length; i++) {
+            tables.tables().appendVertexProperty(end.columns.getInt(i), rows, rows.length, columns[i]);
+        }
+        @Nullable Object[] key = new Object[columns.length];
+        for (int row = 0; row < rows.length; row++) {
+            for (int i = 0; i < key.length; i++) {
+                key[i] = columns[i].get(row);
+            }
+            groups.computeIfAbsent(canonical(key), absent -> new LongArrayList(1))
+                    .add(rows[row]);
+        }
+    }
+
+    /** A table that is too large is refused unread. */
+    private ValueVector scan(End end) {
         long size = tables.tables().count(ElementKind.VERTEX, end.edges.table.label());
         require(scannedRows + size, Limit.FALLBACK_ROWS, end);
         require(heldBytes + BYTES_PER_ROW * size, Limit.MEMORY, end);
-        LongArrayList rows = new LongArrayList();
-        ValueVector batch = new ValueVector();
-        ValueVector keys = new ValueVector();
+        ValueVector rows = new ValueVector();
         IdCursor scan = tables.scan(end.edges);
-        for (boolean more = true; more && rows.size() < size; batch.clear(), keys.clear()) {
-            LoadWatch.check();
-            require(TimeUnit.NANOSECONDS.toMillis(scanNanos), Limit.FALLBACK_TIME, end);
-            long start = System.nanoTime();
-            loaded = false;
-            Runnable clock = LoadWatch.swap(null);
-            LoadWatch.swap(() -> noteLoad(clock));
-            try {
-                more = scan.appendNext(batch, Batch.FULL_SIZE);
-                for (int column : end.columns) {
-                    tables.tables().appendVertexProperty(column, batch.bits(), batch.size(), keys);
+        while (rows.size() < size) {
+            timed(end, () -> {
+                if (!scan.appendNext(rows, Batch.FULL_SIZE) && rows.size() < size) {
+                    throw ByteReader.damaged("the table " + end.edges.table.name() + " has fewer rows than its count");
                 }
-            } finally {
-                LoadWatch.swap(clock);
-            }
-            rows.addElements(rows.size(), batch.bits(), 0, batch.size());
-            scanNanos += loaded ? 0 : System.nanoTime() - start;
+            });
         }
         scannedRows += size;
         return rows;
+    }
+
+    /** A batch that waits for the disk counts only towards the timeout. */
+    private void timed(End end, Runnable batch) {
+        LoadWatch.check();
+        require(Math.round(Math.ceil(scanNanos / 1e6)), Limit.FALLBACK_TIME, end);
+        loaded = false;
+        Runnable clock = LoadWatch.swap(null);
+        LoadWatch.swap(() -> noteLoad(clock));
+        long start = System.nanoTime();
+        try {
+            batch.run();
+        } finally {
+            LoadWatch.swap(clock);
+        }
+        scanNanos += loaded || batches++ < FREE_BATCHES ? 0 : System.nanoTime() - start;
     }
 
     private void noteLoad(@Nullable Runnable clock) {

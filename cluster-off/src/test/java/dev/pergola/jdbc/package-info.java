@@ -1,0 +1,2 @@
+/** The driver, through JDBC's interfaces and through clients that others wrote. */
+package dev.pergola.jdbc;
