@@ -1,5 +1,6 @@
 package dev.pergola.query.load;
 
+import java.util.Arrays;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.pergola.storage.value.Decimals;
 import java.math.BigDecimal;
@@ -18,6 +19,8 @@ final class NumberText {
     private static final int PRINTED_DIGITS = 17;
 
     private static final int MAX_LENGTH = 400;
+    private static final char MINUS_SIGN = '\u2212';
+    private static final int FULL_WIDTH_OFFSET = '\uFF10' - '0';
 
     private NumberText() {}
 
@@ -29,7 +32,15 @@ final class NumberText {
         char decimal = mark == DecimalMark.POINT ? '.' : ',';
         for (int i = from; i < until; i++) {
             char character = chars[i];
-            if (character != '.' || decimal != '.') {
+            if (isTypographic(character)) {
+                char[] typed = Arrays.copyOfRange(chars, from, until);
+                for (int at = 0; at < typed.length; at++) {
+                    if (isTypographic(typed[at])) {
+                        typed[at] = typed[at] == MINUS_SIGN ? '-' : (char) (typed[at] - FULL_WIDTH_OFFSET);
+                    }
+                }
+                return read(typed, 0, typed.length, mark, lenient);
+            } else if (character != '.' || decimal != '.') {
                 if (character == decimal || isGroupMark(character)) {
                     char[] plain = ungrouped(chars, from, until, decimal);
                     return plain == null ? null : readPlain(plain, 0, plain.length, lenient);
@@ -56,11 +67,16 @@ final class NumberText {
     /** Whether a number is written as a query would write it, with no groups and no decimal comma. */
     static boolean isPlain(char[] chars, int from, int until, DecimalMark mark) {
         for (int i = from; i < until; i++) {
-            if (isGroupMark(chars[i]) && (chars[i] != '.' || mark == DecimalMark.COMMA)) {
+            if (isTypographic(chars[i]) || (isGroupMark(chars[i]) && (chars[i] != '.' || mark == DecimalMark.COMMA))) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** A minus sign, or the full-width form of a sign, a mark or a digit. */
+    private static boolean isTypographic(char character) {
+        return character == MINUS_SIGN || (character >= '\uFF0B' && character <= '\uFF19');
     }
 
     private static boolean isGroupMark(char character) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class RowCheck {
     static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum|summe|gesamt):?");
 
-    private static final Pattern NO_UNIT = Pattern.compile("(?i)|[-\u2013\u2014]|units?|id|[(\\[]\\D*[)\\]]");
+    private static final Pattern NO_KEY = Pattern.compile("(?i)|[-\u2013\u2014]|units?|id|[(\\[]\\D*[)\\]]");
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.,]+");
     private static final int LONGEST_TOTAL = "grand totals:".length();
 
@@ -87,22 +87,14 @@ final class RowCheck {
         if (rows.size() == 2 && areUnits(rows.get(0)) && !areUnits(rows.get(1))) {
             unitsLine = firstLine[0];
         }
-        integerKeys = !rows.isEmpty()
-                && cell(rows.get(unitsLine < 0 ? 0 : 1), leadingCell).matches("-?\\d+");
+        integerKeys = rows.stream().anyMatch(row -> cell(row, leadingCell).matches("-?\\d+"));
     }
 
-    /** Such a row has no numbers, and nothing that could be a key where the keys belong. */
+    /** Such a row has no numbers, and nothing that could be a key where the keys belong. Without keys, that is anywhere. */
     private boolean areUnits(List<String> cells) {
-        IntStream mustBeVacant = keyCells.length == 0 ? IntStream.of(leadingCell) : Arrays.stream(keyCells);
-        return mustBeVacant.allMatch(key -> NO_UNIT.matcher(cell(cells, key)).matches())
-                && cells.stream().noneMatch(text -> NUMBER.matcher(text).matches())
-                && cells.stream()
-                        .allMatch(text ->
-                                NO_UNIT.matcher(text).matches() || (keyCells.length > 0 && looksLikeUnit(text)));
-    }
-
-    private static boolean looksLikeUnit(String text) {
-        return text.length() <= "yyyy-mm-dd hh:mm:ss".length() && !text.matches("\\p{Lu}\\p{Ll}{2,}.*|[a-z]");
+        IntStream keyed = keyCells.length == 0 ? IntStream.range(0, cells.size()) : Arrays.stream(keyCells);
+        return keyed.allMatch(key -> NO_KEY.matcher(cell(cells, key)).matches())
+                && cells.stream().noneMatch(text -> NUMBER.matcher(text).matches());
     }
 
     private String tooManyFields(Row row) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How well one type has fitted a column's cells so far. */
 final class Trial {
-    /** With more cells against it, a type is neither chosen nor worth a warning. */
+    /** With more cells against it, a type is tried no further. */
     private static final int MAX_MISSES = 100;
 
     private static final int SECONDS_PER_DAY = 86_400;

@@ -174,8 +174,8 @@ final class TypeChoice {
         for (Contest contest : contests) {
             Trial leader = contest.leader();
             Example odd = leader.firstMiss;
-            if (odd != null && !leader.isOver() && leader.fits >= leader.misses) {
-                String others = leader.misses == 1 ? "" : " (nor are " + (leader.misses - 1) + " more)";
+            if (odd != null && leader.fits >= leader.misses) {
+                String others = leader.misses == 1 ? "" : " (nor are " + (leader.isOver() ? "at least " : "") + (leader.misses - 1) + " more)";
                 keptAsText(survey, odd, "is not " + article(leader.type.kind()) + others);
                 return;
             }
