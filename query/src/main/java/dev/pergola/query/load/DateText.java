@@ -28,7 +28,8 @@ final class DateText {
         if (text.length() < MIN_LENGTH || text.length() > MAX_LENGTH) {
             return null;
         }
-        boolean mayBeIso = text.length() >= 10 && ("+-".indexOf(text.charAt(0)) >= 0 || (text.charAt(4) == '-' && text.charAt(7) == '-'));
+        boolean mayBeIso = text.length() >= 10
+                && ("+-".indexOf(text.charAt(0)) >= 0 || (text.charAt(4) == '-' && text.charAt(7) == '-'));
         Instant iso = mayBeIso ? DateTimes.parse(text) : null;
         if (iso != null) {
             return iso;

@@ -1,10 +1,10 @@
 package dev.pergola.query.load;
 
-import java.util.Arrays;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.pergola.storage.value.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -175,7 +175,9 @@ final class TypeChoice {
             Trial leader = contest.leader();
             Example odd = leader.firstMiss;
             if (odd != null && leader.fits >= leader.misses) {
-                String others = leader.misses == 1 ? "" : " (nor are " + (leader.isOver() ? "at least " : "") + (leader.misses - 1) + " more)";
+                String others = leader.misses == 1
+                        ? ""
+                        : " (nor are " + (leader.isOver() ? "at least " : "") + (leader.misses - 1) + " more)";
                 keptAsText(survey, odd, "is not " + article(leader.type.kind()) + others);
                 return;
             }

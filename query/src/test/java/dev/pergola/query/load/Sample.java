@@ -1,13 +1,14 @@
 package dev.pergola.query.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Small files of each format, which tests save again in other ways. */
 enum Sample {
@@ -42,7 +43,8 @@ enum Sample {
             List<Object> keys = this == EDGE_CSV
                     ? i == 0 ? List.of("source", "target") : List.of(i, i % 3 + 1)
                     : List.of(i == 0 ? "id" : i);
-            rows.add(new ArrayList<>(Stream.concat(keys.stream(), VALUES.get((int) i).stream()).toList()));
+            rows.add(new ArrayList<>(
+                    Stream.concat(keys.stream(), VALUES.get((int) i).stream()).toList()));
         }
         return rows;
     }
@@ -52,11 +54,13 @@ enum Sample {
         StringBuilder lines = new StringBuilder();
         for (int id = 1; id <= 3; id++) {
             String label = this == VERTEX_CSV || this == XLSX ? "v" : "Node";
-            String properties = this == EDGE_CSV ? "id=" + id : PROPERTIES.get(id - 1).replace("%s", "id=" + id + ", ");
+            String properties =
+                    this == EDGE_CSV ? "id=" + id : PROPERTIES.get(id - 1).replace("%s", "id=" + id + ", ");
             lines.append(label).append(" {").append(properties).append("}\n");
         }
         for (int id = 1; id <= 3 && this == EDGE_CSV; id++) {
-            lines.append(id + " e " + (id % 3 + 1) + " {" + PROPERTIES.get(id - 1).replace("%s", "") + "}\n");
+            lines.append(
+                    id + " e " + (id % 3 + 1) + " {" + PROPERTIES.get(id - 1).replace("%s", "") + "}\n");
         }
         return lines + (this == JSON || this == NDJSON || this == GRAPHML ? "1 g 2 {}\n" : "");
     }
@@ -71,8 +75,9 @@ enum Sample {
             case VERTEX_CSV, EDGE_CSV, XLSX -> delimited(rows, ",", cell -> cell.contains(","));
             case JSON -> "{\"nodes\": [\n" + String.join(",\n", objects(rows)) + "],\n\"links\": [" + edge + "]}\n";
             case NDJSON -> String.join("\n", objects(rows)) + "\n" + edge + "\n";
-            case GRAPHML -> "<?xml version='1.0' encoding='UTF-8'?>\n<graphml><graph>\n" + nodes(rows)
-                    + "<edge source='1' target='2'/>\n</graph></graphml>\n";
+            case GRAPHML ->
+                "<?xml version='1.0' encoding='UTF-8'?>\n<graphml><graph>\n" + nodes(rows)
+                        + "<edge source='1' target='2'/>\n</graph></graphml>\n";
         };
     }
 
@@ -89,7 +94,8 @@ enum Sample {
         return rows.stream()
                 .skip(1)
                 .map(row -> IntStream.range(0, row.size())
-                        .mapToObj(i -> "\"" + rows.get(0).get(i) + "\": " + (row.get(i) instanceof String text ? '"' + text + '"' : row.get(i)))
+                        .mapToObj(i -> "\"" + rows.get(0).get(i) + "\": "
+                                + (row.get(i) instanceof String text ? '"' + text + '"' : row.get(i)))
                         .collect(Collectors.joining(", ", "{", "}")))
                 .toList();
     }
