@@ -37,8 +37,8 @@ public final class Plan {
         this.explain = statement.syntax() instanceof Statement.Explain asked ? asked : null;
         this.query = Binder.bind(
                 explain == null ? (Statement.Run) statement.syntax() : explain.run(),
-                graph.schema(),
-                name -> others.find(name).reader().schema());
+                graph,
+                name -> others.find(name).reader());
         List<GraphReader> graphs = new ArrayList<>(List.of(graph));
         named(others).forEach(other -> graphs.add(other.reader()));
         this.planned = Planner.plan(query.steps(), query.subqueries(), query.columns(), query.slotCount(), graphs);

@@ -9,10 +9,14 @@ import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.RowChange;
 import dev.pergola.query.syntax.Select;
 import dev.pergola.query.syntax.Statement;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +44,24 @@ public final class Binder {
 
     /** The same for SQL, on the tables' schema and on those of the graphs that it names. Null names the current one. */
     public static BoundQuery bind(Statement.Run statement, Schema schema, Function<@Nullable Name, Schema> graphs) {
-        Binding binding = new Binding(schema, graphs);
+        return bind(statement, new Binding(schema, graphs));
+    }
+
+    /** The same with the graphs themselves, whose sizes say which of a join's sides to start from. */
+    public static BoundQuery bind(
+            Statement.Run statement, GraphReader first, Function<@Nullable Name, GraphReader> others) {
+        Map<Schema, GraphReader> readers = new HashMap<>(Map.of(first.schema(), first));
+        Binding binding = new Binding(first.schema(), name -> {
+            GraphReader reader = others.apply(name);
+            readers.put(reader.schema(), reader);
+            return reader.schema();
+        });
+        binding.sizes = (schema, label) -> readers.getOrDefault(schema, first).estimate(ElementKind.VERTEX, label);
+        return bind(statement, binding);
+    }
+
+    private static BoundQuery bind(Statement.Run statement, Binding binding) {
+        Schema schema = binding.names.schema();
         GraphNames names = binding.names;
         if (statement.query().stages().stream()
                 .flatMap(stage -> stage.first().clauses().stream())

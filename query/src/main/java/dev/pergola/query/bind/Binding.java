@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the binders of one statement build together: its steps, slots, parameters and names. */
@@ -44,6 +45,10 @@ final class Binding {
     private final Map<List<Integer>, Slot> edgeProperties = new HashMap<>();
     private final List<GraphNames> graphs = new ArrayList<>();
     private final Function<@Nullable Name, Schema> schemas;
+
+    /** The number of vertices with a label in the graph of a schema, if the statement is bound in order to run. */
+    ToLongBiFunction<Schema, Integer> sizes = (schema, label) -> 0;
+
     private int graph;
     private int slots;
     private int unnamedSlots;
@@ -61,6 +66,10 @@ final class Binding {
 
     TableCatalog catalog() {
         return graphs.get(TABLES).schema().catalog();
+    }
+
+    double vertices(int inGraph, int label) {
+        return (double) sizes.applyAsLong(graphs.get(inGraph).schema(), label);
     }
 
     List<GraphNames> graphs() {

@@ -5,12 +5,14 @@ import dev.pergola.query.bind.Region.Kind;
 import dev.pergola.query.bind.Region.Part;
 import dev.pergola.query.expr.Comparison;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.HasLabel;
 import dev.pergola.query.expr.In;
 import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Lateral;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.access.GraphReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -18,17 +20,28 @@ import java.util.function.Predicate;
 
 /**
  * Turns a region into steps, with each condition right after the last part that it reads. Tables that are joined to
- * each other stay together, so the planner orders them by cost. The other parts follow the conditions that link them.
+ * each other stay together, so the planner orders them by cost. The part with the fewest rows comes first, and the others follow the conditions that link them.
  */
 final class RegionOrder {
     /** Why a part should come next, from the weakest reason to the strongest. */
     private enum Claim {
         NONE,
-        WRITTEN,
+        UNLINKED,
         EXTENDS,
-        SINGLED_OUT,
         LINKED,
         LINKED_TABLE
+    }
+
+    /** The share of its rows that a part is taken to keep with an equality, and with any other condition. */
+    private static final double KEPT_BY_EQUALITY = 0.001;
+
+    private static final double KEPT_BY_OTHER = 0.3;
+    private static final int MOST_PUSHED = 32;
+
+    private record Bid(Claim claim, double rows) {
+        boolean beats(Bid other) {
+            return claim == other.claim ? rows < other.rows : claim.compareTo(other.claim) > 0;
+        }
     }
 
     private record Waiting(Condition condition, BitSet needs) {}
@@ -54,6 +67,18 @@ final class RegionOrder {
         parts.forEach(part -> outer.or(sources(part.reads())));
         outer.andNot(unbound);
         this.manyRows = region.manyRows || !outer.isEmpty();
+        Pushdown.among(region.conditions.stream()
+                        .flatMap(condition -> condition.bound().stream())
+                        .toList())
+                .stream()
+                .limit(MOST_PUSHED)
+                .forEach(this::push);
+    }
+
+    private void push(Pushdown condition) {
+        parts.replaceAll(part -> part.kind() == Kind.QUERY && within(sources(List.of(condition.subject())), part.own())
+                ? new Part(part.kind(), part.graph(), condition.into(part.steps()), part.own(), part.reads())
+                : part);
     }
 
     static void emit(Region region, Binding binding) {
@@ -66,39 +91,56 @@ final class RegionOrder {
 
     private int next() {
         int best = -1;
-        Claim strongest = Claim.NONE;
+        Bid strongest = null;
         for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            if (!sources(part.reads()).intersects(unbound)) {
-                Claim claim = claim(part, i);
-                if (best < 0 || claim.compareTo(strongest) > 0) {
-                    best = i;
-                    strongest = claim;
-                }
+            Bid bid = sources(parts.get(i).reads()).intersects(unbound) ? null : bid(parts.get(i), i);
+            if (bid != null && (strongest == null || bid.beats(strongest))) {
+                best = i;
+                strongest = bid;
             }
         }
         return best;
     }
 
-    private Claim claim(Part part, int position) {
+    /** The size of a query is not known here. It streams if it is written first, and is else joined when its turn comes. */
+    private Bid bid(Part part, int position) {
         if (part.kind() == Kind.EXTENSION) {
-            return started ? Claim.EXTENDS : Claim.NONE;
+            return new Bid(started ? Claim.EXTENDS : Claim.NONE, 0);
         }
         boolean linked = !part.reads().isEmpty();
-        boolean singledOut =
-                part.steps().stream().flatMap(step -> step.reads().stream()).anyMatch(RegionOrder::singlesOut);
+        List<Expr> local = new ArrayList<>();
         BitSet others = (BitSet) unbound.clone();
         others.andNot(part.own());
         for (Waiting each : waiting) {
             if (each.needs().intersects(part.own()) && !each.needs().intersects(others)) {
                 linked |= !within(each.needs(), part.own());
-                singledOut |= each.condition().bound().stream().anyMatch(RegionOrder::singlesOut);
+                local.addAll(each.condition().bound());
             }
         }
         if (linked) {
-            return part.kind() == Kind.TABLE ? Claim.LINKED_TABLE : Claim.LINKED;
+            return new Bid(part.kind() == Kind.TABLE ? Claim.LINKED_TABLE : Claim.LINKED, 0);
         }
-        return (part.kind() == Kind.QUERY ? position == 0 : singledOut) ? Claim.SINGLED_OUT : Claim.WRITTEN;
+        double unknown = position == 0 ? 0 : Double.MAX_VALUE;
+        return new Bid(Claim.UNLINKED, part.kind() == Kind.QUERY ? unknown : startingRows(part, local));
+    }
+
+    /** The vertices with the rarest label that its pattern asks for, or with a guess at those that its conditions keep. */
+    private double startingRows(Part part, List<Expr> conditions) {
+        int graph = part.graph();
+        for (Step step : part.steps()) {
+            graph = step instanceof Step.Use use ? use.graph() : graph;
+            conditions.addAll(step instanceof Step.Match pattern ? pattern.conditions() : List.of());
+        }
+        double rows = binding.vertices(graph, GraphReader.ANY_LABEL);
+        double share = 1;
+        for (Expr condition : conditions) {
+            if (condition instanceof HasLabel test) {
+                rows = Math.min(rows, binding.vertices(graph, test.label()));
+            } else {
+                share = Math.min(share, singlesOut(condition) ? KEPT_BY_EQUALITY : KEPT_BY_OTHER);
+            }
+        }
+        return rows * share;
     }
 
     private void add(Part part) {
@@ -181,7 +223,7 @@ final class RegionOrder {
         return condition instanceof Comparison test && test.relation() == Expression.Relation.EQUAL;
     }
 
-    private static boolean singlesOut(Expr condition) {
+    static boolean singlesOut(Expr condition) {
         return isEquality(condition) || condition instanceof In;
     }
 
