@@ -7,6 +7,7 @@ import dev.pergola.actors.Failures;
 import dev.pergola.actors.GraphLoad;
 import dev.pergola.actors.OpenDatabases;
 import dev.pergola.actors.SnapshotExport;
+import dev.pergola.actors.TableLoad;
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
 import dev.pergola.query.budget.Budget;
@@ -14,6 +15,7 @@ import dev.pergola.query.export.ExportFormat;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
+import dev.pergola.storage.error.ErrorCode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -72,7 +74,13 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     @Override
     public ImportSummary importFiles(@Nullable String graph, ImportRequest request, ImportProgress progress) {
         checkOpen();
-        return coded(() -> GraphLoad.run(share.database(), graph, request, progress));
+        if (graph != null && request.table() != null) {
+            throw new PergolaException(
+                    ErrorCode.INVALID_ARGUMENT, "A table belongs to no graph. Name only one of the two.");
+        }
+        return coded(() -> request.table() == null
+                ? GraphLoad.run(share.database(), graph, request, progress)
+                : TableLoad.importFile(share.database(), request, progress));
     }
 
     @Override

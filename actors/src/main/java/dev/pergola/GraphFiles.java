@@ -6,10 +6,11 @@ import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Imports and exports of whole graphs. Thread-safe. Each call blocks, and ends with {@code cancelled} if its thread is
+ * Imports and exports of whole graphs, and imports into tables. Thread-safe. Each call blocks, and ends with {@code cancelled} if its thread is
  * interrupted. Every path is on the caller's machine. A null graph is the default one.
  */
 public interface GraphFiles {
@@ -24,6 +25,18 @@ public interface GraphFiles {
      * says {@code again}.
      */
     ImportSummary importFiles(@Nullable String graph, ImportRequest request, ImportProgress progress);
+
+    /**
+     * Loads a file into a table, whole or not at all. A table that is missing is created, with the given primary key if
+     * there is one. For further options, give {@link #importFiles} a request that names a table.
+     */
+    default ImportSummary importTable(String table, Path file, String... key) {
+        return importFiles(ImportRequest.builder()
+                .table(table)
+                .key(List.of(key))
+                .graph(file)
+                .build());
+    }
 
     /** Takes a snapshot of the graph, to be written once. */
     Export export(@Nullable String graph, ExportFormat format);

@@ -18,6 +18,7 @@ import dev.pergola.storage.page.PageCache;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,10 +112,15 @@ public final class GraphLoad {
     }
 
     private ImportSummary buildAndPublish(GraphImport input, @Nullable Snapshot empty) {
+        return publish(database, name, draft -> input.load(target(empty), draft));
+    }
+
+    /** Has a draft filled, and makes it the keyspace's generation. */
+    static <T> T publish(Database database, String name, Function<Generation, T> filler) {
         Generation draft = database.folder().newGeneration();
         try {
-            ImportSummary summary = input.load(target(empty), draft);
-            sample(draft);
+            T summary = filler.apply(draft);
+            sample(database, draft);
             database.graphs().publish(name, draft);
             return summary;
         } finally {
@@ -122,7 +128,7 @@ public final class GraphLoad {
         }
     }
 
-    private void sample(Generation draft) {
+    private static void sample(Database database, Generation draft) {
         PageCache cache = new PageCache(SAMPLE_CACHE_BYTES);
         try (GraphStore store =
                         GraphStore.open(draft.open(), cache, database.options().pageGeometry());

@@ -206,6 +206,15 @@ final class Graphs {
         return exact;
     }
 
+    /** The same for the tables, under their keyspace's name. */
+    synchronized void beginTableLoad(boolean creates) {
+        refuseIfImporting(DatabaseFolder.TABLES);
+        if (creates) {
+            createTables();
+        }
+        importing.add(DatabaseFolder.TABLES);
+    }
+
     synchronized void endImport(String name) {
         importing.remove(name);
         notifyAll();

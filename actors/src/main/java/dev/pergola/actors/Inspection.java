@@ -2,8 +2,10 @@ package dev.pergola.actors;
 
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.Progress;
+import dev.pergola.query.define.TableCheck;
 import dev.pergola.storage.check.CheckReport;
 import dev.pergola.storage.check.Damage;
+import dev.pergola.storage.check.DamageLog;
 import dev.pergola.storage.check.GraphCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
@@ -40,7 +42,8 @@ public final class Inspection {
             return ChosenGraphs.use(database, name, graph -> {
                 graph.store().keyspace().verifyFiles();
                 try (Snapshot snapshot = graph.store().acquire()) {
-                    return GraphCheck.run(snapshot.view(), pace(name, KeyEstimate.of(snapshot.header())));
+                    CheckReport keys = GraphCheck.run(snapshot.view(), pace(name, KeyEstimate.of(snapshot.header())));
+                    return graph.holdsTables() && keys.isClean() ? checkTables(keys, snapshot) : keys;
                 }
             });
         } catch (CodedException e) {
@@ -50,6 +53,12 @@ public final class Inspection {
             CheckReport.Finding finding = new CheckReport.Finding(Damage.UNREADABLE, String.valueOf(e.getMessage()));
             return new CheckReport(0, 0, Map.of(Damage.UNREADABLE, 1L), List.of(finding));
         }
+    }
+
+    private static CheckReport checkTables(CheckReport keys, Snapshot tables) {
+        DamageLog log = new DamageLog();
+        TableCheck.run(tables.reader(), log::add, Thread.currentThread()::isInterrupted);
+        return log.report(keys.vertices(), keys.edges());
     }
 
     /** The check asks once for each key whether it is cancelled. */

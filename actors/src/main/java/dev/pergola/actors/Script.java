@@ -92,8 +92,9 @@ public final class Script implements Agenda {
             return startAsOneRequest(options.requestId());
         }
         Statement syntax = syntax(position);
-        if (pin == null && syntax instanceof TableStatement.CreateTableIndex create) {
-            return TableStatements.createIndex(database, create, options.budget());
+        Outputs alone = pin == null ? TableStatements.startAlone(syntax, database, used, options.budget()) : null;
+        if (alone != null) {
+            return alone;
         }
         GraphName graph = graphOf(syntax);
         Task task = taskAt(position, delivery, () -> Objects.requireNonNull(graph));

@@ -3,6 +3,7 @@ package dev.pergola.actors;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.QueryRun;
 import dev.pergola.query.budget.Budget;
+import dev.pergola.query.bulk.TableRewrite;
 import dev.pergola.query.define.Definitions;
 import dev.pergola.query.define.Description;
 import dev.pergola.query.syntax.Position;
@@ -65,8 +66,23 @@ final class TableStatements {
         return syntax instanceof TableStatement.Analyze ? null : new Define(syntax, graphs, used, budget);
     }
 
-    /** On its own, an index is built in steps between other commits, so that no limit on a transaction applies. */
-    static Outputs createIndex(Database database, TableStatement.CreateTableIndex create, Budget budget) {
+    /** Starts a statement outside any transaction in a way that no limit on one bounds, if it needs that. Else null. */
+    static @Nullable Outputs startAlone(Statement syntax, Database database, @Nullable GraphName used, Budget budget) {
+        if (syntax instanceof TableStatement.CreateTableIndex create) {
+            return createIndex(database, create, budget);
+        } else if (!(syntax instanceof TableStatement.AlterTable)) {
+            return null;
+        }
+        Graphs graphs = database.graphs();
+        Define alter = new Define(syntax, graphs, used, budget);
+        return graphs.read(GraphName.TABLES, tables -> TableRewrite.suits(alter.on(tables), tables))
+                ? new Execution(
+                        database, new RewritingStatement(database, graphs.enter(GraphName.TABLES), alter::on, budget))
+                : null;
+    }
+
+    /** The writer builds it in steps, between other commits. */
+    private static Outputs createIndex(Database database, TableStatement.CreateTableIndex create, Budget budget) {
         SteppedWrite.Starter starter = store -> {
             IndexRequest request;
             try (Snapshot newest = store.acquire()) {
@@ -107,6 +123,11 @@ final class TableStatements {
 
     private record Define(
             Statement statement, Graphs graphs, @Nullable GraphName used, Budget budget) implements Task {
+        Definitions on(GraphReader tables) {
+            return new Definitions(
+                    statement, tables, name -> schemaOf(name == null ? used : GraphName.of(name), graphs));
+        }
+
         @Override
         public boolean writes() {
             return true;
@@ -114,8 +135,7 @@ final class TableStatements {
 
         @Override
         public TaskRun begin(QueryEngine engine, GraphReader tables, @Nullable Transaction transaction) {
-            Definitions change = new Definitions(
-                    statement, tables, name -> schemaOf(name == null ? used : GraphName.of(name), graphs));
+            Definitions change = on(tables);
             QueryRun run = engine.start(change, Objects.requireNonNull(transaction), budget);
             return new QueryRows(
                     run, List.of(), change.warnings(), tables.sequence(), new RowBuffer(Delivery.DROP, budget));

@@ -25,7 +25,10 @@ final class WriterLine {
     static CodedException refusedDuringImport(String graph) {
         return new CodedException(
                 ErrorCode.OVERLOADED,
-                "Graph " + graph + " is being imported, and takes no other writes meanwhile. Try again afterwards.");
+                (graph.equals(GraphName.TABLES.text())
+                                ? "The tables are being written anew, and take"
+                                : "Graph " + graph + " is being imported, and takes")
+                        + " no other writes meanwhile. Try again afterwards.");
     }
 
     void checkAcceptsWrites() {

@@ -20,10 +20,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Load CSV, xlsx, JSON, GraphML or edge lists into a graph.",
+        description = "Load CSV, xlsx, JSON, GraphML or edge lists into a graph, or rows into a table.",
         customSynopsis = {
             "pergola import DB [OPTION]... FILE | FOLDER ...",
-            "   or: pergola import DB [OPTION]... --nodes [Label=]FILE --edges [LABEL=]FILE"
+            "   or: pergola import DB [OPTION]... --nodes [Label=]FILE --edges [LABEL=]FILE",
+            "   or: pergola import DB [OPTION]... --table T [--key COLUMNS] FILE"
         },
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.

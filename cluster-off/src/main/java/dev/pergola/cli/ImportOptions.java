@@ -35,6 +35,21 @@ final class ImportOptions {
             description = "A file of edges. LABEL:Source:Target=FILE also names the labels at its ends. May repeat.")
     List<String> edges = new ArrayList<>();
 
+    @Option(
+            names = "--table",
+            paramLabel = "T",
+            description = "Load the one FILE into this table, which is created if it is missing.")
+    @Nullable
+    String table;
+
+    @Option(
+            names = "--key",
+            paramLabel = "COLUMNS",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
+            description = "A new table's primary key. Without one, rows get a hidden key.")
+    List<String> key = new ArrayList<>();
+
     @Option(names = "--label", paramLabel = "Label", description = "For vertices that have no other; Node.")
     @Nullable
     String label;
@@ -103,6 +118,8 @@ final class ImportOptions {
     ImportRequest request(List<Path> files) {
         try {
             ImportRequest.Builder request = ImportRequest.builder()
+                    .table(table)
+                    .key(key)
                     .format(format)
                     .sheet(sheet)
                     .encoding(encoding)

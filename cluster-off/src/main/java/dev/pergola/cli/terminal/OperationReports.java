@@ -4,6 +4,7 @@ import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.backup.BackupSummary;
 import dev.pergola.storage.check.CheckReport;
+import dev.pergola.storage.folder.DatabaseFolder;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,9 @@ public final class OperationReports {
             line("No damage. The database has no graphs.", console);
         }
         graphs.forEach((name, report) -> {
-            String size = Reports.vertices(report.vertices()) + " and " + Reports.edges(report.edges());
+            String size = name.equals(DatabaseFolder.TABLES)
+                    ? Reports.count(report.vertices(), "row", "rows")
+                    : Reports.elements(report.vertices(), report.edges());
             line(name + ": " + (report.isClean() ? size + ", no damage." : "damaged."), console);
             new TreeMap<>(report.damage()).forEach((kind, count) -> {
                 String cure = kind.repairable() ? "a repair mends this" : "a repair cannot mend this";
@@ -51,8 +54,10 @@ public final class OperationReports {
     }
 
     public static void backup(String verb, BackupSummary backup, Console console) {
+        boolean tables = backup.graphs().contains(DatabaseFolder.TABLES);
         line(
-                verb + " " + Reports.count(backup.graphs().size(), "graph", "graphs") + " as of "
+                verb + " " + Reports.count(backup.graphs().size() - (tables ? 1 : 0), "graph", "graphs")
+                        + (tables ? " and the tables" : "") + " as of "
                         + backup.taken().truncatedTo(ChronoUnit.SECONDS) + ": "
                         + Reports.count(backup.keys(), "key", "keys") + " in " + size(backup.bytes()) + ".",
                 console);

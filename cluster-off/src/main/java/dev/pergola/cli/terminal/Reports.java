@@ -52,7 +52,10 @@ public final class Reports {
     }
 
     private static String headline(ImportSummary summary, String time) {
-        String elements = elements(summary.vertices(), summary.edges());
+        String elements = summary.rowsByTable().entrySet().stream()
+                .map(table -> count(table.getValue(), "row", "rows") + " into " + table.getKey())
+                .findAny()
+                .orElse(elements(summary.vertices(), summary.edges()));
         String stored = summary.storedVertices() == 0
                 ? ""
                 : " The graph had " + count(summary.storedVertices(), "of the vertices", "of the vertices")

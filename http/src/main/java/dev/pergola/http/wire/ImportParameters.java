@@ -40,6 +40,11 @@ public final class ImportParameters {
                     "date-order",
                     ImportRequest::dateOrder,
                     (to, text) -> to.dateOrder(constant(DateOrder.class, text))),
+            new Option("table", ImportRequest::table, ImportRequest.Builder::table),
+            new Option(
+                    "key",
+                    request -> request.key().isEmpty() ? null : String.join(",", request.key()),
+                    (to, text) -> to.key(List.of(text.split(",", -1)))),
             new Option("sheet", ImportRequest::sheet, ImportRequest.Builder::sheet),
             new Option("label", ImportRequest::nodeLabel, ImportRequest.Builder::nodeLabel),
             new Option("edge-label", ImportRequest::edgeLabel, ImportRequest.Builder::edgeLabel),

@@ -35,6 +35,7 @@ public final class ImportReply {
             json.writeNumberField("edges", summary.edges());
             JsonValueWriter.PLAIN.writeField(json, "verticesByLabel", summary.verticesByLabel());
             JsonValueWriter.PLAIN.writeField(json, "edgesByLabel", summary.edgesByLabel());
+            JsonValueWriter.PLAIN.writeField(json, "rowsByTable", summary.rowsByTable());
             json.writeArrayFieldStart("files");
             for (FileSummary file : summary.files()) {
                 writeFile(file, json);
@@ -59,6 +60,7 @@ public final class ImportReply {
                         fields.integer("edges"),
                         counts(fields.object("verticesByLabel")),
                         counts(fields.object("edgesByLabel")),
+                        counts(fields.object("rowsByTable")),
                         fields.objects("files").stream()
                                 .map(ImportReply::readFile)
                                 .toList(),

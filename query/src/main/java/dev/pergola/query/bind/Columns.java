@@ -74,7 +74,7 @@ record Columns(Relation own, Function<Expression, @Nullable SqlColumn> outer, Na
     SqlColumn find(Expression reference) {
         Name root = rootOf(reference);
         SqlColumn found = findOwn(reference);
-        return found != null || root == null || hasColumn(root) ? found : outer.apply(reference);
+        return found != null || root == null ? found : outer.apply(reference);
     }
 
     @Nullable

@@ -63,6 +63,18 @@ public final class Definitions {
         return draft.schema();
     }
 
+    /** What the stored rows have to go through, if anything. */
+    public @Nullable RowPass pass() {
+        return pass;
+    }
+
+    /** The schema with a new table, which can break no view. */
+    public static Schema ofNewTable(TableStatement.CreateTable create, GraphReader tables) {
+        Draft draft = new Draft(tables);
+        createTable(create, draft);
+        return draft.schema();
+    }
+
     /** Makes the change, and then the rows fit it. It gives no rows. */
     public Operator start(TableWriter transaction, Meter meter) {
         if (!schema().equals(before)) {
@@ -94,7 +106,7 @@ public final class Definitions {
 
     private void apply(Statement statement) {
         if (statement instanceof TableStatement.CreateTable create) {
-            createTable(create);
+            createTable(create, draft);
         } else if (statement instanceof TableStatement.AlterTable alter) {
             alterTable(alter);
         } else if (statement instanceof TableStatement.Drop drop) {
@@ -115,7 +127,7 @@ public final class Definitions {
         }
     }
 
-    private void createTable(TableStatement.CreateTable create) {
+    private static void createTable(TableStatement.CreateTable create, Draft draft) {
         Name name = create.table();
         if (create.ifNotExists() && draft.has(name)) {
             return;

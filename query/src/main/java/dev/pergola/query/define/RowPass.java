@@ -9,6 +9,8 @@ import dev.pergola.query.table.RowRules;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.IdCursor;
 import dev.pergola.storage.access.TableWriter;
+import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -18,14 +20,26 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A pass over a table's stored rows that gives new columns their defaults, and holds each row against the rules. */
-record RowPass(int label, IntSet unfilled) {
+public record RowPass(int label, IntSet unfilled) {
     private static final int ROWS_PER_CALL = 256;
+
+    public Table tableIn(Schema schema) {
+        return Objects.requireNonNull(schema.catalog().tableWith(label));
+    }
+
+    /** Gives the new columns of a row their defaults. */
+    public void fill(@Nullable Object[] values, RowRules rules, Evaluator evaluator) {
+        for (int column = 0; column < values.length; column++) {
+            if (unfilled.contains(rules.properties().getInt(column))) {
+                values[column] = rules.defaultOf(column, evaluator);
+            }
+        }
+    }
 
     /** The transaction has the new schema. Each call does a bounded amount of work, and says whether that was all. */
     BooleanSupplier start(TableWriter transaction, Meter meter) {
         GraphReader tables = transaction.reader();
-        RowRulesBinder.Bound bound = RowRulesBinder.bind(
-                Objects.requireNonNull(tables.schema().catalog().tableWith(label)), tables.schema());
+        RowRulesBinder.Bound bound = RowRulesBinder.bind(tableIn(tables.schema()), tables.schema());
         RowRules rules = bound.rules();
         Execution run = new Execution(tables, transaction, bound.parameters().valuesFrom(Map.of()), meter);
         RowChanges changes = new RowChanges(Map.of(label, rules), run);
@@ -49,12 +63,8 @@ record RowPass(int label, IntSet unfilled) {
 
             private void visit(VertexRecord row) {
                 @Nullable Object[] values = rules.valuesOf(row.properties());
-                changes.requireParents(rules, row.properties(), tables);
-                for (int column = 0; column < values.length; column++) {
-                    if (unfilled.contains(rules.properties().getInt(column))) {
-                        values[column] = rules.defaultOf(column, evaluator);
-                    }
-                }
+                rules.parents().forEach(link -> link.requireParent(row.properties(), tables));
+                fill(values, rules, evaluator);
                 if (unfilled.isEmpty()) {
                     rules.check(values, evaluator);
                     meter.work(values.length);

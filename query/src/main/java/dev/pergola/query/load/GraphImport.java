@@ -13,6 +13,7 @@ import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.value.Blob;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -106,6 +107,7 @@ public final class GraphImport implements AutoCloseable {
                 counts.edges(),
                 counts.verticesByLabel(),
                 counts.edgesByLabel(),
+                Map.of(),
                 input.summaries(),
                 findings.warnings());
     }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Any path may be a folder, a pipe, or {@link #STANDARD_INPUT}.
  *
  * @param graphFiles those whose content tells whether they hold vertices, edges or both
+ * @param table the table that the one file goes into; null to import a graph
+ * @param key the columns of a new table's primary key; without any, its rows have a hidden key
  * @param encoding of files that have no byte-order mark
  * @param columnTypes by a column's name, a type as a header would declare it
  * @param sheet the only one to read of each workbook
@@ -38,6 +40,8 @@ public record ImportRequest(
         List<VertexFile> vertexFiles,
         List<EdgeFile> edgeFiles,
         List<Path> graphFiles,
+        @Nullable String table,
+        List<String> key,
         @Nullable InputFormat format,
         Charset encoding,
         @Nullable Character delimiter,
@@ -62,9 +66,14 @@ public record ImportRequest(
         vertexFiles = List.copyOf(vertexFiles);
         edgeFiles = List.copyOf(edgeFiles);
         graphFiles = List.copyOf(graphFiles);
+        key = List.copyOf(key);
         columnTypes = Collections.unmodifiableMap(new TreeMap<>(columnTypes));
         if (vertexFiles.isEmpty() && edgeFiles.isEmpty() && graphFiles.isEmpty()) {
             throw invalid("There is nothing to import. Name a file or a folder, or use --nodes and --edges.");
+        } else if (table != null && (graphFiles.size() != 1 || !vertexFiles.isEmpty() || !edgeFiles.isEmpty())) {
+            throw invalid("A table is imported from one file, without --nodes or --edges.");
+        } else if (table == null && !key.isEmpty()) {
+            throw invalid("A key belongs to a table. Name that with --table.");
         } else if (delimiter != null && "\"\r\n".indexOf(delimiter) >= 0) {
             throw invalid("The delimiter cannot be a quote or a line break.");
         } else if ((nodeLabel != null && nodeLabel.isBlank()) || (edgeLabel != null && edgeLabel.isBlank())) {
@@ -98,6 +107,8 @@ public record ImportRequest(
         private final List<EdgeFile> edgeFiles = new ArrayList<>();
         private final List<Path> graphFiles = new ArrayList<>();
         private final Map<String, String> columnTypes = new HashMap<>();
+        private @Nullable String table;
+        private List<String> key = List.of();
         private @Nullable InputFormat format;
         private Charset encoding = StandardCharsets.UTF_8;
         private @Nullable Character delimiter;
@@ -129,6 +140,17 @@ public record ImportRequest(
         /** Adds a file or a folder whose content tells whether it holds vertices, edges or both. */
         public Builder graph(Path file) {
             graphFiles.add(file);
+            return this;
+        }
+
+        /** Has the one file that {@link #graph} names go into a table, which is created if it is missing. */
+        public Builder table(@Nullable String name) {
+            table = name;
+            return this;
+        }
+
+        public Builder key(List<String> columns) {
+            key = columns;
             return this;
         }
 
@@ -217,6 +239,8 @@ public record ImportRequest(
                     vertexFiles,
                     edgeFiles,
                     graphFiles,
+                    table,
+                    key,
                     format,
                     encoding,
                     delimiter,

@@ -9,6 +9,7 @@ import java.util.Map;
  *
  * @param storedVertices those of the vertices that the graph had already, and that were updated
  * @param verticesByLabel a vertex counts under each of its labels
+ * @param rowsByTable the table and its new rows; empty for a graph
  * @param warnings what was left out or read in a way that may surprise, each with its file and line
  */
 public record ImportSummary(
@@ -18,6 +19,7 @@ public record ImportSummary(
         long edges,
         Map<String, Long> verticesByLabel,
         Map<String, Long> edgesByLabel,
+        Map<String, Long> rowsByTable,
         List<FileSummary> files,
         List<String> warnings) {
 
@@ -40,13 +42,14 @@ public record ImportSummary(
                 earlier.edges(),
                 Map.of(),
                 Map.of(),
+                Map.of(),
                 List.of(),
                 List.of());
     }
 
     public ImportSummary withWarnings(List<String> others) {
         return new ImportSummary(
-                outcome, vertices, storedVertices, edges, verticesByLabel, edgesByLabel, files, others);
+                outcome, vertices, storedVertices, edges, verticesByLabel, edgesByLabel, rowsByTable, files, others);
     }
 
     /** One file, named as the request names it, with the columns that became properties. */

@@ -85,10 +85,13 @@ public final class Position {
         return offset < 0 ? "typed call" : "line " + line() + ", column " + column();
     }
 
-    /** The first sentence of an error's message, without its place. */
+    /** An error's message without its place and its excerpt. */
+    public static String withoutPlace(CodedException error) {
+        return String.valueOf(error.getMessage()).replaceFirst("(?s)^line \\d+, column \\d+: (.*)\n.*\n *\\^$", "$1");
+    }
+
+    /** The first sentence of that. */
     public static String reasonOf(CodedException error) {
-        return String.valueOf(error.getMessage())
-                .replaceFirst("^line \\d+, column \\d+: ", "")
-                .split("(?<=\\.)\\s", 2)[0];
+        return withoutPlace(error).split("(?<=\\.)\\s", 2)[0];
     }
 }

@@ -96,11 +96,6 @@ public final class RowChanges {
         table.children().forEach(link -> lose(link, row.properties(), link.key().onDelete(), null));
     }
 
-    /** Throws unless the reader has every row that this one refers to. */
-    public void requireParents(RowRules table, PropertyMap row, GraphReader tables) {
-        table.parents().forEach(link -> requireParent(link, row, tables));
-    }
-
     /** Does some of what foreign keys ask for after the changes, and returns whether that was all. */
     public boolean settle() {
         if (round.isEmpty() && !nextRound.isEmpty()) {
@@ -113,13 +108,14 @@ public final class RowChanges {
             return false;
         }
         for (int done = 0; done < ROWS_PER_CALL; done++) {
+            run.meter().work(WORK_PER_ROW);
             if (!mustBeUnused.isEmpty()) {
                 requireUnused(mustBeUnused.remove(), transaction.reader());
             } else if (!newReferences.isEmpty()) {
                 NewReference reference = newReferences.remove();
                 VertexRecord row = transaction.currentVertex(reference.row());
                 if (row != null) {
-                    requireParent(reference.link(), row.properties(), transaction.reader());
+                    reference.link().requireParent(row.properties(), transaction.reader());
                 }
             } else {
                 return true;
@@ -196,19 +192,10 @@ public final class RowChanges {
     /** Unless the action is {@code RESTRICT}, another row may have taken the key over. */
     private void requireUnused(LostKey lost, GraphReader tables) {
         Link link = lost.link();
-        run.meter().work(WORK_PER_ROW);
         if (Rows.exists(tables, link.childIndex(), lost.key())
                 && (lost.action() == Constraint.Action.RESTRICT
                         || !Rows.exists(tables, link.parentIndex(), lost.key()))) {
             throw link.stillReferred(lost.key());
-        }
-    }
-
-    private void requireParent(Link link, PropertyMap row, GraphReader tables) {
-        List<Object> key = Rows.keyOf(row, link.key().properties());
-        run.meter().work(WORK_PER_ROW);
-        if (key != null && !Rows.exists(tables, link.parentIndex(), key)) {
-            throw link.noParent(key);
         }
     }
 

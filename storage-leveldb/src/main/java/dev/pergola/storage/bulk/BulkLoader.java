@@ -13,6 +13,7 @@ import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.Blob;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the successor of a missing or empty graph, whose names, indexes, request markers, ID high-water marks and
@@ -49,17 +50,16 @@ public final class BulkLoader extends CheckingSink {
         ImportRecord.of(digest, 0, header.vertices().total(), 0, header.edges().total())
                 .write(metadata);
         try (SortedLoad load = draft.load()) {
-            carryOverMarkers(load);
+            carryOverMarkers(target.graph(), load);
             new GenerationWriter(load, header, before, findings, workers, scratch, memoryBytes, progress)
                     .write(intake.vertices, intake.edges, metadata);
         }
     }
 
-    private void carryOverMarkers(SortedLoad load) {
-        Snapshot empty = target.graph();
-        if (empty != null) {
+    static void carryOverMarkers(@Nullable Snapshot old, SortedLoad load) {
+        if (old != null) {
             SortedLoad.Run markers = load.newRun();
-            for (KeyValue marker : empty.view().family(Keys.REQUEST)) {
+            for (KeyValue marker : old.view().family(Keys.REQUEST)) {
                 markers.add(marker.key(), marker.value());
             }
             markers.finish();

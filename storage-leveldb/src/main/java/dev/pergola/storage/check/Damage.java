@@ -10,6 +10,10 @@ public enum Damage {
     MISSING_END_POINT(false),
     /** Two elements have the same key in a unique index. */
     DUPLICATE_KEY(false),
+    /** A row of a table breaks its column's type, NOT NULL or a foreign key. */
+    BROKEN_CONSTRAINT(false),
+    /** A mapping of tables to a graph names something that they lack. */
+    BROKEN_MAPPING(false),
     /** An edge lacks its outgoing or its incoming key. */
     MISSING_ADJACENCY(true),
     /** An outgoing or incoming key is for no edge, or differs from its edge. */

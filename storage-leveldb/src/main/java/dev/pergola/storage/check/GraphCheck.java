@@ -15,9 +15,7 @@ import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.span.SpanTable;
 import dev.pergola.storage.span.StoredPages;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -31,7 +29,6 @@ import java.util.function.Consumer;
  * its keys in order, and one to compare the stored pages; only entries that may be wrong are then looked up one by one.
  */
 public final class GraphCheck {
-    private static final int EXAMPLES_OF_A_KIND = 10;
     private static final int KEY_BYTES_SHOWN = 32;
 
     private final KeyView view;
@@ -41,8 +38,7 @@ public final class GraphCheck {
     private final DerivedKeys derived;
     private final SpanTable spans;
     private final Fingerprints fingerprints = new Fingerprints();
-    private final Map<Damage, Long> damage = new EnumMap<>(Damage.class);
-    private final List<CheckReport.Finding> examples = new ArrayList<>();
+    private final DamageLog log = new DamageLog();
 
     private GraphCheck(KeyView view, GraphHeader header, BooleanSupplier cancelled) {
         this.view = view;
@@ -78,12 +74,12 @@ public final class GraphCheck {
             if (span.isSealed()
                     && !derived.isInUnreadyIndex(span.firstKey())
                     && !StoredPages.matchKeys(span, spans, view, header)) {
-                report(
+                log.add(
                         Damage.WRONG_PAGE,
                         "the stored pages from the key " + show(span.firstKey()) + " on are not exact");
             }
         });
-        return new CheckReport(vertices, edges, Map.copyOf(damage), List.copyOf(examples));
+        return log.report(vertices, edges);
     }
 
     private long checkRecords(ElementKind kind) {
@@ -91,7 +87,7 @@ public final class GraphCheck {
         scan(Keys.recordFamily(kind), entry -> {
             ElementRecord element = derived.decode(entry);
             if (element == null) {
-                report(Damage.UNREADABLE, "the record under the key " + show(entry.key()) + " cannot be read");
+                log.add(Damage.UNREADABLE, "the record under the key " + show(entry.key()) + " cannot be read");
                 return;
             }
             census.add(element);
@@ -106,7 +102,7 @@ public final class GraphCheck {
 
     private void checkHeader(ElementKind kind, Census census) {
         if (census.nextId() > header.nextId(kind)) {
-            report(
+            log.add(
                     Damage.ID_MARK_BEHIND,
                     name(kind, census.nextId() - 1) + " exists, but the next ID is " + header.nextId(kind));
         }
@@ -120,7 +116,7 @@ public final class GraphCheck {
         for (int property = 0; property < kinds.length; property++) {
             if ((kinds[property] & ~schema.kindsHeld(kind, property)) != 0) {
                 String name = schema.properties().name(property);
-                report(
+                log.add(
                         Damage.WRONG_STATISTIC,
                         "the property " + name + " holds a kind of value that the schema does not list");
             }
@@ -129,7 +125,7 @@ public final class GraphCheck {
 
     private void checkCount(String what, long stored, long counted) {
         if (stored != counted) {
-            report(Damage.WRONG_STATISTIC, "the count of " + what + " is stored as " + stored + ", but is " + counted);
+            log.add(Damage.WRONG_STATISTIC, "the count of " + what + " is stored as " + stored + ", but is " + counted);
         }
     }
 
@@ -146,7 +142,7 @@ public final class GraphCheck {
         if ((family == Keys.OUT || family == Keys.IN)
                 && !owners.hasOwnerOf(entry.key())
                 && derived.isJustified(entry)) {
-            report(
+            log.add(
                     Damage.MISSING_END_POINT,
                     "an edge leads from or to vertex " + Keys.numberOf(entry.key()) + ", which is not there");
         }
@@ -154,7 +150,7 @@ public final class GraphCheck {
 
     private void checkCovered(KeyValue entry) {
         if (StoredPages.isPaged(entry.key()) && spans.covering(entry.key()) == null) {
-            report(Damage.WRONG_PAGE, "the key " + show(entry.key()) + " lies in no page span");
+            log.add(Damage.WRONG_PAGE, "the key " + show(entry.key()) + " lies in no page span");
         }
     }
 
@@ -171,11 +167,11 @@ public final class GraphCheck {
             }
             IndexDefinition index = derived.indexOf(expected.key());
             if (index != null && found != null && derived.isJustified(found)) {
-                report(Damage.DUPLICATE_KEY, name + " has the key of another in the unique index " + index.name());
+                log.add(Damage.DUPLICATE_KEY, name + " has the key of another in the unique index " + index.name());
             } else if (index != null) {
-                report(Damage.MISSING_INDEX_ENTRY, name + " is not in the index " + index.name());
+                log.add(Damage.MISSING_INDEX_ENTRY, name + " is not in the index " + index.name());
             } else if (expected.key()[0] == Keys.LABEL) {
-                report(Damage.MISSING_LABEL_ENTRY, name + " is not listed under one of its labels");
+                log.add(Damage.MISSING_LABEL_ENTRY, name + " is not listed under one of its labels");
             } else {
                 reportMissingAdjacency((EdgeRecord) element, expected.key()[0] == Keys.OUT);
             }
@@ -185,11 +181,11 @@ public final class GraphCheck {
     private void reportMissingAdjacency(EdgeRecord edge, boolean outgoing) {
         long vertex = outgoing ? edge.source() : edge.target();
         if (view.find(Keys.record(ElementKind.VERTEX, vertex)) == null) {
-            report(
+            log.add(
                     Damage.MISSING_END_POINT,
                     "edge " + edge.id() + " ends at vertex " + vertex + ", which is not there");
         }
-        report(
+        log.add(
                 Damage.MISSING_ADJACENCY,
                 "edge " + edge.id() + " is not among the " + (outgoing ? "outgoing" : "incoming") + " edges of vertex "
                         + vertex);
@@ -203,7 +199,7 @@ public final class GraphCheck {
                         case Keys.LABEL -> Damage.STRAY_LABEL_ENTRY;
                         default -> Damage.STRAY_INDEX_ENTRY;
                     };
-            report(kind, "the key " + show(entry.key()) + " follows from no record");
+            log.add(kind, "the key " + show(entry.key()) + " follows from no record");
         }
     }
 
@@ -217,12 +213,6 @@ public final class GraphCheck {
     private void stopIfCancelled() {
         if (cancelled.getAsBoolean()) {
             throw new CodedException(ErrorCode.CANCELLED, "The check was cancelled.");
-        }
-    }
-
-    private void report(Damage kind, String description) {
-        if (damage.merge(kind, 1L, Long::sum) <= EXAMPLES_OF_A_KIND) {
-            examples.add(new CheckReport.Finding(kind, description));
         }
     }
 

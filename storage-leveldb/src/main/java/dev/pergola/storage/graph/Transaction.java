@@ -7,6 +7,7 @@ import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
@@ -14,6 +15,8 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableColumn;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.read.PagedReader;
@@ -24,6 +27,8 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +110,20 @@ public final class Transaction implements TableWriter, AutoCloseable {
         int firstOwn = snapshot.header().schema().catalog().nextCounter();
         return drawn.computeIfAbsent(counter, id -> id < firstOwn ? counters.of(id, snapshot.view()) : new AtomicLong())
                 .getAndIncrement();
+    }
+
+    /** The keys of all identity counters as they stand, in order, for a generation that takes this one's place. */
+    public KeyBatch identityCounters() {
+        Map<Integer, AtomicLong> all = new TreeMap<>(drawn);
+        for (Table table : snapshot.header().schema().catalog().tables()) {
+            table.columns().stream()
+                    .map(TableColumn::identity)
+                    .filter(Objects::nonNull)
+                    .forEach(identity -> all.put(identity.counter(), counters.of(identity.counter(), snapshot.view())));
+        }
+        KeyBatch keys = new KeyBatch();
+        IdentityCounters.write(all, keys);
+        return keys;
     }
 
     @Override
