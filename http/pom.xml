@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>pergola-http</artifactId>
-  <description>The HTTP API.</description>
+  <description>The HTTP API: its server and its client.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,23 @@
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-http_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.16.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>swagger-ui</artifactId>
+      <version>5.35.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.atlassian.oai</groupId>
+      <artifactId>swagger-request-validator-core</artifactId>
+      <version>2.46.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

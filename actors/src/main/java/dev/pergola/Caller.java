@@ -23,7 +23,7 @@ record Caller(Conversation conversation, CallOptions defaults, AtomicBoolean clo
             return defaults;
         }
         String graph = options.graph() == null ? defaults.graph() : options.graph();
-        return new CallOptions(graph, options.applyTo(defaults.budget()), options.requestId());
+        return new CallOptions(graph, options.applyTo(defaults.budget()), options.requestId(), defaults.readOnly());
     }
 
     void checkOpen() {

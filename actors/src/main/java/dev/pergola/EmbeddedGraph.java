@@ -1,13 +1,12 @@
 package dev.pergola;
 
-import dev.pergola.actors.RetriedTransaction;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.actors.Failures;
+import dev.pergola.actors.TransactionTry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** A graph in this process, with its transactions and read sessions. */
 final class EmbeddedGraph extends EmbeddedWrites implements Graph {
@@ -18,28 +17,16 @@ final class EmbeddedGraph extends EmbeddedWrites implements Graph {
     @Override
     public Graph with(QueryOptions options) {
         if (options.requestId() != null) {
-            throw new PergolaException(
-                    ErrorCode.INVALID_ARGUMENT, "A request ID names one call. Pass it to apply or execute.");
+            throw new PergolaException(Failures.requestIdAsDefault());
         }
         return new EmbeddedGraph(new Caller(caller.conversation(), caller.resolve(options), caller.closed()));
     }
 
     @Override
-    @SuppressWarnings({"overloads", "FunctionalInterfaceClash"})
-    public <T extends @Nullable Object> T transaction(Body<T> body) {
+    public ManualTransaction begin() {
         caller.checkOpen();
-        List<LongConsumer> afterCommit = new ArrayList<>();
-        RetriedTransaction.Committed<T> committed;
-        try {
-            committed = RetriedTransaction.<T>run(caller.conversation(), caller.defaults(), inside -> {
-                afterCommit.clear();
-                return body.apply(new Run(caller.in(inside), afterCommit));
-            });
-        } catch (CodedException e) {
-            throw new PergolaException(e);
-        }
-        List.copyOf(afterCommit).forEach(action -> action.accept(committed.sequence()));
-        return committed.value();
+        return new Run(
+                caller, EmbeddedPergola.coded(() -> new TransactionTry(caller.conversation(), caller.defaults())));
     }
 
     @Override
@@ -49,17 +36,35 @@ final class EmbeddedGraph extends EmbeddedWrites implements Graph {
                 () -> caller.conversation().readSession(caller.defaults().graph()))));
     }
 
-    private static final class Run extends EmbeddedWrites implements Transaction {
-        private final List<LongConsumer> afterCommit;
+    private static final class Run extends EmbeddedWrites implements ManualTransaction {
+        private final TransactionTry attempt;
+        private final List<LongConsumer> afterCommit = new ArrayList<>();
 
-        Run(Caller caller, List<LongConsumer> afterCommit) {
-            super(caller);
-            this.afterCommit = afterCommit;
+        Run(Caller outside, TransactionTry attempt) {
+            super(outside.in(attempt.inside()));
+            this.attempt = attempt;
         }
 
         @Override
         public void afterCommit(LongConsumer action) {
             afterCommit.add(Objects.requireNonNull(action, "action"));
+        }
+
+        @Override
+        public OptionalLong tryCommit() {
+            OptionalLong sequence = EmbeddedPergola.coded(attempt::commit);
+            sequence.ifPresent(committed -> List.copyOf(afterCommit).forEach(action -> action.accept(committed)));
+            return sequence;
+        }
+
+        @Override
+        public ManualTransaction retry() {
+            return new Run(caller, EmbeddedPergola.coded(attempt::next));
+        }
+
+        @Override
+        public void close() {
+            attempt.rollBack();
         }
     }
 

@@ -14,56 +14,58 @@ import java.util.function.Supplier;
 /** The jobs of a database in this process. */
 final class EmbeddedJobs implements Jobs {
     private final Supplier<Database> database;
+    private final Supplier<Database> writable;
 
-    /** The supplier throws once this open of the database is closed. */
-    EmbeddedJobs(Supplier<Database> database) {
+    /** The suppliers throw once this open of the database is closed, and the second also if it is read-only. */
+    EmbeddedJobs(Supplier<Database> database, Supplier<Database> writable) {
+        this.writable = writable;
         this.database = database;
     }
 
     @Override
     public JobStatus start(AlgorithmJob job, long checkpoints) {
-        return run(open -> AlgorithmRequests.start(open, job, checkpoints));
+        return run(writable, open -> AlgorithmRequests.start(open, job, checkpoints));
     }
 
     @Override
     public List<JobStatus> list() {
-        return run(open -> open.jobs().list());
+        return run(database, open -> open.jobs().list());
     }
 
     @Override
     public JobStatus status(String id) {
-        return run(open -> open.jobs().status(id));
+        return run(database, open -> open.jobs().status(id));
     }
 
     @Override
     public JobStatus await(String id, Progress progress) {
-        return run(open -> open.jobs().await(id, progress));
+        return run(database, open -> open.jobs().await(id, progress));
     }
 
     @Override
     public JobStatus pause(String id) {
-        return run(open -> open.jobs().become(id, JobState.PAUSED, TO_THE_END));
+        return run(writable, open -> open.jobs().become(id, JobState.PAUSED, TO_THE_END));
     }
 
     @Override
     public JobStatus cancel(String id) {
-        return run(open -> open.jobs().become(id, JobState.CANCELLED, TO_THE_END));
+        return run(writable, open -> open.jobs().become(id, JobState.CANCELLED, TO_THE_END));
     }
 
     @Override
     public JobStatus resume(String id, long checkpoints) {
-        return run(open -> open.jobs().become(id, JobState.RUNNING, checkpoints));
+        return run(writable, open -> open.jobs().become(id, JobState.RUNNING, checkpoints));
     }
 
     @Override
     public void remove(String id) {
-        run(open -> {
+        run(writable, open -> {
             open.jobs().remove(id);
             return id;
         });
     }
 
-    private <T> T run(Function<Database, T> call) {
+    private static <T> T run(Supplier<Database> database, Function<Database, T> call) {
         Database open = database.get();
         return EmbeddedPergola.coded(() -> call.apply(open));
     }

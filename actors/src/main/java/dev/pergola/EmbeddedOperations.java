@@ -4,6 +4,7 @@ import dev.pergola.actors.Database;
 import dev.pergola.actors.DatabaseBackup;
 import dev.pergola.actors.Inspection;
 import dev.pergola.actors.Maintenance;
+import dev.pergola.operations.Activity;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.Operations;
@@ -20,48 +21,55 @@ import org.jspecify.annotations.Nullable;
 /** The operations of a database in this process, on their callers' threads. */
 final class EmbeddedOperations implements Operations {
     private final Supplier<Database> database;
+    private final Supplier<Database> writable;
 
-    /** The supplier throws once this open of the database is closed. */
-    EmbeddedOperations(Supplier<Database> database) {
+    /** The suppliers throw once this open of the database is closed, and the second also if it is read-only. */
+    EmbeddedOperations(Supplier<Database> database, Supplier<Database> writable) {
+        this.writable = writable;
         this.database = database;
     }
 
     @Override
     public DatabaseCheck check(@Nullable String graph, Progress progress) {
-        return run(open -> new Inspection(open, progress).check(graph));
+        return run(writable, open -> new Inspection(open, progress).check(graph));
     }
 
     @Override
     public List<RepairSummary> repair(@Nullable String graph, Progress progress) {
-        return run(open -> new Maintenance(open, progress).repair(graph));
+        return run(writable, open -> new Maintenance(open, progress).repair(graph));
+    }
+
+    @Override
+    public Activity activity() {
+        return run(database, Database::activity);
     }
 
     @Override
     public List<String> unfinishedJobs() {
-        return run(open -> open.jobs().unfinished());
+        return run(database, open -> open.jobs().unfinished());
     }
 
     @Override
     public DiskUse checkpoint(@Nullable String graph, Progress progress) {
-        return run(open -> new Maintenance(open, progress).checkpoint(graph));
+        return run(writable, open -> new Maintenance(open, progress).checkpoint(graph));
     }
 
     @Override
     public DiskUse compact(@Nullable String graph, Progress progress) {
-        return run(open -> new Maintenance(open, progress).compact(graph));
+        return run(writable, open -> new Maintenance(open, progress).compact(graph));
     }
 
     @Override
     public BackupSummary backup(Path to, Progress progress) {
-        return run(open -> DatabaseBackup.toFolder(open, to, progress));
+        return run(writable, open -> DatabaseBackup.toFolder(open, to, progress));
     }
 
     @Override
     public void streamBackup(OutputStream to) {
-        run(open -> DatabaseBackup.toStream(open, to));
+        run(writable, open -> DatabaseBackup.toStream(open, to));
     }
 
-    private <T> T run(Function<Database, T> operation) {
+    private static <T> T run(Supplier<Database> database, Function<Database, T> operation) {
         Database open = database.get();
         return EmbeddedPergola.coded(() -> operation.apply(open));
     }

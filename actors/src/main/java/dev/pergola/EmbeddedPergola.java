@@ -1,5 +1,6 @@
 package dev.pergola;
 
+import dev.pergola.access.Tokens;
 import dev.pergola.actors.CallOptions;
 import dev.pergola.actors.Conversation;
 import dev.pergola.actors.Database;
@@ -10,7 +11,6 @@ import dev.pergola.actors.SnapshotExport;
 import dev.pergola.actors.TableLoad;
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
-import dev.pergola.query.budget.Budget;
 import dev.pergola.query.export.ExportFormat;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
@@ -28,13 +28,13 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     private final OpenDatabases.Share share;
 
     EmbeddedPergola(Path folder, Settings settings) {
-        this(coded(() -> OpenDatabases.open(folder, settings.shared())), settings.budget());
+        this(coded(() -> OpenDatabases.open(folder, settings.shared())), settings);
     }
 
-    private EmbeddedPergola(OpenDatabases.Share share, Budget budget) {
+    private EmbeddedPergola(OpenDatabases.Share share, Settings settings) {
         super(new Caller(
                 Conversation.ofSeparateCalls(share.database()),
-                new CallOptions(null, budget, null),
+                new CallOptions(null, settings.budget(), null, settings.readOnly()),
                 new AtomicBoolean()));
         this.share = share;
     }
@@ -57,12 +57,17 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
 
     @Override
     public Operations operations() {
-        return new EmbeddedOperations(this::database);
+        return new EmbeddedOperations(this::database, () -> writable("Maintenance"));
     }
 
     @Override
     public Jobs jobs() {
-        return new EmbeddedJobs(this::database);
+        return new EmbeddedJobs(this::database, () -> writable("Changing a job"));
+    }
+
+    @Override
+    public Tokens tokens() {
+        return new EmbeddedTokens(() -> writable("Managing tokens"));
     }
 
     @Override
@@ -73,14 +78,14 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
 
     @Override
     public ImportSummary importFiles(@Nullable String graph, ImportRequest request, ImportProgress progress) {
-        checkOpen();
+        Database database = writable("An import");
         if (graph != null && request.table() != null) {
             throw new PergolaException(
                     ErrorCode.INVALID_ARGUMENT, "A table belongs to no graph. Name only one of the two.");
         }
         return coded(() -> request.table() == null
-                ? GraphLoad.run(share.database(), graph, request, progress)
-                : TableLoad.importFile(share.database(), request, progress));
+                ? GraphLoad.run(database, graph, request, progress)
+                : TableLoad.importFile(database, request, progress));
     }
 
     @Override
@@ -102,6 +107,14 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     private Database database() {
         checkOpen();
         return share.database();
+    }
+
+    /** The database, unless this open of it is read-only. */
+    private Database writable(String purpose) {
+        if (caller.defaults().readOnly()) {
+            throw new PergolaException(Failures.forbidden(purpose));
+        }
+        return database();
     }
 
     private void checkOpen() {

@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
-import org.apache.pekko.NotUsed;
-import org.apache.pekko.stream.javadsl.Source;
 
 /** Typed reads in this process. */
 abstract class EmbeddedReads extends EmbeddedStatements implements GraphReads {
@@ -37,10 +35,8 @@ abstract class EmbeddedReads extends EmbeddedStatements implements GraphReads {
     }
 
     @Override
-    public final <T> Source<T, NotUsed> stream(Read<T> read, QueryOptions options) {
-        return BatchSource.of(() -> batchesOf(() -> call(read, options, Delivery.STREAM)))
-                .mapConcat(ResultBatch::rows)
-                .map(row -> read.resultOf(row::get));
+    public final AsyncRows queryAsync(Read<?> read, QueryOptions options) {
+        return batchesOf(() -> call(read, options, Delivery.STREAM));
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -34,15 +33,8 @@ abstract class EmbeddedStatements implements Statements {
     }
 
     @Override
-    public final void queryEach(
-            String text, Map<String, ?> parameters, QueryOptions options, Consumer<Rows> eachStatement) {
-        Script script = script(text, parameters, options);
-        int statements = EmbeddedPergola.coded(script::size);
-        for (int position = 0; position < statements; position++) {
-            try (Rows rows = new EmbeddedRows(script.statement(position))) {
-                eachStatement.accept(rows);
-            }
-        }
+    public final Steps steps(String text, Map<String, ?> parameters, QueryOptions options) {
+        return new EmbeddedSteps(script(text, new HashMap<>(parameters), options));
     }
 
     @Override

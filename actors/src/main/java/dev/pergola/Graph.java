@@ -34,7 +34,16 @@ public interface Graph extends GraphReads, GraphWrites {
      * which covers all runs together.
      */
     @SuppressWarnings({"overloads", "FunctionalInterfaceClash"})
-    <T extends @Nullable Object> T transaction(Body<T> body);
+    default <T extends @Nullable Object> T transaction(Body<T> body) {
+        for (ManualTransaction next = begin(); ; next = next.retry()) {
+            try (ManualTransaction transaction = next) {
+                T value = body.apply(transaction);
+                if (transaction.tryCommit().isPresent()) {
+                    return value;
+                }
+            }
+        }
+    }
 
     /** For a body without a result. */
     @SuppressWarnings({"overloads", "FunctionalInterfaceClash"})
@@ -49,6 +58,9 @@ public interface Graph extends GraphReads, GraphWrites {
     default <T extends @Nullable Object> CompletionStage<T> transactionAsync(Body<T> body, Executor executor) {
         return CompletableFuture.supplyAsync(() -> transaction(body), executor);
     }
+
+    /** Begins a transaction for code that does not fit in a {@link #transaction(Body) body}. Close it. */
+    ManualTransaction begin();
 
     /** Pins the newest snapshot for several reads. Close it. */
     ReadSession readSession();

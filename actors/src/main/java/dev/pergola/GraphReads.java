@@ -56,5 +56,12 @@ public interface GraphReads extends Statements, Routes {
     }
 
     /** Reads each time that the source is materialized, as fast as its consumer asks. Cancelling cancels the read. */
-    <T> Source<T, NotUsed> stream(Read<T> read, QueryOptions options);
+    default <T> Source<T, NotUsed> stream(Read<T> read, QueryOptions options) {
+        return BatchSource.of(() -> queryAsync(read, options))
+                .mapConcat(ResultBatch::rows)
+                .map(row -> read.resultOf(row::get));
+    }
+
+    /** {@link #cursor} without blocking. {@link Read#resultOf} turns each row into its result. */
+    AsyncRows queryAsync(Read<?> read, QueryOptions options);
 }

@@ -1,5 +1,6 @@
 package dev.pergola;
 
+import dev.pergola.access.Tokens;
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
 import dev.pergola.query.load.ImportRequest;
@@ -41,6 +42,9 @@ public interface Pergola extends Statements, GraphFiles, AutoCloseable {
 
     /** Long work that survives a kill. */
     Jobs jobs();
+
+    /** The tokens for callers of a server. */
+    Tokens tokens();
 
     /** The names of the graphs, in order. */
     List<String> graphs();

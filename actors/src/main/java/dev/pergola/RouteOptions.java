@@ -100,6 +100,32 @@ public final class RouteOptions {
         return queryOptions;
     }
 
+    /** The property that holds the weights, or null if a function gives them. */
+    public @Nullable String property() {
+        return property;
+    }
+
+    /** Whether the search would call a weight function or a heuristic, which only this process can run. */
+    public boolean callsBack() {
+        return function != null || (heuristic != null && algorithm() == Algorithm.A_STAR);
+    }
+
+    public List<String> labels() {
+        return labels;
+    }
+
+    public Heading heading() {
+        return heading;
+    }
+
+    public int maxHops() {
+        return maxHops;
+    }
+
+    public @Nullable Number maxCost() {
+        return maxCost;
+    }
+
     RouteQuery queryFor(List<Route> routes) {
         return new RouteQuery(
                 LongArrayList.toList(routes.stream().mapToLong(Route::source)),

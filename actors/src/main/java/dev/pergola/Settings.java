@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How a database is opened. Immutable; start from {@link #DEFAULT}. If this process has the folder open already, only
- * {@link #withBudget the budget} is taken from the later settings.
+ * {@link #withBudget the budget} and {@link #withReadOnly} are taken from the later settings.
  */
 public final class Settings {
     public static final Settings DEFAULT = new Settings();
 
     private boolean createIfMissing = true;
+    private boolean readOnly;
     private long cacheBytes = Runtime.getRuntime().maxMemory() / 5 * 2;
     private PageGeometry pageGeometry = PageGeometry.DEFAULT;
     private int maxWaitingCommits = 1024;
@@ -30,6 +31,13 @@ public final class Settings {
     public Settings withCreateIfMissing(boolean create) {
         Settings copy = copy();
         copy.createIfMissing = create;
+        return copy;
+    }
+
+    /** With true, this open may do what a token with the read role may, and all else is {@code forbidden}. */
+    public Settings withReadOnly(boolean onlyReads) {
+        Settings copy = copy();
+        copy.readOnly = onlyReads;
         return copy;
     }
 
@@ -98,6 +106,10 @@ public final class Settings {
         return createIfMissing;
     }
 
+    public boolean readOnly() {
+        return readOnly;
+    }
+
     public long cacheBytes() {
         return cacheBytes;
     }
@@ -141,6 +153,7 @@ public final class Settings {
     private Settings copy() {
         Settings copy = new Settings();
         copy.createIfMissing = createIfMissing;
+        copy.readOnly = readOnly;
         copy.cacheBytes = cacheBytes;
         copy.pageGeometry = pageGeometry;
         copy.maxWaitingCommits = maxWaitingCommits;

@@ -41,7 +41,18 @@ public interface Statements {
      * Gives each statement's result to the consumer, on this thread, before the next statement starts. One that returns
      * no rows has no columns. When the consumer returns, the rows that it left are dropped and the cursor is closed.
      */
-    void queryEach(String text, Map<String, ?> parameters, QueryOptions options, Consumer<Rows> eachStatement);
+    default void queryEach(String text, Map<String, ?> parameters, QueryOptions options, Consumer<Rows> eachStatement) {
+        try (Steps steps = steps(text, parameters, options)) {
+            while (steps.hasNext()) {
+                try (Rows rows = steps.next()) {
+                    eachStatement.accept(rows);
+                }
+            }
+        }
+    }
+
+    /** {@link #queryEach} at the caller's pace. Nothing runs yet. Close it. */
+    Steps steps(String text, Map<String, ?> parameters, QueryOptions options);
 
     default CompletionStage<Result> executeAsync(String text, Map<String, ?> parameters) {
         return executeAsync(text, parameters, QueryOptions.DEFAULT);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * How one call runs.
  *
  * @param graph null for the graph that its conversation uses
+ * @param readOnly whether all that could change the database is {@code forbidden}
  */
 public record CallOptions(
-        @Nullable String graph, Budget budget, @Nullable String requestId) {}
+        @Nullable String graph, Budget budget, @Nullable String requestId, boolean readOnly) {}

@@ -1,15 +1,13 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.budget.Budget;
-import dev.pergola.storage.error.ErrorCode;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What calls share: the graph that they use, and a transaction or snapshot that outlasts each of them. */
 public final class Conversation {
-    private static final Pin.Ending CLOSED =
-            new Pin.Ending(ErrorCode.INVALID_ARGUMENT, "The session is closed. Open another.");
+    private static final Pin.Ending CLOSED = Pin.Ending.of(Failures.sessionClosed());
 
     /** How much a statement may leave behind for later calls. */
     enum Kind {

@@ -1,6 +1,7 @@
 package dev.pergola.actors;
 
 import dev.pergola.actors.job.JobBoard;
+import dev.pergola.operations.Activity;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.storage.folder.DatabaseFolder;
@@ -20,6 +21,7 @@ public final class Database {
     private final Running<Execution> running;
     private final Running<Pin> pins;
     private final JobBoard jobs;
+    private final TokenStore tokens;
     private volatile boolean closed;
 
     Database(Path path, DatabaseOptions options) {
@@ -31,6 +33,7 @@ public final class Database {
             tree.stop();
             throw thrown;
         }
+        this.tokens = new TokenStore(folder.system());
         this.graphs = new Graphs(folder, options, tree);
         this.engine = new QueryEngine(MemoryPool.PROCESS, folder.scratch());
         this.running = new Running<>(
@@ -64,6 +67,14 @@ public final class Database {
     /** The snapshots that leases pin. */
     public int leasesHeld() {
         return graphs.leasesHeld();
+    }
+
+    public Activity activity() {
+        return new Activity(running.size(), graphs.leasesHeld(), pins.size());
+    }
+
+    public TokenStore tokens() {
+        return tokens;
     }
 
     public JobBoard jobs() {

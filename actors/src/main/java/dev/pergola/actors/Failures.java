@@ -16,6 +16,45 @@ public final class Failures {
         return new CodedException(ErrorCode.DATABASE_CLOSED, "The database is closed. Open it again.");
     }
 
+    public static CodedException forbidden(String what) {
+        return new CodedException(
+                ErrorCode.FORBIDDEN,
+                what
+                        + " is not allowed with read-only access. Nothing was run. Use a token with a higher role, or open the database for writing.");
+    }
+
+    public static CodedException noStatementLeft() {
+        return new CodedException(ErrorCode.INVALID_ARGUMENT, "The text has no statement left to run.");
+    }
+
+    public static CodedException lost() {
+        return new CodedException(
+                ErrorCode.VERSION_CONFLICT,
+                "Another commit changed what this transaction read, so nothing of it was written. Run it again.");
+    }
+
+    public static CodedException nothingToRetry() {
+        return badTransaction("Only a transaction whose commit has lost can be retried, and only once.");
+    }
+
+    public static CodedException requestIdAsDefault() {
+        return new CodedException(
+                ErrorCode.INVALID_ARGUMENT, "A request ID names one call. Pass it to apply or execute.");
+    }
+
+    public static CodedException sessionClosed() {
+        return new CodedException(ErrorCode.INVALID_ARGUMENT, "The session is closed. Open another.");
+    }
+
+    public static CodedException transactionOver() {
+        return badTransaction("The transaction has been committed or rolled back. Start another.");
+    }
+
+    public static CodedException transactionFailed() {
+        return badTransaction(
+                "The transaction was rolled back, because a call in it failed. Start it again; a session that has not ended it needs ROLLBACK first.");
+    }
+
     static CodedException badTransaction(String problem) {
         return new CodedException(ErrorCode.INVALID_TRANSACTION_STATE, problem);
     }

@@ -1,7 +1,6 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.budget.Budget;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Proposal;
 import dev.pergola.storage.graph.Transaction;
 import java.util.Objects;
@@ -12,11 +11,8 @@ import org.jspecify.annotations.Nullable;
  * first used. A call that fails rolls it back.
  */
 final class OpenTransaction extends Pin {
-    private static final Ending OVER = new Ending(
-            ErrorCode.INVALID_TRANSACTION_STATE, "The transaction has been committed or rolled back. Start another.");
-    private static final Ending FAILED = new Ending(
-            ErrorCode.INVALID_TRANSACTION_STATE,
-            "The transaction was rolled back, because a call in it failed. Start it again; a session that has not ended it needs ROLLBACK first.");
+    private static final Ending OVER = Ending.of(Failures.transactionOver());
+    private static final Ending FAILED = Ending.of(Failures.transactionFailed());
 
     private record Begun(
             @Nullable GraphName name,

@@ -109,7 +109,7 @@ record RequestId(String name, Blob digest) {
                 : value;
     }
 
-    private static MessageDigest sha256() {
+    static MessageDigest sha256() {
         try {
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {

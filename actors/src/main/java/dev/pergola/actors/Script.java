@@ -255,7 +255,7 @@ public final class Script implements Agenda {
         } else if (conversation.kind() != Conversation.Kind.SESSION) {
             throw TransactionBlock.leftOpen(start);
         }
-        conversation.startTransaction(start.readOnly());
+        conversation.startTransaction(start.readOnly() || options.readOnly());
         return Outputs.Ready.NOTHING;
     }
 
@@ -290,7 +290,7 @@ public final class Script implements Agenda {
     private List<CachedStatement> statements() {
         if (statements == null) {
             try {
-                statements = database.engine().parse(text);
+                statements = permitted(database.engine().parse(text));
             } catch (RuntimeException | Error thrown) {
                 if (pin != null) {
                     pin.callFailed();
@@ -299,6 +299,17 @@ public final class Script implements Agenda {
             }
         }
         return statements;
+    }
+
+    /** Refuses the whole text, before any of it runs. */
+    private List<CachedStatement> permitted(List<CachedStatement> parsed) {
+        for (int i = 0; options.readOnly() && i < parsed.size(); i++) {
+            Statement syntax = parsed.get(i).syntax();
+            if (syntax.writes()) {
+                throw Failures.forbidden("The write at " + syntax.at());
+            }
+        }
+        return parsed;
     }
 
     private static boolean returnsRows(Statement statement) {

@@ -72,7 +72,7 @@ final class TablePublisher extends Publisher {
     }
 
     private void execute(String text, Map<String, ?> parameters, JobSteps.Control control) {
-        CallOptions options = new CallOptions(null, Budget.DEFAULT.withoutTimeout(), null);
+        CallOptions options = new CallOptions(null, Budget.DEFAULT.withoutTimeout(), null, false);
         complete(
                 () -> {
                     Call call = Conversation.ofSeparateCalls(database)

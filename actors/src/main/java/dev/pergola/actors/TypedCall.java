@@ -61,6 +61,9 @@ public final class TypedCall implements Agenda {
     @Override
     public Outputs start(int position, Delivery delivery) {
         pin = conversation.pin();
+        if (mutations != null && options.readOnly()) {
+            throw Failures.forbidden("A batch of writes");
+        }
         return conversation.start(task.apply(delivery), conversation.graphFor(options), requestId(), options.budget());
     }
 

@@ -30,6 +30,9 @@ public interface Operations {
      */
     List<RepairSummary> repair(@Nullable String graph, Progress progress);
 
+    /** What callers hold right now. */
+    Activity activity();
+
     /** The jobs that have begun and not ended, such as "repair main". */
     List<String> unfinishedJobs();
 

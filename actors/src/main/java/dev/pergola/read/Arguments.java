@@ -51,6 +51,22 @@ final class Arguments extends AbstractMap<String, @Nullable Object> {
                 start, end, Long.MAX_VALUE, edges.edge().values(), edges.end().values(), List.of());
     }
 
+    long start() {
+        return start;
+    }
+
+    long end() {
+        return end;
+    }
+
+    long limit() {
+        return limit;
+    }
+
+    Edges edgesOf(Shape.Walk walk) {
+        return new Edges(walk.heading(), walk.labels(), new Where(walk.edge(), ofEdge), new Where(walk.end(), ofStep));
+    }
+
     List<@Nullable Object> ofResult() {
         return ofResult;
     }

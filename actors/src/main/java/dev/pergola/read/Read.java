@@ -111,7 +111,7 @@ public final class Read<T> {
      * the others: see {@link Edges#to(Where)}.
      */
     public Read<T> where(Where condition) {
-        Where all = new Where(shape.test(), arguments.ofResult()).and(condition);
+        Where all = condition().and(condition);
         return new Read<>(
                 new Shape(shape.pattern(), all.test(), shape.limited(), shape.yields()),
                 arguments.withResult(all.values()));
@@ -154,6 +154,31 @@ public final class Read<T> {
 
     public Shape shape() {
         return shape;
+    }
+
+    /** The ID of the element, or of the vertex that a walk starts at. */
+    public long start() {
+        return arguments.start();
+    }
+
+    /** The vertex that a walk must end at, if its shape says so. */
+    public long end() {
+        return arguments.end();
+    }
+
+    /** {@link Long#MAX_VALUE} unless its shape is limited. */
+    public long limit() {
+        return arguments.limit();
+    }
+
+    /** The condition on its results. */
+    public Where condition() {
+        return new Where(shape.test(), arguments.ofResult());
+    }
+
+    /** The edges that it follows. Its shape must be a walk. */
+    public Edges followed() {
+        return arguments.edgesOf((Shape.Walk) shape.pattern());
     }
 
     /** The values for the {@linkplain Shape#statement statement} of its shape. */

@@ -5,12 +5,14 @@ import dev.pergola.http.access.AdminTokenFile;
 import dev.pergola.http.access.Token;
 import dev.pergola.http.server.Server;
 import dev.pergola.http.server.ServerOptions;
-import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Limit;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Spec;
             "The admin token is PERGOLA_TOKEN, or else the one in the file admin-token of the first folder. "
                     + "The limits are ceilings that no request can pass; that on time is 10m unless it is set."
         },
-        customSynopsis = "pergola serve DB... [OPTION]...",
+        customSynopsis = "pergola serve [DB]... [OPTION]...",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ServeCommand implements Runnable {
@@ -36,17 +38,29 @@ final class ServeCommand implements Runnable {
     CommandSpec spec;
 
     @Parameters(
-            arity = "1..*",
+            arity = "0..*",
             paramLabel = "DB",
             converter = DatabaseArgument.Converter.class,
             description = "Folders, each served under its name. A missing one is created.")
-    List<DatabaseArgument> databases;
+    List<DatabaseArgument> databases = new ArrayList<>();
 
-    @Option(names = "--port", paramLabel = "PORT", description = "${DEFAULT-VALUE} unless it is set; 0 takes any.")
-    int port = ServerOptions.DEFAULT_PORT;
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "The settings, in HOCON. Options here go before them.")
+    @Nullable
+    Path config;
 
-    @Option(names = "--host", paramLabel = "HOST", description = "The address to listen on; ${DEFAULT-VALUE}.")
-    String host = ServerOptions.DEFAULT_HOST;
+    @Option(names = "--port", paramLabel = "PORT", description = "7450 unless it is set; 0 takes any.")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            description = "The address to listen on; 127.0.0.1 unless it is set.")
+    @Nullable
+    String host;
 
     @Mixin
     BudgetOptions budget;
@@ -57,15 +71,21 @@ final class ServeCommand implements Runnable {
 
     @Override
     public void run() {
-        if (port < 0 || port > Character.MAX_VALUE) {
+        if (port != null && (port < 0 || port > Character.MAX_VALUE)) {
             throw new ParameterException(spec.commandLine(), "--port takes 0 to 65535, not " + port + ".");
         }
-        List<Path> folders = databases.stream().map(DatabaseArgument::folder).toList();
         Token token = DatabaseArgument.tokenFromEnvironment().orElse(null);
-        ServerOptions options = new ServerOptions(host, port, token, ceiling(), ServerOptions.DEFAULT_GRACE);
+        ServerOptions options = options().withAdminToken(token);
+        List<Path> folders = Stream.concat(
+                        databases.stream().map(DatabaseArgument::folder), options.databases().stream())
+                .toList();
+        if (folders.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "Name a folder to serve: as DB, or in the settings.");
+        }
         try (Server server = Server.start(folders, options)) {
-            if (!server.address().getAddress().isLoopbackAddress()) {
-                console.warn("Other machines can reach " + host + ", and tokens and data travel unencrypted.");
+            if (options.keyStore() == null && !server.address().getAddress().isLoopbackAddress()) {
+                console.warn("Other machines can reach " + options.host()
+                        + ", and tokens and data travel unencrypted. Set tls.key-store.");
             }
             if (token == null) {
                 console.note("The admin token is in " + AdminTokenFile.in(folders.get(0)));
@@ -77,11 +97,13 @@ final class ServeCommand implements Runnable {
         }
     }
 
-    private Budget ceiling() {
-        Budget ceiling = ServerOptions.DEFAULT_CEILING;
+    private ServerOptions options() {
+        ServerOptions options = config == null ? ServerOptions.DEFAULT : ServerOptions.read(config);
+        options = host == null ? options : options.with("host", host);
+        options = port == null ? options : options.with("port", port);
         for (Map.Entry<Limit, Long> limit : budget.given().entrySet()) {
-            ceiling = ceiling.with(limit.getKey(), limit.getValue());
+            options = options.withCeiling(limit.getKey(), limit.getValue());
         }
-        return ceiling;
+        return options;
     }
 }

@@ -1,6 +1,48 @@
 package dev.pergola.http.access;
 
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
+import java.io.ByteArrayInputStream;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import org.jspecify.annotations.Nullable;
 
-/** A database on a server, {@code http://host:port/v1/db/NAME}, and a token for it. */
-public record Endpoint(URI url, Token token) {}
+/**
+ * A database on a server, {@code http://host:port/v1/db/NAME}, and a token for it.
+ *
+ * @param certificate the only one to accept from an {@code https} server, whatever its host's name; null to trust what
+ *     the JVM trusts
+ */
+public record Endpoint(URI url, Token token, @Nullable Certificate certificate) {
+    public Endpoint(URI url, Token token) {
+        this(url, token, null);
+    }
+
+    /** Throws {@code invalid_argument} unless the text has that form. */
+    public static URI parseUrl(String text) {
+        try {
+            URI url = new URI(text.replaceFirst("/$", ""));
+            if (url.getHost() != null
+                    && url.getPort() <= Character.MAX_VALUE
+                    && url.toString().matches("https?://[^?#@]+/v1/db/[^/?#]+")) {
+                return url;
+            }
+        } catch (URISyntaxException expected) {
+            // Its message would repeat the text, which may hold a token.
+        }
+        throw new CodedException(ErrorCode.INVALID_ARGUMENT, "A server's database is http://host:port/v1/db/NAME.");
+    }
+
+    /** Reads the first certificate in PEM or DER. Messages call the bytes {@code what}. */
+    public static Certificate parseCertificate(byte[] encoded, String what) {
+        try {
+            return CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(encoded));
+        } catch (CertificateException e) {
+            throw new CodedException(
+                    ErrorCode.INVALID_ARGUMENT, what + " holds no certificate (" + e.getMessage() + ").", e);
+        }
+    }
+}

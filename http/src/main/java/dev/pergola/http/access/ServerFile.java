@@ -12,7 +12,12 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.util.Base64;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Tells other processes of the folder's owner how to reach the server that holds it. The server keeps the file itself
@@ -20,6 +25,9 @@ import java.util.Optional;
  */
 public final class ServerFile implements AutoCloseable {
     private static final String NAME = "server.json";
+
+    /** The files of this process. Opening and closing one of them here would drop its lock. */
+    private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
 
     private final Path file;
     private final FileChannel lock;
@@ -31,11 +39,15 @@ public final class ServerFile implements AutoCloseable {
 
     /** The caller must hold the database's lock until it has closed this. */
     public static ServerFile publish(Path folder, Endpoint endpoint) {
-        Path file = folder.resolve(NAME);
+        Path file = fileIn(folder);
+        OWN.add(file);
         byte[] content = Json.bytes(json -> {
             json.writeStartObject();
             json.writeStringField("url", endpoint.url().toASCIIString());
             json.writeStringField("token", endpoint.token().secret());
+            if (endpoint.certificate() != null) {
+                json.writeBinaryField("certificate", encoded(endpoint.certificate()));
+            }
             json.writeEndObject();
         });
         try {
@@ -45,10 +57,10 @@ public final class ServerFile implements AutoCloseable {
         }
     }
 
-    /** The server that holds the folder. Not for the server's own process, whose lock closing the file would drop. */
+    /** The server in another process that holds the folder. */
     public static Optional<Endpoint> find(Path folder) {
         Path file = folder.resolve(NAME);
-        if (!Files.isRegularFile(file)) {
+        if (!Files.isRegularFile(file) || OWN.contains(fileIn(folder))) {
             return Optional.empty();
         }
         try (FileChannel channel = FileChannel.open(file)) {
@@ -58,7 +70,12 @@ public final class ServerFile implements AutoCloseable {
             String what = file.toString();
             byte[] content = Channels.newInputStream(channel).readAllBytes();
             JsonObject server = JsonObject.of(JsonValueReader.PLAIN.read(content, what), what);
-            return Optional.of(new Endpoint(URI.create(server.text("url")), Token.of(server.text("token"), what)));
+            return Optional.of(new Endpoint(
+                    URI.create(server.text("url")),
+                    Token.of(server.text("token"), what),
+                    server.has("certificate")
+                            ? Endpoint.parseCertificate(Base64.getDecoder().decode(server.text("certificate")), what)
+                            : null));
         } catch (NoSuchFileException | AccessDeniedException e) {
             return Optional.empty(); // Just stopped, or another user's: opening the folder tells which.
         } catch (IOException e) {
@@ -72,6 +89,24 @@ public final class ServerFile implements AutoCloseable {
             Files.deleteIfExists(file);
         } catch (IOException e) {
             throw DiskErrors.failed("remove", file, e);
+        } finally {
+            OWN.remove(file);
+        }
+    }
+
+    private static Path fileIn(Path folder) {
+        try {
+            return folder.toRealPath().resolve(NAME);
+        } catch (IOException e) {
+            throw DiskErrors.failed("read", folder, e);
+        }
+    }
+
+    private static byte[] encoded(Certificate certificate) throws IOException {
+        try {
+            return certificate.getEncoded();
+        } catch (CertificateException e) {
+            throw new IOException(e);
         }
     }
 }

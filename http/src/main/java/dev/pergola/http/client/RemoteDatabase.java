@@ -11,6 +11,8 @@ import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.QueryRequest;
 import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.operations.Operations;
+import dev.pergola.query.format.Json;
+import dev.pergola.query.format.JsonValueWriter;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.BufferedReader;
@@ -53,7 +55,8 @@ public final class RemoteDatabase {
     public Rows query(String text, Map<String, ?> parameters, QueryOptions options) {
         return post(
                 "/query",
-                new QueryRequest(text, parameters, options).toBytes(),
+                Json.bytes(json ->
+                        JsonValueWriter.TAGGED.write(json, new QueryRequest(text, parameters, false).write(options))),
                 ReplyFormat.NDJSON_MEDIA_TYPE,
                 "A statement that writes may or may not have been committed.",
                 RemoteRows::open);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pergola.http.wire.Operation;
 import dev.pergola.http.wire.ReplyFormat;
+import dev.pergola.operations.Activity;
 import dev.pergola.operations.BackupStages;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
@@ -36,6 +37,11 @@ final class RemoteOperations implements Operations {
     @Override
     public List<RepairSummary> repair(@Nullable String graph, Progress progress) {
         return run(Operation.REPAIR, graph, progress);
+    }
+
+    @Override
+    public Activity activity() {
+        return run(Operation.ACTIVITY, null, Progress.NONE);
     }
 
     @Override

@@ -16,11 +16,6 @@ final class Arrivals extends GraphStage<FlowShape<HttpRequest, Pair<HttpRequest,
     private final Inlet<HttpRequest> in = Inlet.create("pergola.requests");
     private final Outlet<Pair<HttpRequest, Connection>> out = Outlet.create("pergola.arrivals");
     private final FlowShape<HttpRequest, Pair<HttpRequest, Connection>> shape = FlowShape.of(in, out);
-    private final Traffic traffic;
-
-    Arrivals(Traffic traffic) {
-        this.traffic = traffic;
-    }
 
     @Override
     public FlowShape<HttpRequest, Pair<HttpRequest, Connection>> shape() {
@@ -39,7 +34,7 @@ final class Arrivals extends GraphStage<FlowShape<HttpRequest, Pair<HttpRequest,
     }
 
     private final class Logic extends GraphStageLogic {
-        private final Connection connection = new Connection(traffic);
+        private final Connection connection = new Connection();
         private boolean endExpected;
 
         Logic() {

@@ -1,15 +1,27 @@
 package dev.pergola.http.server;
 
 import dev.pergola.QueryOptions;
+import dev.pergola.Summary;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Limit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The most that a server lets one statement use. */
 final class Ceiling {
     /** What a request gets, with a warning for each limit that was lowered. */
-    record Grant(QueryOptions options, long memoryBytes, List<String> warnings) {}
+    record Grant(QueryOptions options, long memoryBytes, List<String> warnings) {
+        /** The summary with these warnings before its own. */
+        Summary warnIn(Summary summary) {
+            if (warnings.isEmpty()) {
+                return summary;
+            }
+            List<String> all = Stream.concat(warnings.stream(), summary.warnings().stream())
+                    .toList();
+            return new Summary(summary.changes(), all, summary.counters(), summary.sequence(), summary.replayed());
+        }
+    }
 
     private final Budget ceiling;
     private final Budget defaults;

@@ -18,48 +18,36 @@ import org.apache.pekko.stream.javadsl.Flow;
 final class Connection {
     private static final HttpHeader CLOSE = org.apache.pekko.http.javadsl.model.headers.Connection.create("close");
 
-    private final List<Runnable> cancellations = new ArrayList<>();
-    private final Traffic traffic;
+    private final List<Lifetime> requests = new ArrayList<>();
     private boolean gone;
-
-    Connection(Traffic traffic) {
-        this.traffic = traffic;
-    }
 
     /** Answers a connection's requests in order, and keeps asking for the next so as to see the end of them. */
     static Flow<HttpRequest, HttpResponse, NotUsed> flow(
             Traffic traffic, BiFunction<HttpRequest, Connection, CompletionStage<HttpResponse>> handler) {
-        return Flow.fromGraph(new Arrivals(traffic))
+        return Flow.fromGraph(new Arrivals())
                 .buffer(1, OverflowStrategy.backpressure())
                 .mapAsync(1, call -> handler.apply(call.first(), call.second()))
                 .map(response -> traffic.isDraining() ? response.addHeader(CLOSE) : response);
     }
 
-    /** Counts some work as under way until it is unwatched, and cancels it if the client hangs up or already has. */
-    void watch(Runnable cancellation) {
+    /** Ends the request if the client hangs up, or already has. */
+    void carry(Lifetime request) {
         synchronized (this) {
+            requests.removeIf(Lifetime::isOver);
             if (!gone) {
-                cancellations.add(cancellation);
-                traffic.add(1);
+                requests.add(request);
                 return;
             }
         }
-        cancellation.run();
-    }
-
-    synchronized void unwatch(Runnable cancellation) {
-        if (cancellations.remove(cancellation)) {
-            traffic.add(-1);
-        }
+        request.end();
     }
 
     void hangUp() {
-        List<Runnable> due;
+        List<Lifetime> due;
         synchronized (this) {
             gone = true;
-            due = List.copyOf(cancellations);
-            due.forEach(this::unwatch);
+            due = List.copyOf(requests);
         }
-        due.forEach(Runnable::run);
+        due.forEach(Lifetime::end);
     }
 }

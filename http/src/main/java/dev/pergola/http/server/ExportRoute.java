@@ -1,48 +1,48 @@
 package dev.pergola.http.server;
 
-import dev.pergola.GraphFiles;
+import dev.pergola.access.Role;
 import dev.pergola.actors.Background;
 import dev.pergola.http.wire.ExportReply;
-import dev.pergola.http.wire.ImportParameters;
+import dev.pergola.http.wire.Schema;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.export.ExportFormat;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.apache.pekko.http.javadsl.model.ContentTypes;
-import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 import org.apache.pekko.http.javadsl.model.headers.RawHeader;
 
 /** {@code POST /v1/db/{db}/export}. If the export fails on the way, the connection breaks off before the body's end. */
 final class ExportRoute {
-    static final String PATH = "export";
-
-    private static final Set<String> PARAMETERS = Set.of("graph", "format", "raw");
-
     private ExportRoute() {}
 
-    static CompletionStage<HttpResponse> respond(
-            GraphFiles database, WrittenReplies replies, HttpRequest request, Connection connection) {
-        Map<String, String> parameters = request.getUri().query().toMap();
-        if (!PARAMETERS.containsAll(parameters.keySet())) {
-            throw new CodedException(
-                    ErrorCode.INVALID_ARGUMENT, "An export has only the parameters graph, format and raw.");
-        }
-        ExportFormat format = ExportFormat.named(
-                parameters.getOrDefault("format", "json"), ImportParameters.flag(parameters.get("raw")));
+    static ApiRoute route() {
+        ApiRoute.Builder route = ApiRoute.post(
+                        "/export", Role.READ, "Streams one snapshot of a graph. CSV comes as a ZIP archive.")
+                .unqueued()
+                .query("graph", Schema.TEXT, "The graph, if the database has several.")
+                .query("format", Schema.choice(List.of("json", "graphml", "csv")), "json, unless it is given.")
+                .query("raw", Schema.BOOLEAN, "In CSV, do not guard text that a spreadsheet would run as a formula.");
+        Stream.of(ExportFormat.values())
+                .forEach(format -> route.gives(
+                        ExportReply.mediaType(format), format == ExportFormat.JSON ? Schema.MAP : Schema.FILE));
+        return route.to(ExportRoute::respond);
+    }
+
+    private static CompletionStage<HttpResponse> respond(Exchange exchange) {
+        ExportFormat format =
+                ExportFormat.named(exchange.parameters().getOrDefault("format", "json"), exchange.flag("raw"));
+        WrittenReplies replies = exchange.services().written();
         replies.requireRoom();
         return CompletableFuture.supplyAsync(
-                        () -> database.export(parameters.get("graph"), format), Background.UNBOUNDED)
+                        () -> exchange.database().export(exchange.graphName(), format), Background.UNBOUNDED)
                 .thenApply(export -> replies.ofBytes(
                                 ContentTypes.parse(ExportReply.mediaType(format)),
                                 out -> export.writeTo(out, Progress.NONE),
                                 export::close,
-                                request,
-                                connection)
+                                exchange)
                         .addHeader(RawHeader.create(ExportReply.VERTICES_HEADER, String.valueOf(export.vertices())))
                         .addHeader(RawHeader.create(ExportReply.EDGES_HEADER, String.valueOf(export.edges()))));
     }

@@ -1,8 +1,10 @@
 package dev.pergola.http.server;
 
 import dev.pergola.GraphFiles;
+import dev.pergola.access.Role;
 import dev.pergola.http.wire.ImportParameters;
 import dev.pergola.http.wire.ImportReply;
+import dev.pergola.http.wire.Schema;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
@@ -19,13 +21,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
-import org.apache.pekko.actor.ActorSystem;
-import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 
 /** {@code POST /v1/db/{db}/import}. The body holds the files, and the reply, which is NDJSON, begins once they are in. */
 final class ImportRoute {
-    static final String PATH = "import";
 
     /** They share the memory that one import has in a process of its own. */
     private static final int MAX_RUNNING = 2;
@@ -33,19 +32,28 @@ final class ImportRoute {
     private static final int REJECTS_BYTES_PER_LINE = 48 << 10;
 
     private final Semaphore turns = new Semaphore(MAX_RUNNING);
-    private final WrittenReplies replies;
-    private final ActorSystem system;
 
-    ImportRoute(WrittenReplies replies, ActorSystem system) {
-        this.replies = replies;
-        this.system = system;
+    ApiRoute route() {
+        ApiRoute.Builder route = ApiRoute.post(
+                        "/import", Role.WRITE, "Imports the files of a form, or the one that is the body.")
+                .unqueued()
+                .takes(
+                        "multipart/form-data",
+                        Schema.object()
+                                .optional("file", Schema.FILE, "A whole graph.")
+                                .optional("nodes", Schema.FILE, "Vertices. The part may also be named nodes:Label.")
+                                .optional("edges", Schema.FILE, "Edges. The part may also be named edges:LABEL."))
+                .takes("*/*", Schema.FILE)
+                .givesLines();
+        ImportParameters.names().forEach(name -> route.query(name, Schema.TEXT, "As for pergola import."));
+        return route.to(this::respond);
     }
 
     /** Throws, with the body unread, if the request is refused. */
-    CompletionStage<HttpResponse> respond(Routes.Served served, HttpRequest request, Connection connection) {
-        Map<String, String> parameters = request.getUri().query().toMap();
+    private CompletionStage<HttpResponse> respond(Exchange exchange) {
+        Map<String, String> parameters = exchange.parameters();
         ImportRequest.Builder builder = ImportParameters.read(parameters);
-        Upload upload = new Upload(DatabaseFolder.scratchOf(served.folder()), builder);
+        Upload upload = new Upload(DatabaseFolder.scratchOf(exchange.served().folder()), builder);
         if (!turns.tryAcquire()) {
             upload.close();
             throw new CodedException(
@@ -55,18 +63,20 @@ final class ImportRoute {
             upload.close();
             turns.release();
         };
-        return CompletableFuture.completedFuture(request.entity())
-                .thenCompose(body -> upload.receive(body, system))
+        return CompletableFuture.completedFuture(exchange.request().entity())
+                .thenCompose(body -> upload.receive(body, exchange.services().system()))
                 .handle((received, failure) -> {
                     if (failure != null) {
                         end.run();
-                        return Problems.response(refusal(failure));
+                        return Replies.failure(exchange, refusal(failure));
                     }
-                    return replies.ofLines(
-                            (progress, out) -> run(served.database(), parameters, builder, upload, progress, out),
-                            end,
-                            request,
-                            connection);
+                    return exchange.services()
+                            .written()
+                            .ofLines(
+                                    (progress, out) ->
+                                            run(exchange.database(), parameters, builder, upload, progress, out),
+                                    end,
+                                    exchange);
                 });
     }
 

@@ -1,10 +1,12 @@
 package dev.pergola.http.server;
 
 import dev.pergola.PergolaException;
+import dev.pergola.actors.Failures;
 import dev.pergola.http.wire.Problem;
 import dev.pergola.query.format.Json;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import org.apache.pekko.http.javadsl.model.ContentType;
 import org.apache.pekko.http.javadsl.model.HttpCharsets;
@@ -37,6 +39,8 @@ final class Problems {
     static Problem of(Throwable failure) {
         if (failure instanceof CompletionException && failure.getCause() != null) {
             return of(failure.getCause());
+        } else if (failure instanceof CancellationException) {
+            return of(Failures.cancelled());
         } else if (failure instanceof Refusal refusal) {
             return refusal.problem;
         } else if (failure instanceof PergolaException coded) {
@@ -46,10 +50,6 @@ final class Problems {
         }
         LoggerFactory.getLogger(Problems.class).error("A request failed unexpectedly.", failure);
         return new Problem(ErrorCode.INTERNAL_ERROR, "The server failed unexpectedly. Its log has the cause.");
-    }
-
-    static HttpResponse response(Throwable failure) {
-        return response(of(failure));
     }
 
     static HttpResponse response(Problem problem) {

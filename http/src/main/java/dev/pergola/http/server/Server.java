@@ -25,9 +25,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.pekko.actor.ActorSystem;
+import org.apache.pekko.http.javadsl.ConnectionContext;
 import org.apache.pekko.http.javadsl.Http;
 import org.apache.pekko.http.javadsl.ServerBinding;
+import org.apache.pekko.http.javadsl.ServerBuilder;
 import org.apache.pekko.http.javadsl.model.Uri;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Serves database folders over HTTP, each under its folder's name. */
@@ -39,6 +42,7 @@ public final class Server implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(200);
 
     private static final Duration IDLE_MARGIN = Duration.ofMinutes(1);
+    private static final long SHORTEST_SWEEP_MILLIS = 50;
     private static final Duration LONGEST_TIMER = Duration.ofDays(200);
 
     private final ActorSystem system;
@@ -48,6 +52,7 @@ public final class Server implements AutoCloseable {
     private final List<Pergola> opened = new ArrayList<>();
     private final List<ServerFile> published = new ArrayList<>();
     private final List<URI> urls = new ArrayList<>();
+    private final Map<String, Served> served = new LinkedHashMap<>();
     private boolean closed;
 
     private Server(ActorSystem system, ServerBinding binding, Traffic traffic, Duration grace) {
@@ -60,15 +65,16 @@ public final class Server implements AutoCloseable {
     /** Takes the port, then opens the folders and creates those that are missing. No request is answered before. */
     public static Server start(List<Path> folders, ServerOptions options) {
         Map<String, Path> named = byName(folders);
+        Tls tls = Tls.of(options);
         ActorSystem system = ActorSystem.create("pergola-server", config(options));
-        CompletableFuture<Routes> routes = new CompletableFuture<>();
+        CompletableFuture<Dispatcher> dispatcher = new CompletableFuture<>();
         Traffic traffic = new Traffic();
-        Server server = new Server(system, bind(system, options, traffic, routes), traffic, options.grace());
+        Server server = new Server(system, bind(system, options, tls, traffic, dispatcher), traffic, options.grace());
         try {
-            routes.complete(server.open(named, options));
+            dispatcher.complete(server.open(named, options, tls));
             return server;
         } catch (RuntimeException e) {
-            routes.completeExceptionally(e);
+            dispatcher.completeExceptionally(e);
             server.close();
             throw e;
         }
@@ -95,37 +101,66 @@ public final class Server implements AutoCloseable {
         traffic.drain(grace);
         opened.forEach(database -> closeOrLog(database::close));
         traffic.drain(LAST_WORDS);
+        // Closing ended nothing of a database that this process also has open elsewhere.
+        traffic.cancelAll();
+        served.values().forEach(database -> database.sessions().closeAll(session -> true));
         await(new CompletableFuture<>(), LINGER);
         terminate(system);
     }
 
-    private Routes open(Map<String, Path> folders, ServerOptions options) {
-        Ceiling ceiling = new Ceiling(options.ceiling());
+    private Dispatcher open(Map<String, Path> folders, ServerOptions options, @Nullable Tls tls) {
         Settings settings = Settings.DEFAULT
                 .withActorSystem(system)
-                .withBudget(ceiling.defaults())
-                .withCacheBytes(Settings.DEFAULT.cacheBytes() / folders.size());
-        Map<String, Routes.Served> served = new LinkedHashMap<>();
+                .withBudget(new Ceiling(options.ceiling()).defaults())
+                .withIdleLimit(options.idleLimit())
+                .withCacheBytes(options.cacheBytes() / folders.size());
         folders.forEach((name, folder) -> {
-            Pergola database = Pergola.open(folder, settings);
-            opened.add(database);
-            Endpoint endpoint = new Endpoint(urlOf(name), Token.generate());
+            Pergola database = open(folder, settings);
+            Endpoint endpoint = new Endpoint(
+                    urlOf(name, tls == null ? "http" : "https"),
+                    Token.generate(),
+                    tls == null ? null : tls.certificate());
             urls.add(endpoint.url());
             published.add(ServerFile.publish(folder, endpoint));
-            served.put(name, new Routes.Served(database, folder.toAbsolutePath(), endpoint.token()));
+            // Reads the tokens now, so that no request waits for the disk to learn whose it is.
+            database.tokens().list();
+            served.put(
+                    name,
+                    new Served(
+                            name,
+                            folder,
+                            database,
+                            open(folder, settings.withReadOnly(true)),
+                            endpoint.token(),
+                            new Sessions(options)));
         });
+        Duration sweep = Duration.ofMillis(
+                Math.max(SHORTEST_SWEEP_MILLIS, options.idleLimit().toMillis() / 4));
+        system.scheduler()
+                .scheduleWithFixedDelay(
+                        sweep,
+                        sweep,
+                        () -> served.values()
+                                .forEach(database -> database.sessions().closeIdle()),
+                        system.dispatcher());
         Token admin = options.adminToken() != null
                 ? options.adminToken()
                 : AdminTokenFile.readOrGenerate(folders.values().iterator().next());
-        return new Routes(served, admin, ceiling, traffic, system);
+        return new Dispatcher(Services.of(options, served, traffic, system), admin);
     }
 
-    private URI urlOf(String name) {
+    private Pergola open(Path folder, Settings settings) {
+        Pergola database = Pergola.open(folder, settings);
+        opened.add(database);
+        return database;
+    }
+
+    private URI urlOf(String name, String scheme) {
         InetAddress bound = address().getAddress();
         String host = (bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound).getHostAddress();
         Uri path = Uri.create("/v1/db").addPathSegment(name);
         try {
-            return URI.create(new URI("http", null, host, address().getPort(), null, null, null) + path.toString());
+            return URI.create(new URI(scheme, null, host, address().getPort(), null, null, null) + path.toString());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }
@@ -153,19 +188,29 @@ public final class Server implements AutoCloseable {
 
     private static Config config(ServerOptions options) {
         // Nothing moves on a connection while its query runs.
-        Duration idle = Duration.ofMillis(options.ceiling().timeoutMs()).plus(IDLE_MARGIN);
+        Duration idle = Duration.ofMillis(options.ceiling().timeoutMs())
+                .plus(options.maxWait())
+                .plus(IDLE_MARGIN);
         String idleTimeout = idle.compareTo(LONGEST_TIMER) > 0 ? "infinite" : idle.toMillis() + "ms";
-        return ConfigFactory.load(ConfigFactory.parseMap(Map.of("pekko.http.server.idle-timeout", idleTimeout))
+        return ConfigFactory.load(ConfigFactory.parseMap(Map.of(
+                        "pekko.http.server.idle-timeout",
+                        idleTimeout,
+                        "pekko.http.server.max-connections",
+                        options.maxConnections()))
                 .withFallback(ConfigFactory.parseResources(Server.class, "server.conf")));
     }
 
     private static ServerBinding bind(
-            ActorSystem system, ServerOptions options, Traffic traffic, CompletableFuture<Routes> routes) {
+            ActorSystem system,
+            ServerOptions options,
+            @Nullable Tls tls,
+            Traffic traffic,
+            CompletableFuture<Dispatcher> dispatcher) {
         try {
-            return Http.get(system)
-                    .newServerAt(options.host(), options.port())
+            ServerBuilder plain = Http.get(system).newServerAt(options.host(), options.port());
+            return (tls == null ? plain : plain.enableHttps(ConnectionContext.httpsServer(tls.context())))
                     .bindFlow(Connection.flow(
-                            traffic, (request, from) -> routes.thenCompose(to -> to.answer(request, from))))
+                            traffic, (request, from) -> dispatcher.thenCompose(to -> to.answer(request, from))))
                     .toCompletableFuture()
                     .join();
         } catch (CompletionException | IllegalArgumentException e) {

@@ -1,5 +1,6 @@
 package dev.pergola.http.server;
 
+import dev.pergola.actors.Failures;
 import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.query.budget.MemoryPool;
@@ -9,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
+import org.apache.pekko.NotUsed;
 import org.apache.pekko.http.javadsl.model.ContentTypes;
 import org.apache.pekko.http.javadsl.model.HttpEntities;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
@@ -24,26 +25,25 @@ final class WholeReply {
     /** A reply this small leaves in one write, and is not worth counting. */
     private static final int SMALL_BYTES = 32 << 10;
 
-    private static final String WAY_OUT = "Send Accept: " + ReplyFormat.NDJSON_MEDIA_TYPE + " to stream the rows";
+    private static final String WAY_OUT =
+            "Send Accept: " + ReplyFormat.NDJSON_MEDIA_TYPE + ", or use a cursor, to stream the rows";
 
     /** Rows come only after the commit, so this failure, unlike others, may follow a change. */
     private static final String COMMITTED = " Anything that the request wrote has been committed.";
 
     private final EncodedRows rows;
     private final long maxBytes;
-    private final Connection connection;
-    private final Executor executor;
+    private final Exchange exchange;
     private final CompletableFuture<HttpResponse> response = new CompletableFuture<>();
     private final List<ByteString> parts = new ArrayList<>();
-    private final Runnable cancellation = this::release;
+
     private long heldBytes;
     private boolean released;
 
-    WholeReply(EncodedRows rows, long maxBytes, Connection connection, Executor executor) {
+    WholeReply(EncodedRows rows, Exchange exchange) {
         this.rows = rows;
-        this.maxBytes = maxBytes;
-        this.connection = connection;
-        this.executor = executor;
+        this.maxBytes = exchange.grant().memoryBytes();
+        this.exchange = exchange;
     }
 
     CompletionStage<HttpResponse> respond() {
@@ -51,7 +51,7 @@ final class WholeReply {
             if (first.last() && first.bytes().size() <= SMALL_BYTES) {
                 response.complete(HttpResponse.create().withEntity(ContentTypes.APPLICATION_JSON, first.bytes()));
             } else {
-                connection.watch(cancellation);
+                exchange.lifetime.whenOver(this::release);
                 collect(CompletableFuture.completedFuture(first));
             }
             return response;
@@ -68,10 +68,9 @@ final class WholeReply {
                                 collect(rows.next());
                             }
                         },
-                        executor)
+                        exchange.services().system().dispatcher())
                 .whenComplete((collected, error) -> {
                     if (error != null) {
-                        release();
                         response.completeExceptionally(error);
                     }
                 });
@@ -79,7 +78,7 @@ final class WholeReply {
 
     private synchronized void hold(ByteString bytes) {
         if (released) {
-            throw new CodedException(ErrorCode.CANCELLED, "The query was cancelled, since its client hung up.");
+            throw Failures.cancelled();
         } else if (heldBytes + bytes.size() > maxBytes) {
             throw new CodedException(
                     ErrorCode.BUDGET_EXCEEDED,
@@ -95,21 +94,12 @@ final class WholeReply {
     }
 
     private synchronized HttpResponse whole() {
-        Source<ByteString, Object> bytes = Source.from(parts).watchTermination((unused, sent) -> {
-            sent.whenComplete((done, error) -> release());
-            return unused;
-        });
+        Source<ByteString, NotUsed> bytes = Replies.sending(exchange, Source.from(parts));
         return HttpResponse.create().withEntity(HttpEntities.create(ContentTypes.APPLICATION_JSON, heldBytes, bytes));
     }
 
-    private void release() {
-        connection.unwatch(cancellation);
-        rows.close();
-        synchronized (this) {
-            if (!released) {
-                released = true;
-                MemoryPool.PROCESS.giveBack(heldBytes);
-            }
-        }
+    private synchronized void release() {
+        released = true;
+        MemoryPool.PROCESS.giveBack(heldBytes);
     }
 }

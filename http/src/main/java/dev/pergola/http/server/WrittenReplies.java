@@ -1,19 +1,23 @@
 package dev.pergola.http.server;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.pergola.actors.Background;
+import dev.pergola.actors.Failures;
 import dev.pergola.http.wire.Operation;
-import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.operations.Progress;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.http.javadsl.model.ContentType;
-import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 import org.apache.pekko.stream.KillSwitch;
 import org.apache.pekko.stream.KillSwitches;
@@ -22,8 +26,8 @@ import org.apache.pekko.stream.javadsl.StreamConverters;
 import org.apache.pekko.util.ByteString;
 
 /**
- * Replies that blocking work writes as it goes, each on a thread of its own. The work ends soon after its client hangs
- * up or stops reading.
+ * Replies that blocking work writes as it goes, each on a thread of its own. The end of the request interrupts
+ * the work, and it also ends soon after its client stops reading.
  */
 final class WrittenReplies {
     private static final int MAX_RUNNING = 8;
@@ -51,19 +55,25 @@ final class WrittenReplies {
         }
     }
 
+    /** {@link #ofLines}, if there is room. */
+    CompletionStage<HttpResponse> progress(Exchange exchange, Lines work) {
+        requireRoom();
+        return completedFuture(ofLines(work, () -> {}, exchange));
+    }
+
     /** @param end runs once, before the reply ends, and also if the client has gone before the work began */
-    HttpResponse ofBytes(ContentType type, Bytes work, Runnable end, HttpRequest request, Connection connection) {
-        return StreamedReply.streaming(type, written(work, end, connection), request.protocol());
+    HttpResponse ofBytes(ContentType type, Bytes work, Runnable end, Exchange exchange) {
+        return StreamedReply.streaming(type, written(work, end, exchange), exchange);
     }
 
     /** NDJSON, with lines of progress. */
-    HttpResponse ofLines(Lines work, Runnable end, HttpRequest request, Connection connection) {
-        Source<ByteString, NotUsed> lines = written(out -> out.write(lastLine(work, out)), end, connection);
+    HttpResponse ofLines(Lines work, Runnable end, Exchange exchange) {
+        Source<ByteString, NotUsed> lines = written(out -> out.write(lastLine(work, out, exchange)), end, exchange);
         return StreamedReply.streaming(
-                StreamedReply.NDJSON, lines.keepAlive(LONGEST_SILENCE, () -> STILL_WORKING), request.protocol());
+                StreamedReply.NDJSON, lines.keepAlive(LONGEST_SILENCE, () -> STILL_WORKING), exchange);
     }
 
-    private static byte[] lastLine(Lines work, OutputStream out) throws IOException {
+    private static byte[] lastLine(Lines work, OutputStream out, Exchange exchange) throws IOException {
         long[] due = {System.nanoTime()};
         Progress progress = (stage, fraction) -> {
             if (fraction == Progress.UNKNOWN || System.nanoTime() - due[0] >= 0) {
@@ -78,47 +88,66 @@ final class WrittenReplies {
         try {
             return work.run(progress, out);
         } catch (RuntimeException e) {
-            return ReplyFormat.errorLine(Problems.of(e));
+            Thread.interrupted(); // The work has stopped. Saying why must not.
+            return Replies.errorLine(exchange, e);
         }
     }
 
-    private Source<ByteString, NotUsed> written(Bytes work, Runnable end, Connection connection) {
+    private Source<ByteString, NotUsed> written(Bytes work, Runnable end, Exchange exchange) {
         AtomicBoolean claimed = new AtomicBoolean();
-        Runnable abandon = () -> {
+        exchange.lifetime.whenOver(() -> {
             if (claimed.compareAndSet(false, true)) {
                 Background.UNBOUNDED.execute(end);
             }
-        };
-        connection.watch(abandon);
+        });
         return StreamConverters.asOutputStream(LONGEST_STALL).viaMat(KillSwitches.single(), (out, stream) -> {
             if (claimed.compareAndSet(false, true)) {
                 running.incrementAndGet();
-                Runnable hangUp = stream::shutdown;
-                connection.watch(hangUp);
-                Background.UNBOUNDED.execute(() -> {
-                    try {
-                        write(work, end, out, stream);
-                    } finally {
-                        running.decrementAndGet();
-                        connection.unwatch(hangUp);
-                    }
-                });
+                Background.UNBOUNDED.execute(() -> write(work, end, new Interruptible(out), stream, exchange));
+            } else {
+                stream.abort(Failures.cancelled());
             }
-            connection.unwatch(abandon);
             return NotUsed.getInstance();
         });
     }
 
-    private static void write(Bytes work, Runnable end, OutputStream out, KillSwitch stream) {
+    private void write(Bytes work, Runnable end, OutputStream out, KillSwitch stream, Exchange exchange) {
         try {
             try {
-                work.writeTo(out);
+                exchange.lifetime.interrupting(() -> Uncheck.get(() -> {
+                    work.writeTo(out);
+                    return out;
+                }));
             } finally {
+                running.decrementAndGet();
                 end.run();
             }
             out.close();
         } catch (IOException | RuntimeException | Error e) {
             stream.abort(e);
+        }
+    }
+
+    /** Pekko's stream throws an {@link InterruptedException} that it does not declare, and that no caller would clean up after. */
+    private static final class Interruptible extends FilterOutputStream {
+        Interruptible(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(int single) throws IOException {
+            write(new byte[] {(byte) single}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int count) throws IOException {
+            try {
+                out.write(bytes, from, count);
+            } catch (IOException | RuntimeException e) {
+                throw e;
+            } catch (Exception interrupt) {
+                throw new CodedException(ErrorCode.CANCELLED, "The request was cancelled.", interrupt);
+            }
         }
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An import's options as query parameters, named as on the command line. None of them is a path. */
@@ -88,6 +89,12 @@ public final class ImportParameters {
             }
         });
         return request;
+    }
+
+    /** One that ends in a point is followed by a column's name. */
+    public static List<String> names() {
+        return Stream.concat(Stream.of(GRAPH, REJECTS, COLUMN), ALL.stream().map(Option::name))
+                .toList();
     }
 
     /** A parameter without a value is true. */

@@ -1,6 +1,7 @@
 package dev.pergola.http.wire;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.pergola.operations.Activity;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.Operations;
@@ -31,12 +32,16 @@ public final class Operation<T> {
             OperationResults::writeJobs,
             result -> result.texts("jobs"));
 
+    public static final Operation<Activity> ACTIVITY = new Operation<>(
+            "activity",
+            (operations, graph, progress) -> operations.activity(),
+            OperationResults::writeActivity,
+            result -> new Activity(result.integer("queries"), result.integer("leases"), result.integer("sessions")));
+
     /** The one operation whose reply is an archive instead. */
     public static final String BACKUP = "backup";
 
     public static final String BACKUP_MEDIA_TYPE = "application/zip";
-
-    private static final List<Operation<?>> ALL = List.of(CHECK, REPAIR, CHECKPOINT, COMPACT, UNFINISHED_JOBS);
 
     private interface Call<T> {
         T on(Operations operations, @Nullable String graph, Progress progress);
@@ -56,10 +61,6 @@ public final class Operation<T> {
         this.call = call;
         this.fields = fields;
         this.reader = reader;
-    }
-
-    public static Optional<Operation<?>> named(String name) {
-        return ALL.stream().filter(operation -> operation.name.equals(name)).findAny();
     }
 
     public static byte[] progressLine(String stage, double fraction) {

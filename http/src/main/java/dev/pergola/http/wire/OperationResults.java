@@ -1,6 +1,7 @@
 package dev.pergola.http.wire;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.pergola.operations.Activity;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.RepairSummary;
@@ -66,6 +67,12 @@ final class OperationResults {
 
     static DiskUse readDiskUse(JsonObject result) {
         return new DiskUse(result.integer("bytesBefore"), result.integer("bytesAfter"));
+    }
+
+    static void writeActivity(Activity activity, JsonGenerator json) throws IOException {
+        json.writeNumberField("queries", activity.queries());
+        json.writeNumberField("leases", activity.leases());
+        json.writeNumberField("sessions", activity.sessions());
     }
 
     static void writeJobs(List<String> jobs, JsonGenerator json) throws IOException {

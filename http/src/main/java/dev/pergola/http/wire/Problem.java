@@ -12,6 +12,16 @@ import java.util.stream.Stream;
 public record Problem(int status, ErrorCode code, String detail, boolean retryable) {
     public static final String MEDIA_TYPE = "application/problem+json";
 
+    public static final Schema SCHEMA = Schema.object("Problem")
+            .field(
+                    "code",
+                    Schema.choice(
+                            Stream.of(ErrorCode.values()).map(ErrorCode::text).toList()),
+                    "The same on every interface.")
+            .field("detail", Schema.TEXT, "What was wrong, where, and what to do.")
+            .field("status", Schema.INTEGER, "The HTTP status.")
+            .field("retryable", Schema.BOOLEAN, "Whether nothing was changed, and the same request may succeed.");
+
     public Problem(ErrorCode code, String detail) {
         this(statusOf(code), code, detail);
     }

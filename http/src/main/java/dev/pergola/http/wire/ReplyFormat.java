@@ -13,7 +13,7 @@ public enum ReplyFormat {
     /** One object. */
     JSON {
         @Override
-        void write(JsonGenerator json, ResultBatch batch, boolean first) throws IOException {
+        void write(JsonGenerator json, ResultBatch batch, boolean first, JsonValueWriter values) throws IOException {
             if (first) {
                 json.writeRaw("{\"columns\":");
                 JsonValueWriter.PLAIN.write(json, batch.columns());
@@ -25,14 +25,14 @@ public enum ReplyFormat {
                     json.writeRaw(',');
                 }
                 afterRow = true;
-                JsonValueWriter.PLAIN.write(json, row.values());
+                values.write(json, row.values());
             }
             Summary summary = batch.summary();
             if (summary != null) {
                 json.writeRaw("],\"warnings\":");
                 JsonValueWriter.PLAIN.write(json, summary.warnings());
                 json.writeRaw(",\"stats\":");
-                Statistics.write(json, summary);
+                values.write(json, Statistics.of(summary));
                 json.writeRaw(summary.replayed() ? ",\"replayed\":true}\n" : "}\n");
             }
         }
@@ -41,14 +41,14 @@ public enum ReplyFormat {
     /** A line for the columns, one for each row, and one for the end. {@link ReplyLine} reads them. */
     NDJSON {
         @Override
-        void write(JsonGenerator json, ResultBatch batch, boolean first) throws IOException {
+        void write(JsonGenerator json, ResultBatch batch, boolean first, JsonValueWriter values) throws IOException {
             if (first) {
                 json.writeStartObject();
                 JsonValueWriter.PLAIN.writeField(json, "columns", batch.columns());
                 endLine(json);
             }
             for (Row row : batch.rows()) {
-                JsonValueWriter.PLAIN.write(json, row.values());
+                values.write(json, row.values());
                 json.writeRaw('\n');
             }
             Summary summary = batch.summary();
@@ -60,7 +60,7 @@ public enum ReplyFormat {
                 }
                 JsonValueWriter.PLAIN.writeField(json, "warnings", summary.warnings());
                 json.writeFieldName("stats");
-                Statistics.write(json, summary);
+                values.write(json, Statistics.of(summary));
                 endLine(json);
             }
         }
@@ -68,8 +68,14 @@ public enum ReplyFormat {
 
     public static final String NDJSON_MEDIA_TYPE = "application/x-ndjson";
 
-    public byte[] encode(ResultBatch batch, boolean first) {
-        return Json.bytes(json -> write(json, batch, first));
+    /** Of {@link #JSON}. */
+    public static final Schema SCHEMA = Schema.object("Rows")
+            .field("columns", Schema.TEXT.list(), "Their names. None if no statement returns rows.")
+            .field("rows", Schema.VALUE.list().list(), "A list of values for each row.")
+            .and(Statistics.ENDING);
+
+    public byte[] encode(ResultBatch batch, boolean first, Values values) {
+        return Json.bytes(json -> write(json, batch, first, values.writer()));
     }
 
     /** The last line of an NDJSON reply that failed after its first rows were sent. */
@@ -82,7 +88,8 @@ public enum ReplyFormat {
         });
     }
 
-    abstract void write(JsonGenerator json, ResultBatch batch, boolean first) throws IOException;
+    abstract void write(JsonGenerator json, ResultBatch batch, boolean first, JsonValueWriter values)
+            throws IOException;
 
     private static void endLine(JsonGenerator json) throws IOException {
         json.writeEndObject();

@@ -1,77 +1,131 @@
 package dev.pergola.http.wire;
 
-import dev.pergola.QueryOptions;
 import dev.pergola.Route;
 import dev.pergola.RouteOptions;
 import dev.pergola.WeightedPath;
-import dev.pergola.query.format.Json;
-import dev.pergola.query.format.JsonValueReader;
-import dev.pergola.query.format.JsonValueWriter;
 import dev.pergola.query.path.Heading;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The body of {@code POST /v1/db/{db}/graphs/{graph}/weighted-shortest-path}.
+ * The body of {@code POST /v1/db/{db}/graphs/{graph}/weighted-shortest-path}, and its reply.
  *
  * @param batch whether it gave a list of routes, rather than a source and a target
  */
 public record RouteRequest(List<Route> routes, boolean batch, RouteOptions options) {
-    private static final String WHAT = "The request body";
-    private static final List<String> FIELDS = List.of(
-            "source", "target", "routes", "weight", "labels", "direction", "algorithm", "maxHops", "maxCost", "budget");
+    static final Schema FOLLOWED = Schema.object()
+            .optional("labels", Schema.TEXT.list(), "Follow only edges with one of these labels.")
+            .optional("direction", Schema.choice(Heading.values()), "out, unless it is given.");
 
-    public static RouteRequest read(byte[] body) {
-        JsonObject request = JsonObject.of(JsonValueReader.TAGGED.read(body, WHAT), WHAT);
-        request.allowOnly(FIELDS);
+    private static final Schema ROUTE = Schema.object("Route")
+            .field("source", Schema.INTEGER, "The vertex to start at.")
+            .field("target", Schema.INTEGER, "The vertex to reach.");
+
+    public static final Schema SCHEMA = Schema.object("WeightedShortestPath")
+            .optional("source", Schema.INTEGER, "The vertex to start at.")
+            .optional("target", Schema.INTEGER, "The vertex to reach.")
+            .optional("routes", ROUTE.list(), "Instead of source and target, several searches on one snapshot.")
+            .field("weight", Schema.TEXT, "The edge property that holds the weights.")
+            .and(FOLLOWED)
+            .optional("algorithm", Schema.choice(RouteOptions.Algorithm.values()), "dijkstra, unless it is given.")
+            .optional("maxHops", Schema.INTEGER, "The most edges.")
+            .optional("maxCost", Schema.NUMBER, "The highest cost.")
+            .and(CallFields.BUDGET);
+
+    private static final Schema PATH = Schema.object()
+            .field("cost", Schema.NUMBER, "The sum of the weights.")
+            .field("vertices", Schema.INTEGER.list(), "From the source to the target.")
+            .field("edges", Schema.INTEGER.list(), "In the same order.")
+            .field("algorithm", Schema.choice(RouteOptions.Algorithm.values()), "The one that ran.")
+            .field("sequence", Schema.INTEGER, "The commit that the search read.")
+            .field("expandedStates", Schema.INTEGER, "How often the search went on from a vertex.")
+            .field("expandedEdges", Schema.INTEGER, "The edges that it looked at.")
+            .orNull();
+
+    public static final Schema REPLY = Schema.object("WeightedPaths")
+            .optional("path", PATH, "For a source and a target. Null if there is none.")
+            .optional("paths", PATH.list(), "One for each of the routes.")
+            .field("warnings", Schema.TEXT.list(), "Limits that were lowered.");
+
+    /** Without the request's {@link CallFields}. */
+    public static RouteRequest read(JsonObject request) {
         boolean batch = request.has("routes");
         if (batch && (request.has("source") || request.has("target"))) {
-            throw invalid("Give either \"routes\", or \"source\" and \"target\", not both.");
+            throw JsonObject.invalid("Give either \"routes\", or \"source\" and \"target\", not both.");
         }
         List<Route> routes = batch
-                ? request.list("routes").stream().map(RouteRequest::itemOfBatch).toList()
+                ? request.objects("routes").stream()
+                        .map(route -> routeIn(route.fitting(ROUTE)))
+                        .toList()
                 : List.of(routeIn(request));
         return new RouteRequest(routes, batch, optionsIn(request));
     }
 
-    /** The body of the reply. */
-    public byte[] reply(List<Optional<WeightedPath>> paths, List<String> warnings) {
-        List<@Nullable Map<String, Object>> values = paths.stream()
-                .<@Nullable Map<String, Object>>map(
+    /** A batch, with the budget of the options. */
+    public static Document write(List<Route> routes, RouteOptions options) {
+        if (options.callsBack()) {
+            throw JsonObject.invalid(
+                    "A server cannot call a weight function or a heuristic. Use RouteOptions.byProperty, without a heuristic.");
+        }
+        Number cost = options.maxCost();
+        return CallFields.budgetOf(options.queryOptions())
+                .with(
+                        "routes",
+                        routes.stream()
+                                .map(route -> new Document()
+                                        .with("source", route.source())
+                                        .with("target", route.target()))
+                                .toList())
+                .with("weight", options.property())
+                .with("labels", options.labels())
+                .with("direction", options.heading())
+                .with("algorithm", options.algorithm())
+                .with("maxHops", options.maxHops())
+                .with(
+                        "maxCost",
+                        cost instanceof Long || cost instanceof Integer || cost == null
+                                ? cost
+                                : (Object) cost.doubleValue());
+    }
+
+    public Document reply(List<Optional<WeightedPath>> paths, List<String> warnings) {
+        List<@Nullable Document> values = paths.stream()
+                .<@Nullable Document>map(
                         path -> path.map(RouteRequest::fieldsOf).orElse(null))
                 .toList();
-        return Json.bytes(json -> {
-            json.writeStartObject();
-            JsonValueWriter.PLAIN.writeField(json, batch ? "paths" : "path", batch ? values : values.get(0));
-            JsonValueWriter.PLAIN.writeField(json, "warnings", warnings);
-            json.writeEndObject();
-            json.writeRaw('\n');
-        });
+        Document reply = new Document();
+        reply.put(batch ? "paths" : "path", batch ? values : values.get(0));
+        return reply.with("warnings", warnings);
     }
 
-    private static Map<String, Object> fieldsOf(WeightedPath path) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("cost", path.cost());
-        fields.put("vertices", path.vertices());
-        fields.put("edges", path.edges());
-        fields.put("algorithm", spelling(path.algorithm()));
-        fields.put("sequence", path.sequence());
-        fields.put("expandedStates", path.expandedStates());
-        fields.put("expandedEdges", path.expandedEdges());
-        return fields;
+    /** The reply to a batch. */
+    public static List<Optional<WeightedPath>> readReply(JsonObject reply) {
+        return reply.list("paths").stream()
+                .map(item -> Optional.ofNullable(item).map(path -> pathIn(JsonObject.of(path, "A path"))))
+                .toList();
     }
 
-    private static Route itemOfBatch(@Nullable Object item) {
-        JsonObject route = JsonObject.of(item, "An item of \"routes\"");
-        route.allowOnly(List.of("source", "target"));
-        return routeIn(route);
+    private static Document fieldsOf(WeightedPath path) {
+        return new Document()
+                .with("cost", path.cost())
+                .with("vertices", path.vertices())
+                .with("edges", path.edges())
+                .with("algorithm", path.algorithm())
+                .with("sequence", path.sequence())
+                .with("expandedStates", path.expandedStates())
+                .with("expandedEdges", path.expandedEdges());
+    }
+
+    private static WeightedPath pathIn(JsonObject path) {
+        return new WeightedPath(
+                path.number("cost"),
+                path.list("vertices").stream().map(Long.class::cast).toList(),
+                path.list("edges").stream().map(Long.class::cast).toList(),
+                path.choice("algorithm", RouteOptions.Algorithm.values()),
+                path.integer("sequence"),
+                path.integer("expandedStates"),
+                path.integer("expandedEdges"));
     }
 
     private static Route routeIn(JsonObject object) {
@@ -80,43 +134,13 @@ public record RouteRequest(List<Route> routes, boolean batch, RouteOptions optio
 
     private static RouteOptions optionsIn(JsonObject request) {
         RouteOptions options = RouteOptions.byProperty(request.text("weight"))
-                .withQueryOptions(QueryRequest.withBudgetOf(request, QueryOptions.DEFAULT));
-        if (request.has("labels")) {
-            if (!request.list("labels").stream().allMatch(String.class::isInstance)) {
-                throw invalid("The field \"labels\" must be a list of texts.");
-            }
-            options = options.withLabels(request.texts("labels").toArray(String[]::new));
-        }
-        if (request.has("direction")) {
-            options = options.withHeading(choice(request, "direction", Heading.values()));
-        }
-        if (request.has("algorithm")) {
-            options = options.withAlgorithm(choice(request, "algorithm", RouteOptions.Algorithm.values()));
-        }
+                .withLabels(request.textsOrNone("labels").toArray(String[]::new))
+                .withHeading(request.choice("direction", Heading.values(), Heading.OUT))
+                .withAlgorithm(
+                        request.choice("algorithm", RouteOptions.Algorithm.values(), RouteOptions.Algorithm.DIJKSTRA));
         if (request.has("maxHops")) {
             options = options.withMaxHops(request.integer("maxHops"));
         }
-        if (request.fields().get("maxCost") instanceof Long whole) {
-            return options.withMaxCost(whole);
-        }
-        return request.has("maxCost") ? options.withMaxCost(request.real("maxCost")) : options;
-    }
-
-    private static <E extends Enum<E>> E choice(JsonObject request, String field, E[] choices) {
-        String given = request.text(field);
-        List<String> spellings = Stream.of(choices).map(RouteRequest::spelling).toList();
-        if (!spellings.contains(given)) {
-            throw invalid("The field \"" + field + "\" must be one of " + String.join(", ", spellings) + ", not \""
-                    + given + "\".");
-        }
-        return choices[spellings.indexOf(given)];
-    }
-
-    private static String spelling(Enum<?> choice) {
-        return choice.name().toLowerCase(Locale.ROOT);
-    }
-
-    private static CodedException invalid(String problem) {
-        return new CodedException(ErrorCode.INVALID_ARGUMENT, problem);
+        return request.has("maxCost") ? options.withMaxCost(request.number("maxCost")) : options;
     }
 }

@@ -2,7 +2,6 @@ package dev.pergola.http.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pergola.http.access.Token;
 import dev.pergola.query.budget.MemoryPool;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -18,9 +17,7 @@ class BodyMemoryTest {
         Map<String, ?> objects =
                 Map.of("query", "RETURN size($e)", "params", Map.of("e", Collections.nCopies(20_000, Map.of("a", 1))));
         Map<String, ?> text = Map.of("query", "RETURN $t IS NULL", "params", Map.of("t", "{\"a\":1},".repeat(20_000)));
-        try (TestServer server = new TestServer(
-                TestServer.options(0, Token.of(TestServer.TOKEN, "the test"), ServerOptions.DEFAULT_CEILING),
-                folder.resolve("db"))) {
+        try (TestServer server = new TestServer(TestServer.OPTIONS, folder.resolve("db"))) {
             long taken = pool.capacity() - (2 << 20);
             TestServer.await("the pool is free", () -> pool.used() == 0);
             assertThat(pool.tryTake(taken)).isTrue();

@@ -11,7 +11,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pergola.http.access.Token;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.query.budget.MemoryPool;
 import java.io.ByteArrayInputStream;
@@ -38,12 +37,7 @@ class QueryRouteTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        server = new TestServer(
-                TestServer.options(
-                        0,
-                        Token.of(TestServer.TOKEN, "the test"),
-                        ServerOptions.DEFAULT_CEILING.with(Limit.ROWS, 60_000)),
-                folder.resolve("db"));
+        server = new TestServer(TestServer.OPTIONS.withCeiling(Limit.ROWS, 60_000), folder.resolve("db"));
         assertThat(server.query("CREATE UNIQUE INDEX one ON VERTEX Sea (name); INSERT (:Sea {name: 'North'})")
                         .statusCode())
                 .isEqualTo(200);

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
-    private static final ServerOptions WITHOUT_TOKEN = TestServer.options(0, null, ServerOptions.DEFAULT_CEILING);
+    private static final ServerOptions WITHOUT_TOKEN = TestServer.OPTIONS.withAdminToken(null);
 
     @TempDir
     Path folder;

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pergola.http.access.Token;
-import dev.pergola.query.budget.Budget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -36,21 +35,23 @@ final class TestServer implements AutoCloseable {
     static final Map<String, Object> THOUSAND =
             Map.of("n", LongStream.range(0, 1000).boxed().toList());
 
+    static final ServerOptions OPTIONS = ServerOptions.DEFAULT
+            .with("port", 0)
+            .with("grace", "200ms")
+            .with("queries.slow", "1h")
+            .withAdminToken(Token.of(TOKEN, "the test"));
+
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final Server server;
 
     TestServer(Path... folders) {
-        this(options(0, Token.of(TOKEN, "the test"), ServerOptions.DEFAULT_CEILING), folders);
+        this(OPTIONS, folders);
     }
 
     TestServer(ServerOptions options, Path... folders) {
         server = Server.start(List.of(folders), options);
-    }
-
-    static ServerOptions options(int port, Token token, Budget ceiling) {
-        return new ServerOptions(ServerOptions.DEFAULT_HOST, port, token, ceiling, Duration.ofMillis(200));
     }
 
     /** A request to the first database's query route, with the admin token. */

@@ -32,19 +32,26 @@ public final class JsonValueReader {
     private static final int MAX_NESTING = StorableValues.MAX_NESTING;
 
     /** For what Pergola wrote with {@link JsonValueWriter#PLAIN}: no map is taken for a tag, and any depth goes. */
-    public static final JsonValueReader PLAIN = new JsonValueReader(false, false, Integer.MAX_VALUE);
+    public static final JsonValueReader PLAIN = new JsonValueReader(false, false, Integer.MAX_VALUE, null);
 
     /** For what users write: {@code {"$datetime": …}} is a date-time and likewise for {@code $date}, {@code $decimal} and {@code $blob}. */
-    public static final JsonValueReader TAGGED = new JsonValueReader(true, false, MAX_NESTING);
+    public static final JsonValueReader TAGGED = new JsonValueReader(true, false, MAX_NESTING, null);
 
     /** For what {@link JsonValueWriter#EXACT} wrote, where a tag may lie one level deeper than any value. */
-    public static final JsonValueReader EXACT = new JsonValueReader(true, true, MAX_NESTING + 1);
+    public static final JsonValueReader EXACT = new JsonValueReader(true, true, MAX_NESTING + 1, null);
+
+    /** Reads the tags of vertices, edges and paths, which only results have. */
+    public interface OtherTags {
+        Object read(String tag, @Nullable Object content);
+    }
 
     private final boolean tagged;
     private final boolean escaped;
     private final int maxDepth;
+    private final @Nullable OtherTags otherTags;
 
-    private JsonValueReader(boolean tagged, boolean escaped, int maxDepth) {
+    private JsonValueReader(boolean tagged, boolean escaped, int maxDepth, @Nullable OtherTags otherTags) {
+        this.otherTags = otherTags;
         this.escaped = escaped;
         this.tagged = tagged;
         this.maxDepth = maxDepth;
@@ -52,7 +59,11 @@ public final class JsonValueReader {
 
     /** A reader for documents that wrap their values in this many levels, which do not count as nesting. */
     public JsonValueReader inside(int levels) {
-        return new JsonValueReader(tagged, escaped, Math.addExact(maxDepth, levels));
+        return new JsonValueReader(tagged, escaped, Math.addExact(maxDepth, levels), otherTags);
+    }
+
+    public JsonValueReader with(OtherTags tags) {
+        return new JsonValueReader(tagged, escaped, maxDepth, tags);
     }
 
     /** The one value that the bytes hold. Messages call the input {@code what}, such as "The request body". */
@@ -184,6 +195,10 @@ public final class JsonValueReader {
                 return toBlob(map.get(JsonValueWriter.BLOB_TAG), json, what);
             } else if (escaped && map.containsKey(JsonValueWriter.FLOAT_TAG)) {
                 return toFloat(map.get(JsonValueWriter.FLOAT_TAG), json, what);
+            }
+            String key = map.keySet().iterator().next();
+            if (otherTags != null && key.startsWith("$") && !key.startsWith("$$")) {
+                return otherTags.read(key, map.get(key));
             }
         }
         return Collections.unmodifiableMap(escaped ? unescaped(map) : map);

@@ -16,8 +16,12 @@ public enum JsonValueWriter {
     PLAIN,
     /** For parameters: dates, date-times, decimals and blobs carry the tags that {@link JsonValueReader} knows them by. */
     TAGGED,
-    /** For exports: floats that are not finite are tagged too, and a map's key that starts with $ gets one more. */
+    /** For exports and the client: elements, paths and floats that are not finite are tagged too, and a map's key that starts with $ gets one more. */
     EXACT;
+
+    public static final String VERTEX_TAG = "$vertex";
+    public static final String EDGE_TAG = "$edge";
+    public static final String PATH_TAG = "$path";
 
     static final String DATETIME_TAG = "$datetime";
     static final String DATE_TAG = "$date";
@@ -42,9 +46,9 @@ public enum JsonValueWriter {
             case BLOB -> writeTagged(json, BLOB_TAG, value);
             case LIST -> writeList(json, (List<?>) value);
             case MAP -> writeMap(json, (Map<?, ?>) value);
-            case VERTEX -> writeVertex(json, (Vertex) value);
-            case EDGE -> writeEdge(json, (Edge) value);
-            case PATH -> writePath(json, (GraphPath) value);
+            case VERTEX -> writeElement(json, VERTEX_TAG, inner -> writeVertex(inner, (Vertex) value));
+            case EDGE -> writeElement(json, EDGE_TAG, inner -> writeEdge(inner, (Edge) value));
+            case PATH -> writeElement(json, PATH_TAG, inner -> writePath(inner, (GraphPath) value));
         }
     }
 
@@ -94,6 +98,17 @@ public enum JsonValueWriter {
             writeField(json, this == EXACT && key.startsWith("$") ? "$" + key : key, entry.getValue());
         }
         json.writeEndObject();
+    }
+
+    private void writeElement(JsonGenerator json, String tag, Json.Content element) throws IOException {
+        if (this == EXACT) {
+            json.writeStartObject();
+            json.writeFieldName(tag);
+            element.writeTo(json);
+            json.writeEndObject();
+        } else {
+            element.writeTo(json);
+        }
     }
 
     private void writeVertex(JsonGenerator json, Vertex vertex) throws IOException {

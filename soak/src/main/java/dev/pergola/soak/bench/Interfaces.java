@@ -51,8 +51,7 @@ public final class Interfaces implements Callable<Integer> {
             new PergolaContender().load(GRAPH, folder, database);
             System.out.println("| Work | p50 | p95 |\n|---|---|---|");
             timeCommand("`./pergola query`, start to exit", database);
-            ServerOptions options = new ServerOptions(
-                    ServerOptions.DEFAULT_HOST, 0, token, ServerOptions.DEFAULT_CEILING, ServerOptions.DEFAULT_GRACE);
+            ServerOptions options = ServerOptions.DEFAULT.with("port", 0).withAdminToken(token);
             try (Server server = Server.start(List.of(database), options)) {
                 timeCommand("the same through a server", database);
                 timeHttp(server.address());
@@ -114,7 +113,7 @@ public final class Interfaces implements Callable<Integer> {
 
     private static InetSocketAddress serveNothing(ActorSystem system) {
         return Http.get(system)
-                .newServerAt(ServerOptions.DEFAULT_HOST, 0)
+                .newServerAt(ServerOptions.DEFAULT.host(), 0)
                 .bind(complete("ok"))
                 .toCompletableFuture()
                 .join()
