@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             Bulk.class,
             Benchmarks.Subgraphs.class,
             Benchmarks.Routes.class,
+            Benchmarks.Tables.class,
             Interfaces.class,
             MutateCommand.class,
             Crash.class,

@@ -1,5 +1,6 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.soak.data.CompanyTables;
 import dev.pergola.soak.data.Dataset;
 import dev.pergola.soak.data.ForumGraph;
 import dev.pergola.soak.data.GridGraph;
@@ -35,6 +36,18 @@ public final class Benchmarks {
         @Override
         Dataset dataset(long seed) {
             return new ForumGraph(people, seed);
+        }
+    }
+
+    /** SQL, and patterns through a mapping. */
+    @Command(name = "tables", description = "Times SQL and SQL/PGQ beside H2 on generated tables.")
+    public static final class Tables extends Comparison {
+        @Option(names = "--people", description = "The number of people, each of whom brings ten rows of edge tables.")
+        private int people = 1_000_000;
+
+        @Override
+        Dataset dataset(long seed) {
+            return new CompanyTables(people, seed);
         }
     }
 

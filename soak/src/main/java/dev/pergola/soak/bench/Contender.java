@@ -30,6 +30,11 @@ public interface Contender {
             return System.nanoTime() - start;
         }
 
+        /** The same store through its JDBC driver, if that is not how it is called anyway. */
+        default Session throughJdbc() {
+            return this;
+        }
+
         /** Whether it has a compiler to warm up, and not only caches. */
         default boolean runsOnTheJvm() {
             return true;

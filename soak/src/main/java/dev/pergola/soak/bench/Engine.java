@@ -10,6 +10,7 @@ enum Engine {
     NEO4J("Neo4j", "dev.pergola.soak.peers.Neo4jContender"),
     KUZU("Kuzu", KuzuContender.class.getName()),
     JGRAPHT("JGraphT", "dev.pergola.soak.peers.JGraphTContender"),
+    H2("H2", H2Contender.class.getName()),
     /** Pergola's reads again, while a {@link SteadyWriter} changes the graph. */
     PERGOLA_BESIDE_WRITES("Pergola beside writes", PergolaContender.class.getName()),
     /** No database, but the floor under a commit: one synced batch. */
@@ -24,7 +25,7 @@ enum Engine {
     }
 
     boolean isPeer() {
-        return this == NEO4J || this == KUZU || this == JGRAPHT;
+        return this == NEO4J || this == KUZU || this == JGRAPHT || this == H2;
     }
 
     /** The engine whose store it runs on. */
@@ -33,10 +34,16 @@ enum Engine {
     }
 
     boolean runs(Workload workload) {
+        if (workload.isOnTables()) {
+            return this == PERGOLA
+                    || (this == H2 && workload != Workload.PGQ_3)
+                    || (this == PERGOLA_BESIDE_WRITES && (workload == Workload.PGQ_1 || workload == Workload.PGQ_2));
+        }
         return switch (this) {
             case PERGOLA -> true;
             case NEO4J -> !workload.isRoute();
             case KUZU -> (workload.reads() && !workload.isRoute()) || workload == Workload.IMPORT;
+            case H2 -> false;
             case JGRAPHT -> workload.isRoute();
             case PERGOLA_BESIDE_WRITES -> workload.reads() && !workload.isRoute() && !workload.isSubgraphCount();
             case LEVELDB -> workload.writes();

@@ -11,16 +11,16 @@ import java.util.Arrays;
  * @param checksum of every answer, or 0 where a row has none
  * @param bytes on disk after an import, else 0
  */
-record Measurement(long p50Nanos, long p95Nanos, long checksum, long bytes) {
+record Measurement(long p50Nanos, long p95Nanos, long p99Nanos, long checksum, long bytes) {
     static Measurement once(long nanos, long bytes) {
-        return new Measurement(nanos, nanos, 0, bytes);
+        return new Measurement(nanos, nanos, nanos, 0, bytes);
     }
 
     /** Percentiles are by nearest rank. */
     static Measurement ofRound(long[] nanos, long checksum) {
         long[] sorted = nanos.clone();
         Arrays.sort(sorted);
-        return new Measurement(percentile(sorted, 50), percentile(sorted, 95), checksum, 0);
+        return new Measurement(percentile(sorted, 50), percentile(sorted, 95), percentile(sorted, 99), checksum, 0);
     }
 
     /** The worse of each percentile, and a checksum of both. */
@@ -28,12 +28,13 @@ record Measurement(long p50Nanos, long p95Nanos, long checksum, long bytes) {
         return new Measurement(
                 Math.max(p50Nanos, next.p50Nanos),
                 Math.max(p95Nanos, next.p95Nanos),
+                Math.max(p99Nanos, next.p99Nanos),
                 31 * checksum + next.checksum,
                 bytes);
     }
 
     Measurement withChecksumOf(long more) {
-        return new Measurement(p50Nanos, p95Nanos, 31 * checksum + more, bytes);
+        return new Measurement(p50Nanos, p95Nanos, p99Nanos, 31 * checksum + more, bytes);
     }
 
     static Path fileIn(Path folder, Workload workload) {

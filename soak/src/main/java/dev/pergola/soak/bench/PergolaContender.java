@@ -8,6 +8,7 @@ import dev.pergola.Session;
 import dev.pergola.query.load.EdgeFile;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.VertexFile;
+import dev.pergola.soak.data.CompanyTables;
 import dev.pergola.soak.data.Dataset;
 import dev.pergola.soak.data.GridGraph;
 import java.io.IOException;
@@ -23,18 +24,29 @@ public final class PergolaContender implements Contender {
     public Loaded load(Dataset dataset, Path files, Path store) throws IOException {
         long start = System.nanoTime();
         try (Pergola database = Pergola.open(store)) {
-            ImportRequest.Builder request = ImportRequest.builder();
-            dataset.vertexFiles()
-                    .forEach(file -> request.vertices(new VertexFile(files.resolve(file.file()), file.labels())));
-            dataset.edgeFiles().forEach(file -> request.edges(EdgeFile.of(files.resolve(file.file()), file.label())));
-            database.importFiles(request.build());
+            if (dataset instanceof CompanyTables tables) {
+                PergolaTables.load(database, tables, files);
+            } else {
+                loadGraph(database, dataset, files);
+            }
         }
         return new Loaded(Duration.ofNanos(System.nanoTime() - start), PathUtils.sizeOfDirectory(store));
     }
 
+    private static void loadGraph(Pergola database, Dataset dataset, Path files) {
+        ImportRequest.Builder request = ImportRequest.builder();
+        dataset.vertexFiles()
+                .forEach(file -> request.vertices(new VertexFile(files.resolve(file.file()), file.labels())));
+        dataset.edgeFiles().forEach(file -> request.edges(EdgeFile.of(files.resolve(file.file()), file.label())));
+        database.importFiles(request.build());
+    }
+
     @Override
-    public Session open(Dataset dataset, Path store) {
+    public Session open(Dataset dataset, Path store) throws IOException {
         Pergola database = Pergola.open(store);
+        if (dataset instanceof CompanyTables) {
+            return new PergolaTables(database, new Embedded(database), store);
+        }
         database.execute("MATCH (a:" + dataset.vertexFiles().get(0).labels().get(0) + " {id: 0}) RETURN a");
         return dataset instanceof GridGraph grid ? new Routing(database, grid) : new Embedded(database);
     }

@@ -131,10 +131,20 @@ final class Report {
             target += ", and under 2 s";
             met &= ours != null && ours.p50Nanos() < OPEN_TARGET_NANOS;
         }
+        met &= !workload.isOnTables() || p95 <= workload.target;
+        List<Long> limits = workload.limitsInMillis();
+        if (ours != null && !limits.isEmpty()) {
+            boolean alone = workload == Workload.PGQ_3;
+            target = (alone ? "" : target + "; ") + "p95 " + limits.get(0) + " ms; p99 " + limits.get(1) + " ms (took "
+                    + decimal(ours.p99Nanos() / 1e6) + ")";
+            met = (met || alone)
+                    && ours.p95Nanos() <= limits.get(0) * 1_000_000
+                    && ours.p99Nanos() <= limits.get(1) * 1_000_000;
+        }
         boolean hasTail = workload.callsPerRound > 1 && !Double.isNaN(p95);
         line.add(agree(row) ? decimal(p50) + (hasTail ? " / " + decimal(p95) : "") : "");
         line.add(target);
-        line.add(agree(row) ? verdict(p50, met) : "ANSWERS DIFFER");
+        line.add(agree(row) ? verdict(workload == Workload.PGQ_3 ? 0 : p50, met) : "ANSWERS DIFFER");
         return line;
     }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What an engine is asked, with its GQL. A peer takes the same text unless its own language has a better one. */
 public enum Statement {
@@ -44,6 +45,17 @@ public enum Statement {
     LSQB_9("MATCH (a:Person)-[:knows]-(:Person)-[:knows]-(c:Person)-[:hasInterest]->(:Tag)"
             + " WHERE a <> c AND NOT EXISTS { MATCH (a)-[:knows]-(c) } RETURN count(*)"),
 
+    /** Never timed: it checks the answers that the limit cut. */
+    PGQ_1_WHOLE("SELECT id FROM GRAPH_TABLE (company MATCH (a IS person WHERE a.id = $a)-[IS knows]->(b IS person)"
+            + " COLUMNS (b.id, b.active, b.country)) WHERE active AND country = 'DE'"),
+    PGQ_1(PGQ_1_WHOLE.text + " LIMIT " + Statement.LIMIT),
+    PGQ_2("SELECT d.name, count(*) FROM GRAPH_TABLE (company MATCH (a IS person WHERE a.id = $a)"
+            + "-[IS knows]->()-[IS knows]->()-[w IS works_at]->() COLUMNS (w.department)) g"
+            + " JOIN department d ON d.id = g.department GROUP BY d.name LIMIT 1000"),
+    PGQ_3(PGQ_1.text.replace("knows", "met")),
+    ROW_BY_KEY("SELECT country, active FROM person WHERE id = $a"),
+    GROUP_BY("SELECT country, count(*), max(id) FROM person WHERE active GROUP BY country"),
+
     // The cost of the cheapest route from $a to $b, through each engine's typed API.
     DIJKSTRA(""),
     A_STAR(""),
@@ -63,6 +75,12 @@ public enum Statement {
         return text;
     }
 
+    /** The same without its limit, if engines may choose which rows that leaves. */
+    @Nullable
+    Statement whole() {
+        return this == ONE_HOP ? ONE_HOP_WHOLE : this == PGQ_1 ? PGQ_1_WHOLE : null;
+    }
+
     public boolean writes() {
         return this == ADD_EDGE || this == ADD_EDGES || this == REMOVE_EDGE || this == REWEIGH_EDGE;
     }
@@ -72,7 +90,7 @@ public enum Statement {
         long a = 2L * random.nextInt(vertices / 2) + (timed ? 1 : 0);
         long b = (a + random.nextInt(1, vertices)) % vertices;
         return switch (this) {
-            case LOOKUP, ONE_HOP, ONE_HOP_WHOLE, THREE_HOPS -> Map.of("a", a);
+            case PGQ_1, PGQ_2, PGQ_3, ROW_BY_KEY, LOOKUP, ONE_HOP, ONE_HOP_WHOLE, THREE_HOPS -> Map.of("a", a);
             case SHORTEST_PATH, DIJKSTRA, A_STAR, BIDIRECTIONAL -> Map.of("a", a, "b", b);
             case ADD_EDGE -> Map.of("a", a, "b", b, "weight", random.nextLong(1, 101));
             case ADD_EDGES -> {

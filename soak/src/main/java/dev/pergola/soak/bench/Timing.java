@@ -30,7 +30,7 @@ final class Timing {
 
     /** The effort multiplies the numbers of calls. */
     Timing(Contender.Session session, Workload workload, Dataset graph, double effort) {
-        this.session = session;
+        this.session = workload.usesJdbc() ? session.throughJdbc() : session;
         this.workload = workload;
         this.statement = Objects.requireNonNull(workload.statement);
         this.graph = graph;
@@ -41,7 +41,10 @@ final class Timing {
     Measurement measure() {
         long sumBefore = weightSum();
         // A count of calls means little where one call is the whole workload.
-        warmUp(workload.isSubgraphCount() || workload == Workload.SUM ? LEAST_WARM_UP : Duration.ZERO);
+        warmUp(
+                workload.isSubgraphCount() || workload == Workload.SUM || statement == Statement.GROUP_BY
+                        ? LEAST_WARM_UP
+                        : Duration.ZERO);
         return worstRound().withChecksumOf(weightSum() - sumBefore);
     }
 
@@ -98,11 +101,12 @@ final class Timing {
 
     /** Engines may cut a list at different rows. Then each row must be in the whole list, and that is what is compared. */
     private long checksumOfAnswer(Map<String, Object> parameters) {
-        if (graphIsChanging || statement != Statement.ONE_HOP || answer.size() != Statement.LIMIT) {
+        Statement unlimited = statement.whole();
+        if (graphIsChanging || unlimited == null || answer.size() != Statement.LIMIT) {
             return checksum(answer);
         }
         List<Object> whole = new ArrayList<>();
-        session.run(Statement.ONE_HOP_WHOLE, parameters, whole::add);
+        session.run(unlimited, parameters, whole::add);
         long checksum = checksum(whole);
         for (Object value : answer) {
             if (!whole.remove(value)) {

@@ -1,9 +1,11 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.soak.data.CompanyTables;
 import dev.pergola.soak.data.Dataset;
 import dev.pergola.soak.data.ForumGraph;
 import dev.pergola.soak.data.GridGraph;
 import dev.pergola.soak.data.SocialGraph;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,16 @@ enum Workload {
 
     DIJKSTRA("Dijkstra", Statement.DIJKSTRA, 5, 9, 0.5),
     A_STAR("A*", Statement.A_STAR, 5, 9, 0.5),
-    BIDIRECTIONAL("bidirectional Dijkstra", Statement.BIDIRECTIONAL, 5, 9, 0.5);
+    BIDIRECTIONAL("bidirectional Dijkstra", Statement.BIDIRECTIONAL, 5, 9, 0.5),
+    PGQ_1("PGQ-1: one hop, filtered, limit 100", Statement.PGQ_1, 50_000, 20_000, 0.5),
+    PGQ_2("PGQ-2: three hops, join, group", Statement.PGQ_2, 2000, 1000, 0.5),
+    PGQ_3("PGQ-3: refusal without an index", Statement.PGQ_3, 10_000, 1000, 1),
+    ROW_BY_KEY("row by key", Statement.ROW_BY_KEY, 200_000, 20_000, 1),
+    GROUP_BY("scan with GROUP BY", Statement.GROUP_BY, 3, 3, 1),
+    PGQ_1_JDBC(PGQ_1),
+    PGQ_2_JDBC(PGQ_2),
+    ROW_BY_KEY_JDBC(ROW_BY_KEY),
+    GROUP_BY_JDBC(GROUP_BY);
 
     final String title;
     final @Nullable Statement statement;
@@ -53,7 +64,34 @@ enum Workload {
         this("LSQB query " + query, statement, 1, 1, 0.5);
     }
 
+    Workload(Workload embedded) {
+        this(
+                embedded.title.split(":", -1)[0] + ", through JDBC",
+                embedded.statement,
+                embedded.warmUpCalls,
+                embedded.callsPerRound,
+                embedded.target);
+    }
+
+    boolean isOnTables() {
+        return compareTo(PGQ_1) >= 0;
+    }
+
+    boolean usesJdbc() {
+        return compareTo(PGQ_1_JDBC) >= 0;
+    }
+
+    /** Limits on its p95 and p99 that hold whatever the peers take, or none. */
+    List<Long> limitsInMillis() {
+        return statement == Statement.PGQ_2
+                ? List.of(25L, 75L)
+                : statement == Statement.PGQ_1 || statement == Statement.PGQ_3 ? List.of(3L, 9L) : List.of();
+    }
+
     boolean isOn(Dataset dataset) {
+        if (isOnTables()) {
+            return dataset instanceof CompanyTables;
+        }
         return isSubgraphCount()
                 ? dataset instanceof ForumGraph
                 : isRoute() ? dataset instanceof GridGraph : dataset instanceof SocialGraph;

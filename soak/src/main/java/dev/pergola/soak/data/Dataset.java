@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A generated graph. Every vertex has an integer {@code id}, unique within each of its labels. */
-public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph {
+public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph, CompanyTables {
     long DEFAULT_SEED = 0x534F4E4E45544442L;
 
     /** A file of vertices. The first label names their ID space. */
@@ -22,6 +22,7 @@ public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph {
         return switch (parts[0]) {
             case "social" -> new SocialGraph(size, Long.parseLong(parts[2]), seed);
             case "forum" -> new ForumGraph(size, seed);
+            case "tables" -> new CompanyTables(size, seed);
             case "grid" -> new GridGraph(size, seed);
             default -> throw new IllegalArgumentException("No dataset is named " + name);
         };

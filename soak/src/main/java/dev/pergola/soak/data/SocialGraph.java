@@ -53,7 +53,7 @@ public record SocialGraph(int vertices, long edges, long seed) implements Datase
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write("id:ID,active:boolean,country\n");
             for (int id = 0; id < vertices; id++) {
-                out.write(id + "," + (random.nextInt(10) < 7) + "," + COUNTRIES[rank(random, COUNTRIES.length)] + "\n");
+                out.write(id + "," + traits(random) + "\n");
             }
         }
     }
@@ -61,7 +61,7 @@ public record SocialGraph(int vertices, long edges, long seed) implements Datase
     /** Weights are integers from 1 to 100, so that their sum is the same in any order. */
     void writeKnows(Path file) throws IOException {
         SplittableRandom random = new SplittableRandom(~seed);
-        int[] idOfRank = shuffledIds(random);
+        int[] idOfRank = shuffledIds(random, vertices);
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(":START_ID,:END_ID,weight:int\n");
             for (long edge = 0; edge < edges; edge++) {
@@ -72,7 +72,12 @@ public record SocialGraph(int vertices, long edges, long seed) implements Datase
         }
     }
 
-    private int[] shuffledIds(SplittableRandom random) {
+    /** Whether a person is active, and their country. */
+    static String traits(SplittableRandom random) {
+        return (random.nextInt(10) < 7) + "," + COUNTRIES[rank(random, COUNTRIES.length)];
+    }
+
+    static int[] shuffledIds(SplittableRandom random, int vertices) {
         int[] ids = new int[vertices];
         for (int id = 0; id < vertices; id++) {
             int other = random.nextInt(id + 1);
@@ -82,7 +87,7 @@ public record SocialGraph(int vertices, long edges, long seed) implements Datase
         return ids;
     }
 
-    private static int rank(SplittableRandom random, int count) {
+    static int rank(SplittableRandom random, int count) {
         double uniform = random.nextDouble();
         return (int) (count * uniform * uniform);
     }

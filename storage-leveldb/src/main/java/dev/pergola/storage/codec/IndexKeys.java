@@ -9,6 +9,7 @@ import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueKind;
+import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.Values;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -58,6 +59,18 @@ public final class IndexKeys {
                             + " is past the limit of 64 KiB. Index a shorter property, such as a digest.");
         }
         return (claimsValue ? out : out.putNumber(element.id())).toBytes();
+    }
+
+    /** The key that claims a row of values in a unique index, or null if one of them is NULL. The writer is for scratch. */
+    public static byte @Nullable [] claim(IndexDefinition index, ValueVector[] values, int row, ByteWriter out) {
+        Keys.numbered(out.reset(), Keys.UNIQUE, index.id());
+        for (ValueVector column : values) {
+            if (column.isNull(row)) {
+                return null;
+            }
+            write(out, column.get(row));
+        }
+        return out.toBytes();
     }
 
     public static byte[] owner(long id) {

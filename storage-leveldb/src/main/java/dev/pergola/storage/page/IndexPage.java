@@ -8,6 +8,7 @@ import java.util.Arrays;
 /** A stretch of an index: its keys in order, end to end, and the element of each. */
 public final class IndexPage extends Page {
     private static final int ROWS_PER_FENCE = 16;
+    private static final int NEAR_FENCES = 8;
 
     private final byte[] keys;
     /** Where each key starts, and then where the last ends. */
@@ -24,6 +25,11 @@ public final class IndexPage extends Page {
     /** The next eight bytes of every so many keys. They narrow a search in a few cache lines, not one for each probe. */
     private final long[] fences;
 
+    /** The same eight bytes of the first key, and the rows for each step by which they rise up to the last key's. */
+    private final long firstWord;
+
+    private final double rowsPerStep;
+
     IndexPage(long asOf, byte[] keys, PackedLongs offsets, PackedLongs elements) {
         super(asOf);
         this.keys = keys;
@@ -37,8 +43,9 @@ public final class IndexPage extends Page {
         this.keyLength = length;
         this.sharedLength = rows < 2 ? 0 : Math.max(0, Arrays.mismatch(key(0), key(rows - 1)));
         this.fences = new long[(rows + ROWS_PER_FENCE - 1) / ROWS_PER_FENCE];
-        Arrays.setAll(
-                fences, i -> Keys.word(keys, start(i * ROWS_PER_FENCE) + sharedLength, start(i * ROWS_PER_FENCE + 1)));
+        Arrays.setAll(fences, i -> word(i * ROWS_PER_FENCE));
+        this.firstWord = rows == 0 ? 0 : word(0);
+        this.rowsPerStep = rows < 2 ? 0 : (rows - 1) / Math.max(1, unsigned(word(rows - 1) - firstWord));
     }
 
     public static IndexPage decode(byte[] stored) {
@@ -61,6 +68,16 @@ public final class IndexPage extends Page {
     /** Orders the row's key against another. */
     public int compare(int row, byte[] key) {
         return Arrays.compareUnsigned(keys, start(row), start(row + 1), key, 0, key.length);
+    }
+
+    /** The element with exactly this key, or 0. Keys that rise evenly, as generated ones do, are found at the first try. */
+    public long ownerOf(byte[] key) {
+        int row = guess(Keys.word(key, Math.min(sharedLength, key.length), key.length));
+        if (row < rows() && compare(row, key) == 0) {
+            return element(row);
+        }
+        row = firstAtLeast(key);
+        return row < rows() && compare(row, key) == 0 ? element(row) : 0;
     }
 
     /** The first row whose key is not below the one given, or {@link #rows}. */
@@ -89,7 +106,7 @@ public final class IndexPage extends Page {
 
     @Override
     long weight() {
-        return 96 + keys.length + 8L * fences.length + offsets.weight() + elements.weight();
+        return 112 + keys.length + 8L * fences.length + offsets.weight() + elements.weight();
     }
 
     @Override
@@ -102,9 +119,26 @@ public final class IndexPage extends Page {
         return keyLength > 0 ? row * keyLength : (int) offsets.get(row);
     }
 
+    private long word(int row) {
+        return Keys.word(keys, start(row) + sharedLength, start(row + 1));
+    }
+
+    private static double unsigned(long value) {
+        return 2.0 * (value >>> 1);
+    }
+
+    /** Where a key would be if the keys rose evenly. It may be past the last row. */
+    private int guess(long word) {
+        return word <= firstWord ? 0 : (int) (unsigned(word - firstWord) * rowsPerStep + 0.5);
+    }
+
+    /** Looks near the guess first, which spares most of the cache misses of a search. */
     private int fencesBelow(long word) {
-        int low = 0;
-        int high = fences.length;
+        int near = Math.min(guess(word) / ROWS_PER_FENCE, fences.length);
+        int low = near > NEAR_FENCES && fences[near - NEAR_FENCES - 1] < word ? near - NEAR_FENCES : 0;
+        int high = near + NEAR_FENCES < fences.length && fences[near + NEAR_FENCES] >= word
+                ? near + NEAR_FENCES
+                : fences.length;
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (fences[middle] < word) {

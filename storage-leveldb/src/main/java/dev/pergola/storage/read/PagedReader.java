@@ -4,6 +4,7 @@ import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.IdCursor;
 import dev.pergola.storage.access.IndexSpan;
+import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.model.Direction;
@@ -97,6 +98,16 @@ public final class PagedReader implements GraphReader {
         return group == null
                 ? (into, limit) -> false
                 : new IndexScan(group, pages, index.kind(), IndexKeys.range(index, span));
+    }
+
+    @Override
+    public void findOwners(IndexDefinition index, ValueVector[] keys, int count, long[] into) {
+        Span[] group = spans.group(Family.INDEXES, index.id());
+        ByteWriter scratch = Keys.writer();
+        for (int row = 0; row < count; row++) {
+            byte[] key = IndexKeys.claim(index, keys, row, scratch);
+            into[row] = key == null || group == null ? 0 : IndexScan.ownerOf(group, pages, key);
+        }
     }
 
     @Override

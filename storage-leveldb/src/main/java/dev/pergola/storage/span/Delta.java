@@ -109,7 +109,7 @@ public final class Delta {
     }
 
     /** All keys of a delta are of one family, so the byte that says so is left out. */
-    private static long leadOf(byte[] key) {
+    static long leadOf(byte[] key) {
         return Keys.word(key, 1, key.length);
     }
 

@@ -10,6 +10,10 @@ public final class Span {
     final SpanBase base;
 
     private final byte[] firstKey;
+
+    /** The start of the first key, which settles most comparisons without a look at it. */
+    private final long lead;
+
     private final Delta delta;
     /** A bit for each vertex of the range that the delta mentions, so that the others cost no search. */
     private final long @Nullable [] touched;
@@ -20,6 +24,7 @@ public final class Span {
 
     private Span(byte[] firstKey, SpanBase base, Delta delta, long @Nullable [] touched) {
         this.firstKey = firstKey;
+        this.lead = Delta.leadOf(firstKey);
         this.base = base;
         this.delta = delta;
         this.touched = touched;
@@ -27,11 +32,13 @@ public final class Span {
 
     /** The position of the span that covers a key, among the spans of that key's group. */
     public static int covering(Span[] group, byte[] key) {
+        long lead = Delta.leadOf(key);
         int low = 0;
         int high = group.length - 1;
         while (low < high) {
             int middle = (low + high + 1) >>> 1;
-            if (Arrays.compareUnsigned(group[middle].firstKey, key) <= 0) {
+            Span span = group[middle];
+            if (span.lead != lead ? span.lead < lead : Arrays.compareUnsigned(span.firstKey, key) <= 0) {
                 low = middle;
             } else {
                 high = middle - 1;
