@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
+import dev.pergola.Result;
 import dev.pergola.Row;
 import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobState;
@@ -84,6 +85,64 @@ class JobTest {
         assertThat(db.jobs().list()).containsExactly(status);
         assertThat(db.execute("RETURN 1").summary().sequence()).isEqualTo(after);
         assertFails("request_conflict", "another request", () -> db.jobs().start(job.withMaxMemoryBytes(2 * LEAST)));
+    }
+
+    @Test
+    void keepsSeveralVersionsInOneTable() {
+        JobStatus first = runUntil(allNine(AlgorithmJob.toTable("first", "the `results`")), JobStatus::isComplete);
+        String table = " FROM \"the `results`\" ";
+        CALLS.forEach((name, call) -> assertSameAsCall("SELECT vertex_id, \"" + name + "\"" + table, call));
+        db.execute("INSERT (:V {id: -1})");
+        db.jobs().start(allNine(AlgorithmJob.toTable("second", "the `results`")));
+        db.jobs().await("second");
+        long sequence = (Long) first.result().get("sourceSequence");
+        assertThat(db.execute("SELECT operation_id, source_sequence, count(*)" + table + "GROUP BY 1, 2 ORDER BY 1")
+                        .rows())
+                .extracting(Row::values)
+                .containsExactly(
+                        List.of("first", sequence, (long) VERTICES), List.of("second", sequence + 1, VERTICES + 1L));
+    }
+
+    @Test
+    void runsOnAMappedGraphAndInFrom() {
+        db.execute("""
+                CREATE TABLE town (name TEXT PRIMARY KEY);
+                CREATE TABLE road (id BIGINT PRIMARY KEY, a TEXT REFERENCES town (name), b TEXT REFERENCES town (name), km BIGINT);
+                INSERT INTO town VALUES ('Ulm'), ('Bonn'), ('Köln'), ('Sylt');
+                INSERT INTO road VALUES (1, 'Ulm', 'Köln', 430), (2, 'Ulm', 'Bonn', 390), (3, 'Bonn', 'Köln', 30);
+                CREATE PROPERTY GRAPH roads VERTEX TABLES (town)
+                  EDGE TABLES (road SOURCE KEY (a) REFERENCES town (name) DESTINATION KEY (b) REFERENCES town (name))
+                """);
+        assertThat(db.execute(
+                                "SELECT vertex.name, value FROM roads.distances('Ulm', 'km', id_property => 'name') ORDER BY 2")
+                        .rows())
+                .extracting(Row::values)
+                .containsExactly(List.of("Ulm", 0L), List.of("Bonn", 390L), List.of("Köln", 420L));
+        db.jobs()
+                .start(AlgorithmJob.toTable("map", "towns")
+                        .withGraph("roads")
+                        .withSelection(Map.of("id_property", "name")));
+        db.jobs().await("map");
+        Result towns = db.execute("SELECT * FROM towns ORDER BY vertex_id");
+        assertThat(String.join(" ", towns.columns()))
+                .isEqualTo(
+                        "operation_id vertex_id source_sequence component_id page_rank in_degree out_degree total_degree community_id");
+        assertThat(towns.rows())
+                .extracting(row -> row.get(1) + " " + row.get(3) + " " + row.get(5) + row.get(6) + row.get(7))
+                .containsExactly("Bonn Bonn 112", "Köln Bonn 202", "Sylt Sylt 000", "Ulm Bonn 022");
+        assertFails(
+                "invalid_argument",
+                "Publish to a table",
+                () -> db.jobs().start(AlgorithmJob.toProperties("no").withGraph("roads")));
+    }
+
+    @Test
+    void finishesWithNoVertices() {
+        for (AlgorithmJob job : List.of(AlgorithmJob.toTable("t", "none"), AlgorithmJob.toProperties("p"))) {
+            db.jobs().start(job.withSelection(Map.of("vertex_labels", "Nobody", "id_property", "id")));
+            assertThat(db.jobs().await(job.operationId()).result()).containsEntry("published", 0L);
+        }
+        assertThat(db.execute("SELECT * FROM none").rows()).isEmpty();
     }
 
     @Test

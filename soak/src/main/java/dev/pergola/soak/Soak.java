@@ -1,9 +1,11 @@
 package dev.pergola.soak;
 
+import dev.pergola.soak.algorithms.AlgorithmsCommand;
 import dev.pergola.soak.bench.Benchmarks;
 import dev.pergola.soak.bench.Bulk;
 import dev.pergola.soak.bench.Interfaces;
 import dev.pergola.soak.crash.Crash;
+import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
 import dev.pergola.soak.mutation.MutateCommand;
 import picocli.CommandLine;
@@ -24,7 +26,9 @@ import picocli.CommandLine.ScopeType;
             Benchmarks.Tables.class,
             Interfaces.class,
             MutateCommand.class,
+            AlgorithmsCommand.class,
             Crash.class,
+            JobCrash.class,
             DamageCommand.class
         })
 public final class Soak {

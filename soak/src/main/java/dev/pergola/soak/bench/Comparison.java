@@ -63,7 +63,7 @@ abstract class Comparison implements Callable<Integer> {
         if (!(effort > 0)) {
             throw new ParameterException(spec.commandLine(), "Give an effort above 0.");
         }
-        long edges = generate(graph(), data());
+        long edges = graph().writeOnce(data());
         Report report = new Report();
         for (Engine engine : Engine.values()) {
             if (engines.contains(engine) && !rowsOf(engine, any -> true).isEmpty()) {
@@ -95,16 +95,6 @@ abstract class Comparison implements Callable<Integer> {
                         report.table() + report.besideWrites())
                 .flush();
         return report.answersAgree() ? 0 : 1;
-    }
-
-    /** Returns the number of edges. Its file is written last, and so marks the data as whole. */
-    static long generate(Dataset graph, Path data) throws IOException {
-        Path edges = data.resolve("edge-count");
-        if (!Files.exists(edges)) {
-            System.err.println("Generating the graph in " + data);
-            Files.writeString(edges, String.valueOf(graph.write(Files.createDirectories(data))));
-        }
-        return Long.parseLong(Files.readString(edges));
     }
 
     private void run(Engine engine) throws IOException, InterruptedException {

@@ -21,7 +21,7 @@ record SocialFiles(Path folder, Path people, Path knows, long sum) {
     /** Generates them if they are missing. */
     static SocialFiles of(SocialGraph graph, Path directory) throws IOException {
         Path folder = directory.toAbsolutePath().resolve(graph.name());
-        Comparison.generate(graph, folder);
+        graph.writeOnce(folder);
         Path people = folder.resolve(graph.vertexFiles().get(0).file());
         Path knows = folder.resolve(graph.edgeFiles().get(0).file());
         BitSet active = new BitSet();

@@ -27,6 +27,17 @@ public record ChildJvm(String classPath, List<String> options) {
                                 + Engines.forNewDatabases().name()));
     }
 
+    /** With this one's classes, a fixed heap, and otherwise the JVM's defaults. */
+    public static ChildJvm forTiming(String heap) {
+        return new ChildJvm(
+                System.getProperty("java.class.path"),
+                List.of(
+                        "-Xms" + heap,
+                        "-Xmx" + heap,
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-Dsun.misc.unsafe.memory.access=allow"));
+    }
+
     /** Returns the exit status. The child is stopped if this process is. */
     public static int await(Process child) throws InterruptedException {
         Thread stopper = new Thread(child::destroy);

@@ -100,7 +100,7 @@ public final class Victim {
         }
     }
 
-    private static void exitWithParent() {
+    static void exitWithParent() {
         try {
             System.in.readAllBytes();
         } catch (IOException expected) {

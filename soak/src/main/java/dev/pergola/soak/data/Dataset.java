@@ -1,6 +1,7 @@
 package dev.pergola.soak.data;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -42,4 +43,14 @@ public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph, Comp
 
     /** Writes every file into a folder, and returns the number of edges. */
     long write(Path folder) throws IOException;
+
+    /** The same, unless the folder has them. The number's file is written last, and so marks the data as whole. */
+    default long writeOnce(Path folder) throws IOException {
+        Path edges = folder.resolve("edge-count");
+        if (!Files.exists(edges)) {
+            System.err.println("Generating the graph in " + folder);
+            Files.writeString(edges, String.valueOf(write(Files.createDirectories(folder))));
+        }
+        return Long.parseLong(Files.readString(edges));
+    }
 }

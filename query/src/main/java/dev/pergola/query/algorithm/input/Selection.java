@@ -2,6 +2,7 @@ package dev.pergola.query.algorithm.input;
 
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,11 @@ public record Selection(
     /** Ascending and without the labels that the graph lacks, or {@link GraphReader#ANY_LABEL} alone. */
     int[] labels(GraphReader graph, ElementKind kind) {
         List<String> names = kind == ElementKind.VERTEX ? vertexLabels : edgeLabels;
+        NameTable known = graph.schema().labels(kind);
         return names == null
                 ? new int[] {GraphReader.ANY_LABEL}
                 : names.stream()
-                        .mapToInt(name -> graph.schema().labels(kind).find(name, false))
-                        .flatMap(graph.schema().labels(kind)::including)
+                        .flatMapToInt(name -> known.including(known.find(name, false)))
                         .distinct()
                         .sorted()
                         .toArray();

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +81,13 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
 
     final long bytes() {
         return size * width;
+    }
+
+    /** For a file that is not empty. */
+    final void sync() throws IOException {
+        // So that the file has its whole length, even if its last numbers were never set.
+        setBits(size - 1, bits(size - 1));
+        Objects.requireNonNull(file).sync();
     }
 
     /** Makes this empty vector the first bytes of a file, which it closes. */

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.zip.CRC32C;
 
@@ -79,7 +78,7 @@ public final class Workspace {
             for (Map.Entry<String, Vector> entry : written.vectors().entrySet()) {
                 Seal seal = seals.computeIfAbsent(entry.getKey(), name -> new Seal());
                 if (entry.getValue().bytes() > seal.bytes) {
-                    Objects.requireNonNull(entry.getValue().file).sync();
+                    entry.getValue().sync();
                     extend(seal, entry.getKey(), entry.getValue().bytes());
                 }
             }
