@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ final class NumberText {
     /** Enough to print any float, so that such text is taken to be a printed float. */
     private static final int PRINTED_DIGITS = 17;
 
+    private static final double[] POWERS_OF_TEN = DoubleStream.iterate(1, power -> 10 * power).limit(SAFE_WHOLE_DIGITS + 1).toArray();
     private static final int MAX_LENGTH = 400;
     private static final char MINUS_SIGN = '\u2212';
     private static final int FULL_WIDTH_OFFSET = '\uFF10' - '0';
@@ -153,6 +155,9 @@ final class NumberText {
         } else if (end < until && !isExponent(chars, end, until)) {
             return null;
         }
+        if (end == until && wholeDigits + fractionDigits <= SAFE_WHOLE_DIGITS) {
+            return shortFloat(chars, from, until, fractionDigits);
+        }
         double value = NumberInput.parseDouble(chars, from, until - from, true);
         boolean surelyKept = wholeDigits <= SAFE_WHOLE_DIGITS
                 && wholeDigits + fractionDigits <= PRINTED_DIGITS
@@ -161,6 +166,16 @@ final class NumberText {
                         && (lenient || surelyKept || keeps(value, new BigDecimal(chars, from, until - from)))
                 ? Double.valueOf(value)
                 : null;
+    }
+
+    /** The digits and the power of ten are both exact as floats, so their quotient is the nearest float. */
+    private static double shortFloat(char[] chars, int from, int until, int fractionDigits) {
+        long digits = 0;
+        for (int i = from; i < until; i++) {
+            digits = isDigit(chars[i]) ? 10 * digits + (chars[i] - '0') : digits;
+        }
+        double magnitude = digits / POWERS_OF_TEN[fractionDigits];
+        return chars[from] == '-' ? -magnitude : magnitude;
     }
 
     private static boolean keeps(double value, BigDecimal written) {

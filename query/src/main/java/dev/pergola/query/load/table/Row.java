@@ -17,6 +17,9 @@ public final class Row {
     private boolean[] quoted = new boolean[16];
     private @Nullable Object[] values = new Object[16];
     private int[] positions = new int[16];
+    /** Cells that are added in turn overwrite the last row's, which then need no clearing. */
+    private boolean mayHaveGaps;
+
     private int count;
     private int size;
     private int used;
@@ -24,7 +27,7 @@ public final class Row {
     private @Nullable String fault;
 
     public void begin(long startingLine) {
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; mayHaveGaps && i < count; i++) {
             int cell = positions[i];
             ends[cell] = starts[cell] = 0;
             quoted[cell] = false;
@@ -39,12 +42,14 @@ public final class Row {
 
     /** Puts a cell that has not been put yet. Spaces around it belong to it only if it is quoted. */
     public void putText(int cell, String text, boolean isQuoted) {
+        mayHaveGaps = true;
         put(cell, text.toCharArray(), 0, text.length(), !isQuoted);
         quoted[cell] = isQuoted;
     }
 
     /** The same for a typed value. */
     public void putValue(int cell, Object value) {
+        mayHaveGaps = true;
         claim(cell);
         if ("".equals(value)) {
             quoted[cell] = true;
@@ -58,7 +63,7 @@ public final class Row {
         fault = problem;
     }
 
-    /** Puts the next cell. */
+    /** Puts the next cell. A row is filled either so or by position, never both ways. */
     void add(char[] source, int offset, int length, boolean isQuoted, boolean trim) {
         int cell = size;
         put(cell, source, offset, length, trim);
