@@ -92,7 +92,7 @@ final class InputTables {
             InputFormat format = request.format() == null ? Formats.of(source) : request.format();
             Character delimiter = format == InputFormat.TSV ? Character.valueOf('\t') : request.delimiter();
             switch (format) {
-                case CSV, TSV -> add(given, delimited(source, delimiter, wanted));
+                case CSV, TSV -> add(given, delimited(given, delimiter, wanted));
                 case XLSX -> addSheets(given, wanted);
                 case JSON, NDJSON ->
                     add(
@@ -121,7 +121,8 @@ final class InputTables {
         return wanted != Contents.ELEMENTS ? wanted : source.extension().equals("v") ? Contents.VERTICES : wanted;
     }
 
-    private Table delimited(Source source, @Nullable Character delimiter, Contents wanted) {
+    private Table delimited(Given given, @Nullable Character delimiter, Contents wanted) {
+        Source source = given.source();
         try {
             return CsvTable.open(source, delimiter, wanted);
         } catch (UnreadableTable noHeader) {
@@ -130,7 +131,7 @@ final class InputTables {
                 throw noHeader;
             }
             Table table = list.list(wanted);
-            if (table.header().line() == 0 && table.delimiter() != ' ') {
+            if (table.header().line() == 0 && (table.delimiter() != ' ' || given.inFolder())) {
                 findings.warn(
                         wholeFile(source.name()),
                         "there is no header, so the columns are read as "

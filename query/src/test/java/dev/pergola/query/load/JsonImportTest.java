@@ -55,6 +55,11 @@ class JsonImportTest extends ImportFixture {
     }
 
     @Test
+    void takesARecordWithLinksForNoGraph() {
+        assertThat(imports.show(json("{'links': [{'a': 1}], 'id': 1}"))).isEqualTo("g {id=1, links=[{a=1}]}\n");
+    }
+
+    @Test
     void findsNodesWithoutIdsByPositionOrByName() {
         String nodes = "{'nodes': [{'name': 'x'}, {'name': 'y'}], 'links': ";
         assertThat(imports.show(json(nodes + "[{'source': 1, 'target': 0}]}")))

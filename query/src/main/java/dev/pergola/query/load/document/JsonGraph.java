@@ -64,13 +64,14 @@ public final class JsonGraph {
         EXPORT
     }
 
-    /** A first record may have a list of links, but then more records follow. */
+    /** A first record may have a list of links, but then it has an ID or more records follow. */
     private static Shape shape(JsonText text) throws IOException {
         JsonParser json = text.json;
         if (json.currentToken() != JsonToken.START_OBJECT) {
             return Shape.RECORDS;
         }
         boolean mayBeGraph = false;
+        boolean hasId = false;
         for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
             String name = key.toLowerCase(Locale.ROOT);
             JsonToken value = json.nextToken();
@@ -79,6 +80,7 @@ public final class JsonGraph {
             } else if (value == JsonToken.START_ARRAY && VERTEX_ARRAYS.contains(name)) {
                 return Shape.GRAPH;
             }
+            hasId |= name.equals("id");
             mayBeGraph |= value.isStructStart() && (EDGE_ARRAYS.contains(name) || name.equals(INNER_GRAPH));
             for (int depth = value.isStructStart() ? 1 : 0; depth > 0; ) {
                 JsonToken token = json.nextToken();
@@ -88,7 +90,7 @@ public final class JsonGraph {
                 }
             }
         }
-        return mayBeGraph && json.nextToken() == null ? Shape.GRAPH : Shape.RECORDS;
+        return mayBeGraph && !hasId && json.nextToken() == null ? Shape.GRAPH : Shape.RECORDS;
     }
 
     /** Empty if the file turns out to be an export, whose marker a tool has moved from the front. */
