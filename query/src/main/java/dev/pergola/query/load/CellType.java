@@ -176,7 +176,7 @@ sealed interface CellType {
         }
     }
 
-    /** A declared column may also have a spreadsheet's serial numbers, of five digits so that no year is taken for one. */
+    /** A declared column may also have years of two digits, and a spreadsheet's serial numbers of five, which no year has. */
     record Dates(@Nullable DateOrder order, boolean declared) implements CellType {
         private static final int FIRST_SERIAL = 10_000;
 
@@ -192,7 +192,7 @@ sealed interface CellType {
                 return usual;
             }
             String text = new String(chars, from, until - from);
-            Instant spelled = DateText.read(text, order);
+            Instant spelled = DateText.read(declared ? DateText.withCentury(text) : text, order);
             if (spelled != null || !declared) {
                 return spelled;
             }

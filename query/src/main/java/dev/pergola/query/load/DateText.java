@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class DateText {
     private static final int MIN_LENGTH = "1/1/2000".length();
     private static final int MAX_LENGTH = 64;
+    private static final String WEEKDAY = "(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?";
     private static final String TIME = "(?:(?:T|,? )(?<hour>\\d\\d?)(?<rest>:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?)"
             + "\\h?(?<half>[AP]M)? ?(?:UTC|GMT|(?<offset>Z|[+-]\\d\\d(?::?\\d\\d)?))?)?";
     private static final Pattern YEAR_FIRST = date("(?<year>\\d{4})([-/.])(?<month>\\d\\d?)\\2(?<day>\\d\\d?)");
@@ -19,7 +20,11 @@ final class DateText {
     private static final Pattern DAY_AND_NAME =
             date("(?<day>\\d\\d?)\\.?[ -](?<month>[a-z]{3,9})\\.?,?[ -](?<year>\\d{4})");
     private static final Pattern NAME_AND_DAY = date("(?<month>[a-z]{3,9})\\.? (?<day>\\d\\d?),? (?<year>\\d{4})");
-    private static final Pattern SHORT_YEAR = date("\\d\\d?/\\d\\d?/\\d\\d|\\d\\d?-[a-z]{3}-\\d\\d");
+    private static final Pattern SHORT_YEAR =
+            date("(?:\\d\\d?/\\d\\d?/|\\d\\d\\.\\d\\d\\.|\\d\\d?[ -][a-z]{3}[ -])(?<year>\\d\\d)");
+    private static final Pattern EAST_ASIAN = date("(?<year>\\d{4})[年년] ?(?<month>\\d\\d?)[月월] ?(?<day>\\d\\d?)[日일]");
+    /** Spreadsheets put 29 in this century and 30 in the last. */
+    private static final int FIRST_SHORT_YEAR_OF_LAST_CENTURY = 30;
 
     private DateText() {}
 
@@ -42,7 +47,8 @@ final class DateText {
             return order == DateOrder.MDY
                     ? assemble(parts, parts.group("day"), parts.group("month"))
                     : assemble(parts, parts.group("month"), parts.group("day"));
-        } else if (parts.usePattern(YEAR_FIRST).matches()) {
+        } else if (parts.usePattern(YEAR_FIRST).matches()
+                || parts.usePattern(EAST_ASIAN).matches()) {
             return assemble(parts, parts.group("month"), parts.group("day"));
         } else if (parts.usePattern(DAY_AND_NAME).matches()
                 || parts.usePattern(NAME_AND_DAY).matches()) {
@@ -56,8 +62,18 @@ final class DateText {
         return text.length() <= MAX_LENGTH && SHORT_YEAR.matcher(text).matches();
     }
 
+    /** The text with a year of two digits written out as a spreadsheet would read it. */
+    static String withCentury(String text) {
+        Matcher parts = SHORT_YEAR.matcher(text);
+        if (text.length() > MAX_LENGTH || !parts.matches()) {
+            return text;
+        }
+        String century = Integer.parseInt(parts.group("year")) < FIRST_SHORT_YEAR_OF_LAST_CENTURY ? "20" : "19";
+        return text.substring(0, parts.start("year")) + century + text.substring(parts.start("year"));
+    }
+
     private static Pattern date(String pattern) {
-        return Pattern.compile("(?:" + pattern + ")" + TIME, Pattern.CASE_INSENSITIVE);
+        return Pattern.compile(WEEKDAY + "(?:" + pattern + ")" + TIME, Pattern.CASE_INSENSITIVE);
     }
 
     private static @Nullable Instant assemble(Matcher parts, String month, String day) {

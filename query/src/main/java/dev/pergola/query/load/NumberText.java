@@ -19,7 +19,9 @@ final class NumberText {
     /** Enough to print any float, so that such text is taken to be a printed float. */
     private static final int PRINTED_DIGITS = 17;
 
-    private static final double[] POWERS_OF_TEN = DoubleStream.iterate(1, power -> 10 * power).limit(SAFE_WHOLE_DIGITS + 1).toArray();
+    private static final double[] POWERS_OF_TEN = DoubleStream.iterate(1, power -> 10 * power)
+            .limit(SAFE_WHOLE_DIGITS + 1)
+            .toArray();
     private static final int MAX_LENGTH = 400;
     private static final char MINUS_SIGN = '\u2212';
     private static final int FULL_WIDTH_OFFSET = '\uFF10' - '0';

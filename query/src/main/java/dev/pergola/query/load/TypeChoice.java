@@ -107,7 +107,7 @@ final class TypeChoice {
         } else if (second.type instanceof CellType.Dates) {
             if (orders.size() == 1) {
                 return orders.contains(DateOrder.DMY) ? contest.first : second;
-            } else if (DateText.read(disputed.text(), null) == null) {
+            } else if (DateText.read(DateText.withCentury(disputed.text()), null) == null) {
                 refuse(survey, disputed, "has the day or the month first. Add --date-order dmy or --date-order mdy");
             }
         } else if (marks.size() == 1) {
@@ -183,7 +183,10 @@ final class TypeChoice {
             }
         }
         if (survey.firstCell != null && DateText.hasShortYear(survey.firstCell.text())) {
-            keptAsText(survey, survey.firstCell, "is a date only with a year of four digits");
+            keptAsText(
+                    survey,
+                    survey.firstCell,
+                    "is a date only with a year of four digits, or with --type " + name(survey) + "=date");
         }
     }
 

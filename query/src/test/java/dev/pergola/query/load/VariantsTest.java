@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each sample, saved again in the ways that people and their programs save files. It runs in a foreign locale and zone. */
 @Isolated
@@ -169,6 +170,21 @@ class VariantsTest extends ImportFixture {
         assertThat(imports.show(request.rejects(imports.path("rejects.csv"))))
                 .startsWith(sample.graph())
                 .contains("2 rows were rejected");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"M/d/yy", "dd.MM.yy", "d-MMM-yy", "EEE, d MMM yyyy", "EEEE, MMMM d, yyyy", "yyyy年M月d日"})
+    void readsRarerDatesAndAsksAboutCenturies(String pattern) {
+        Sample sample = Sample.VERTEX_CSV;
+        DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.US);
+        ImportRequest.Builder request = imports.graph(
+                sample.fileName,
+                sample.bytes(changed(sample, "day", day -> format.format(LocalDate.parse(day.toString())))));
+        if (!pattern.contains("yyyy")) {
+            assertThat(imports.show(request)).contains("line 2", "four digits, or with --type day=date");
+            request.columnType("day", "date");
+        }
+        assertThat(imports.show(request)).isEqualTo(sample.graph());
     }
 
     @Test

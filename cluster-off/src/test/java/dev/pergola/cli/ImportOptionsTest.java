@@ -1,0 +1,57 @@
+package dev.pergola.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ImportOptionsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void showsTheTypesInADryRunAndCreatesNothing() throws IOException {
+        Path file = Files.writeString(folder.resolve("g.json"), "[{\"id\": 1, \"n\": \"7\"}, {\"id\": 1}]");
+        Outcome outcome = Outcome.of(
+                "import",
+                folder.resolve("db"),
+                file,
+                "--dry-run",
+                "--type",
+                "n=float",
+                "--rejects",
+                folder.resolve("r.csv"));
+        assertThat(outcome.done()).contains("Would import 1 vertex", "id: integer", "n: float");
+        assertThat(outcome.err()).contains("1 row would be rejected");
+        assertThat(folder.toFile().list()).containsExactly("g.json");
+    }
+
+    @Test
+    void loadsAdjacencyListsUnderTheGivenLabels() throws IOException {
+        Path file = Files.writeString(folder.resolve("lists"), "1 2 3\n4\n");
+        assertThat(Outcome.of(
+                                "import",
+                                folder.resolve("db"),
+                                "--format",
+                                "adjacency",
+                                "--label",
+                                "V",
+                                "--edge-label",
+                                "E",
+                                file)
+                        .quiet())
+                .contains("Vertices: 4 V", "Edges: 2 E");
+    }
+
+    @Test
+    void takesAnUnknownTypeOrFormatForWrongUsage() {
+        for (String option : new String[] {"--type=n=money", "--format=gexf"}) {
+            Outcome outcome = Outcome.of("import", folder.resolve("db"), "g.json", option);
+            assertThat(outcome.status()).isEqualTo(2);
+            assertThat(outcome.err()).contains(option.substring(option.lastIndexOf('=') + 1));
+        }
+    }
+}
