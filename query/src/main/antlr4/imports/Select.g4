@@ -15,7 +15,8 @@ valuesRow : LPAREN expressions RPAREN ;
 fetch : FETCH (FIRST | NEXT) ((ROW | ROWS) | count=term (ROW | ROWS)) ONLY ;
 
 selectBlock
-    : SELECT (DISTINCT | ALL)? selectItems (FROM sources)? where? (GROUP BY expressions)? (HAVING having=expression)?
+    : SELECT (DISTINCT | ALL)? selectItems (FROM sources)? where? (GROUP BY (LPAREN RPAREN | expressions))?
+      (HAVING having=expression)?
     ;
 
 selectItems : selectItem (COMMA selectItem)* ;

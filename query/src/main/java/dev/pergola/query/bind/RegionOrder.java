@@ -152,7 +152,9 @@ final class RegionOrder {
         } else {
             List<Step> steps = new ArrayList<>();
             binding.apart(steps, () -> addSteps(part));
-            binding.steps.add(new Lateral(new Branch(steps, part.reads(), List.of()), binding.slot("row")));
+            binding.steps.add(new Lateral(
+                    Decorrelation.ofAggregate(new Branch(steps, part.reads(), List.of()), binding),
+                    binding.slot("row")));
         }
         started = true;
         addFilter(take(needs -> !needs.intersects(unbound)));
@@ -219,7 +221,7 @@ final class RegionOrder {
         return condition.bound().stream().anyMatch(Expr::varies);
     }
 
-    private static boolean isEquality(Expr condition) {
+    static boolean isEquality(Expr condition) {
         return condition instanceof Comparison test && test.relation() == Expression.Relation.EQUAL;
     }
 

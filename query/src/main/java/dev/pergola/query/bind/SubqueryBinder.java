@@ -50,6 +50,11 @@ final class SubqueryBinder {
             }
             return valued ? columns : List.of();
         });
+        if (syntax.query().sql() != null) {
+            body = syntax.kind() == SubqueryKind.EXISTS
+                    ? Decorrelation.ofExistence(body, binding)
+                    : Decorrelation.ofAggregate(body, binding);
+        }
         Subquery subquery = new Subquery(
                 syntax.kind(),
                 body,

@@ -124,14 +124,16 @@ final class SelectBuilder {
         return new SelectBody.Values(List.copyOf(rows), tokens.at(node));
     }
 
+    /** {@code HAVING} by itself makes one group of all rows, which is what {@code GROUP BY ()} asks for. */
     private SelectBody block(SelectBlockContext node) {
+        boolean oneGroup = node.LPAREN() != null && node.having == null;
         return new SelectBody.Block(
                 node.DISTINCT() != null,
                 items(node.selectItems()),
                 sources(node.sources()),
                 node.where() == null ? null : built(node.where().expression()),
                 builtList(node.expressions()),
-                builtIfPresent(node.having),
+                oneGroup ? new Expression.Literal(true, tokens.at(node)) : builtIfPresent(node.having),
                 tokens.at(node));
     }
 
