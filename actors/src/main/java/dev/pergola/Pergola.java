@@ -3,8 +3,6 @@ package dev.pergola;
 import dev.pergola.access.Tokens;
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Operations;
-import dev.pergola.query.load.ImportRequest;
-import dev.pergola.query.load.ImportSummary;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.pekko.actor.ClassicActorSystemProvider;
@@ -48,10 +46,6 @@ public interface Pergola extends Statements, GraphFiles, AutoCloseable {
 
     /** The names of the graphs, in order. */
     List<String> graphs();
-
-    default ImportSummary importCsv(ImportRequest request) {
-        return importFiles(request);
-    }
 
     /**
      * The last close of a folder lets commits that have begun finish, and ends running queries, imports and open cursors

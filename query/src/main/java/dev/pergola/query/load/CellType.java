@@ -6,6 +6,7 @@ import dev.pergola.query.load.table.DateSerials;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.Values;
@@ -192,7 +193,9 @@ sealed interface CellType {
                 return usual;
             }
             String text = new String(chars, from, until - from);
-            Instant spelled = DateText.read(declared ? DateText.withCentury(text) : text, order);
+            Instant spelled = text.startsWith("+") || text.startsWith("-")
+                    ? DateTimes.parse(text)
+                    : DateText.read(declared ? DateText.withCentury(text) : text, order);
             if (spelled != null || !declared) {
                 return spelled;
             }

@@ -1,6 +1,7 @@
 package dev.pergola.query.load;
 
 import dev.pergola.query.load.table.Header;
+import dev.pergola.query.load.table.ReadAhead;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.query.load.table.Table;
 import dev.pergola.query.load.table.UnreadableTable;
@@ -15,6 +16,8 @@ import java.util.function.Predicate;
  * @param stem what labels come from if nothing else gives them
  */
 record InputFile(String name, String stem, Table table, Header header, int number, Findings findings) {
+    private static final int SMALL_BYTES = 1 << 18;
+
     long place(long line) {
         return Findings.place(number, line);
     }
@@ -38,8 +41,17 @@ record InputFile(String name, String stem, Table table, Header header, int numbe
 
     /** Where the table cannot be read on, the import ends with the errors so far. */
     void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
+        read(false, visitor, moreBytesRead);
+    }
+
+    /** @param coreIsFree whether a large delimited file is to be split into cells on another thread */
+    void read(boolean coreIsFree, Predicate<Row> visitor, LongConsumer moreBytesRead) {
         try {
-            table.read(visitor, moreBytesRead);
+            if (coreIsFree && table.layout() == Table.Layout.DELIMITED && table.bytes() > SMALL_BYTES) {
+                ReadAhead.read(table, visitor, moreBytesRead);
+            } else {
+                table.read(visitor, moreBytesRead);
+            }
         } catch (UnreadableTable fault) {
             error(fault.line(), fault.problem());
             findings.throwErrors();

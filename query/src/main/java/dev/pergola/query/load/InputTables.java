@@ -1,5 +1,7 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.format.ExportedIndexes;
+import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.query.load.Sources.Given;
 import dev.pergola.query.load.document.Document;
 import dev.pergola.query.load.document.GraphMl;
@@ -16,6 +18,13 @@ import dev.pergola.query.load.table.TemporaryFiles;
 import dev.pergola.query.load.table.UnreadableTable;
 import dev.pergola.query.load.table.Workbook;
 import dev.pergola.storage.bulk.Findings;
+import dev.pergola.storage.codec.RecordCodec;
+import dev.pergola.storage.disk.DiskErrors;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.graph.IndexRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,6 +33,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +47,7 @@ final class InputTables {
     private final TemporaryFiles temporary;
     private final LongConsumer moreBytesParsed;
     private final List<Found> found = new ArrayList<>();
+    private final List<IndexRequest> indexes = new ArrayList<>();
     private boolean complete = true;
 
     /**
@@ -75,6 +86,11 @@ final class InputTables {
                 .toList();
     }
 
+    /** Those that exports list. */
+    List<IndexRequest> indexes() {
+        return indexes;
+    }
+
     /** Whether every file could be opened. */
     boolean isComplete() {
         return complete;
@@ -83,7 +99,10 @@ final class InputTables {
     private void open(Given given, Contents wanted) {
         Source source = given.source();
         boolean byName = given.inFolder() && request.format() == null;
-        if (byName && !Formats.hasKnownExtension(source)) {
+        if (ExportedIndexes.FILE.equals(source.fileName())) {
+            addIndexes(source, () -> JsonValueReader.PLAIN.read(readSmall(source), "the file"));
+            return;
+        } else if (byName && !Formats.hasKnownExtension(source)) {
             findings.warn(
                     wholeFile(source.name()), "this file is left out, since its extension is not that of a graph's.");
             return;
@@ -208,6 +227,9 @@ final class InputTables {
         Source source = given.source();
         int number = findings.addFile(source.name());
         document.remarks().forEach(remark -> findings.warn(Findings.place(number, remark.line()), remark.text()));
+        if (document.indexes() != null) {
+            addIndexes(source, document::indexes);
+        }
         if (document.tables().isEmpty()) {
             findings.warn(Findings.place(number, 0), "the file holds no vertices and no edges.");
         }
@@ -242,6 +264,22 @@ final class InputTables {
         int number = findings.addFile(name, line -> unit + table.locate(line));
         Header header = table.header().withTypes(request.columnTypes());
         found.add(new Found(new InputFile(name, label, table, header, number, findings), given));
+    }
+
+    private void addIndexes(Source source, Supplier<@Nullable Object> described) {
+        try {
+            indexes.addAll(ExportedIndexes.read(described.get()));
+        } catch (CodedException malformed) {
+            findings.error(wholeFile(source.name()), String.valueOf(malformed.getMessage()));
+        }
+    }
+
+    private static byte[] readSmall(Source source) {
+        try (InputStream in = Files.newInputStream(source.path())) {
+            return in.readNBytes(RecordCodec.MAX_RECORD_BYTES);
+        } catch (IOException e) {
+            throw DiskErrors.failed("read", source.path(), e);
+        }
     }
 
     private void checkDeclaredTypes() {

@@ -82,9 +82,9 @@ final class Sources {
                 update(digest, Files.copy(given.source().path(), out));
             } catch (IOException e) {
                 refuse(given.source().name(), given.source().unreadable(e).problem());
+                findings.throwErrors();
             }
         }
-        findings.throwErrors();
         return HexFormat.of().formatHex(digest.digest());
     }
 

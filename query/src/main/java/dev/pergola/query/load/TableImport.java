@@ -50,6 +50,7 @@ final class TableImport {
             progress.advanced("Parsing", Math.min(PARSING_SHARE, parsed.addAndGet(bytes) / total));
         });
         readHeaders(found, sink.hasData());
+        found.indexes().forEach(sink::index);
         double start = Math.min(PARSING_SHARE, parsed.get() / total);
         readRows(sink, workers, (stage, fraction) -> progress.advanced(stage, start + fraction * (1 - start)));
     }
@@ -74,7 +75,7 @@ final class TableImport {
         open.findings.throwErrors();
     }
 
-    /** Edges are surveyed while vertices load. */
+    /** Files are surveyed side by side, and those of edges while vertices load. */
     private void readRows(ElementSink sink, Workers workers, ImportProgress progress) {
         double total =
                 2.0 * tables().mapToLong(table -> table.file.table().bytes()).sum();
@@ -87,10 +88,13 @@ final class TableImport {
                 counted.andThen(bytes -> progress.advanced("Reading vertices", done.get() / total));
         LongConsumer readingEdges = counted.andThen(bytes -> progress.advanced("Reading edges", done.get() / total));
 
-        CompletableFuture<?> edgeSurvey = workers.start(() -> survey(edgeTables, counted));
-        survey(vertexTables, readingVertices);
+        List<CompletableFuture<?>> vertexSurveys = survey(vertexTables, workers, readingVertices);
+        List<CompletableFuture<?>> edgeSurveys = survey(edgeTables, workers, counted);
+        vertexSurveys.forEach(workers::await);
+        reconcileAll(vertexTables);
         load(vertexTables, sink, readingVertices);
-        workers.await(edgeSurvey);
+        edgeSurveys.forEach(workers::await);
+        reconcileAll(edgeTables);
         load(edgeTables, sink, readingEdges);
     }
 
@@ -108,10 +112,16 @@ final class TableImport {
         }
     }
 
-    private static void survey(List<? extends ElementTable> tables, LongConsumer moreBytesRead) {
+    private static List<CompletableFuture<?>> survey(
+            List<? extends ElementTable> tables, Workers workers, LongConsumer moreBytesRead) {
+        return tables.stream()
+                .<CompletableFuture<?>>map(table -> workers.start(() -> table.survey(moreBytesRead)))
+                .toList();
+    }
+
+    private static void reconcileAll(List<? extends ElementTable> tables) {
         Map<Property, List<Part>> properties = new LinkedHashMap<>();
         for (ElementTable table : tables) {
-            table.survey(moreBytesRead);
             for (PropertyColumn column : table.properties) {
                 if (column.isInferred() && !table.sharedLabels().isEmpty()) {
                     properties

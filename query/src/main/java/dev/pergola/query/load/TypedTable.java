@@ -6,11 +6,10 @@ import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Header;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.query.load.table.Table.Layout;
+import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -19,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table whose cells become values. It is read twice: once to choose its columns' types, and once to load it. */
 class TypedTable {
+    /** While rows load, one core makes values of them, and one numbers and sorts the elements. */
+    private static final int BUSY_CORES = 2;
+
     final InputFile file;
     final Header header;
     final List<PropertyColumn> properties = new ArrayList<>();
@@ -29,6 +31,10 @@ class TypedTable {
     private final RowCheck check;
     private final List<ColumnSurvey> unnamed = new ArrayList<>();
     private final @Nullable PropertyColumn[] propertiesByCell;
+
+    /** Columns of declared integers need no survey of their decimal mark until a cell has more than digits. */
+    private int[] putOff = {};
+
     private long rows;
     private long shortRows;
     private long firstShortLine;
@@ -80,14 +86,28 @@ class TypedTable {
 
     /** Reads every cell that has a say in a type, and chooses the types. */
     final void survey(LongConsumer moreBytesRead) {
+        List<ColumnSurvey> open = Stream.concat(unnamed.stream(), surveys.stream())
+                .filter(ColumnSurvey::needsCells)
+                .toList();
+        boolean mayWait = open.stream()
+                .allMatch(survey -> survey.column.type() == ValueKind.INTEGER
+                        && file.table().layout() != Layout.LIST);
+        putOff = open.stream()
+                .filter(survey -> mayWait)
+                .mapToInt(survey -> survey.column.position())
+                .toArray();
+        survey(!mayWait, moreBytesRead);
+    }
+
+    private void survey(boolean readsCells, LongConsumer moreBytesRead) {
         @Nullable ColumnSurvey[] byCell = new ColumnSurvey[propertiesByCell.length];
         Stream.concat(unnamed.stream(), surveys.stream())
                 .filter(ColumnSurvey::needsCells)
                 .forEach(survey -> byCell[survey.column.position()] = survey);
-        if (Arrays.stream(byCell).allMatch(Objects::isNull)) {
+        if (!readsCells) {
             moreBytesRead.accept(file.table().bytes());
         } else {
-            file.read(row -> see(row, byCell), moreBytesRead);
+            file.read(true, row -> see(row, byCell), moreBytesRead);
         }
         TypeChoice choice = new TypeChoice(file, surveys);
         surveys.forEach(survey -> survey.type = choice.typeOf(survey));
@@ -105,7 +125,12 @@ class TypedTable {
     final void readRows(Consumer<Row> loader, Consumer<Row> rejected, LongConsumer moreBytesRead) {
         int fullSize = file.table().layout() == Layout.DELIMITED ? propertiesByCell.length : 0;
         file.read(
+                Runtime.getRuntime().availableProcessors() > BUSY_CORES,
                 row -> {
+                    if (putOff.length > 0 && !hasPlainIntegers(row)) {
+                        putOff = new int[0];
+                        survey(true, bytes -> moreBytesRead.accept(0));
+                    }
                     rows++;
                     String fault = check.fault(row);
                     if (fault != null) {
@@ -158,6 +183,17 @@ class TypedTable {
 
     final long rows() {
         return rows;
+    }
+
+    private boolean hasPlainIntegers(Row row) {
+        for (int cell : putOff) {
+            for (int at = row.from(cell); at < row.until(cell); at++) {
+                if ((row.chars()[at] < '0' || row.chars()[at] > '9') && row.chars()[at] != '-') {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private boolean see(Row row, @Nullable ColumnSurvey[] byCell) {

@@ -7,6 +7,8 @@ import dev.pergola.query.load.EdgeFile;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import dev.pergola.query.load.VertexFile;
+import dev.pergola.storage.disk.DurableFiles;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,22 +19,30 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An import into a graph with data, in a process that is killed and whose command is then run again. */
+/** An import in a process that is killed and whose command is then run again. */
 @Timeout(300)
 class KilledImportTest {
     private static final int PEOPLE = 6000;
     private static final int EDGES = 40_000;
 
+    private static final String RECOVERY = "recovery";
+
     @TempDir
     Path folder;
+
+    private List<String> edges;
 
     /** Imports the files, and waits to be killed once the stage with this name is past this fraction. */
     public static void main(String[] arguments) {
         Path folder = Path.of(arguments[0]);
+        if (arguments[1].equals(RECOVERY)) {
+            dieOnceADraftIsBeingDeleted(folder.resolve("db"));
+        }
         try (Pergola db = Pergola.open(folder.resolve("db"))) {
             db.importFiles(null, request(folder).again(true).build(), (stage, fraction) -> {
                 if (stage.startsWith(arguments[1]) && fraction > Double.parseDouble(arguments[2])) {
@@ -45,11 +55,11 @@ class KilledImportTest {
         }
     }
 
-    @Test
-    void theSameImportFinishesItWithoutDoublingAnEdge() throws Exception {
+    @BeforeEach
+    void writeFiles() throws IOException {
         long seed = Long.getLong("seed", System.nanoTime());
         System.out.println("KilledImportTest: -Dseed=" + seed);
-        List<String> edges = new Random(seed)
+        edges = new Random(seed)
                 .ints(EDGES, 0, PEOPLE * PEOPLE)
                 .mapToObj(pair -> pair / PEOPLE + "," + pair % PEOPLE)
                 .toList();
@@ -61,6 +71,30 @@ class KilledImportTest {
                 IntStream.range(100, PEOPLE)
                         .mapToObj(id -> id + ",1\n")
                         .collect(Collectors.joining("", "id,seen\n", "")));
+    }
+
+    @Test
+    void anEmptyGraphStaysEmptyThroughAKillAndAnotherDuringItsRecovery() throws Exception {
+        try (Pergola db = open()) {
+            db.execute("CREATE GRAPH main");
+        }
+        Files.writeString(
+                folder.resolve("people.csv"),
+                IntStream.range(0, PEOPLE).mapToObj(id -> id + "\n").collect(Collectors.joining("", "id\n", "")));
+
+        killAt("Writing the graph", 0.7);
+        killAt(RECOVERY, 0);
+
+        try (Pergola db = open()) {
+            assertThat(db.execute("MATCH (n) RETURN count(n)").single().getLong(0))
+                    .isZero();
+            assertThat(db.importFiles(request(folder).build()).edges()).isEqualTo(EDGES);
+            assertThat(db.operations().check().isClean()).isTrue();
+        }
+    }
+
+    @Test
+    void theSameImportFinishesOneIntoAGraphWithDataWithoutDoublingAnEdge() throws Exception {
         try (Pergola db = open()) {
             db.execute(
                     "FOR i IN $ids INSERT (:Person {id: i})",
@@ -89,6 +123,23 @@ class KilledImportTest {
             assertThat(db.execute("MATCH (n) RETURN count(n), count(n.seen)").single())
                     .matches(row -> row.getLong(0) == PEOPLE && row.getLong(1) == PEOPLE - 100);
             assertThat(db.operations().check().isClean()).isTrue();
+        }
+    }
+
+    /** Opening deletes the killed import's tables, so the process halts when the folder starts to shrink. */
+    private static void dieOnceADraftIsBeingDeleted(Path db) {
+        long before = DurableFiles.treeBytes(db);
+        new Thread(() -> {
+                    while (DurableFiles.treeBytes(db) > before - 10_000) {
+                        Thread.onSpinWait();
+                    }
+                    System.out.println("there");
+                    Runtime.getRuntime().halt(137);
+                })
+                .start();
+        Pergola.open(db);
+        while (true) {
+            LockSupport.park();
         }
     }
 

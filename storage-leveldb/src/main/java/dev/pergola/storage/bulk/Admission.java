@@ -229,6 +229,8 @@ final class Admission implements AutoCloseable {
             return false;
         } else if (!schema.isAdded(index)) {
             return UniqueKeys.isTaken(graph, index, element);
+        } else if (index.kind() == ElementKind.EDGE || index.properties().size() > 1) {
+            return false;
         }
         int property = index.properties().getInt(0);
         long owner = storedIds

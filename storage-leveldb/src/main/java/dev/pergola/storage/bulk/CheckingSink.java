@@ -78,7 +78,12 @@ public class CheckingSink implements ElementSink, AutoCloseable {
 
     @Override
     public final void index(IndexRequest index) {
-        schema.add(index);
+        if (hasData() && index.unique() && !schema.has(index)) {
+            findings.note("The unique index " + index.name() + " is left out, since the graph has data. Create it with"
+                    + " CREATE UNIQUE INDEX.");
+        } else {
+            intake.enforce(schema.add(index));
+        }
     }
 
     @Override

@@ -16,7 +16,7 @@ public interface ElementSink {
 
     void add(InputElement element);
 
-    /** Asks for an index, unless the graph has one like it. */
+    /** Asks for an index, unless the graph has one like it. Comes before any element. */
     void index(IndexRequest index);
 
     /** Whether the graph has vertices already, which may then be end points. */

@@ -50,13 +50,13 @@ final class ImportSchema {
         return add(name.toLowerCase(Locale.ROOT), ElementKind.VERTEX, label, IntList.of(property), true);
     }
 
-    /** Adds the index, unless there is one like it. */
-    synchronized void add(IndexRequest index) {
-        int[] keys = index.properties().stream()
-                .mapToInt(name -> property(name.text(), name.quoted()))
-                .toArray();
-        int label = label(index.kind(), index.label().text(), index.label().quoted());
-        add(index.name(), index.kind(), label, IntList.of(keys), index.unique());
+    /** Adds the index, unless there is one like it, and then returns null. */
+    synchronized @Nullable IndexDefinition add(IndexRequest index) {
+        return add(index.name(), index.kind(), labelOf(index), keysOf(index), index.unique());
+    }
+
+    synchronized boolean has(IndexRequest index) {
+        return has(index.kind(), labelOf(index), keysOf(index), index.unique());
     }
 
     boolean isAdded(IndexDefinition index) {
@@ -79,11 +79,7 @@ final class ImportSchema {
     }
 
     private @Nullable IndexDefinition add(String stem, ElementKind kind, int label, IntList keys, boolean unique) {
-        if (indexes.stream()
-                .anyMatch(index -> index.unique() == unique
-                        && index.kind() == kind
-                        && index.label() == label
-                        && index.properties().equals(keys))) {
+        if (has(kind, label, keys, unique)) {
             return null;
         }
         String name = stem;
@@ -94,5 +90,23 @@ final class ImportSchema {
                 new IndexDefinition(nextIndexId++, name, kind, label, keys, unique, IndexDefinition.State.READY);
         indexes.add(index);
         return index;
+    }
+
+    private boolean has(ElementKind kind, int label, IntList keys, boolean unique) {
+        return indexes.stream()
+                .anyMatch(index -> index.unique() == unique
+                        && index.kind() == kind
+                        && index.label() == label
+                        && index.properties().equals(keys));
+    }
+
+    private int labelOf(IndexRequest index) {
+        return label(index.kind(), index.label().text(), index.label().quoted());
+    }
+
+    private IntList keysOf(IndexRequest index) {
+        return IntList.of(index.properties().stream()
+                .mapToInt(name -> property(name.text(), name.quoted()))
+                .toArray());
     }
 }

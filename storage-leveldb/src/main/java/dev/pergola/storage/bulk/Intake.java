@@ -158,10 +158,14 @@ final class Intake {
     private void requireIdIndex(NewVertex vertex) {
         if (vertex.idProperty() != NameTable.UNKNOWN
                 && idIndexes.add(new IdIndex(vertex.labels().getInt(0), vertex.idProperty()))) {
-            IndexDefinition added = schema.addIdIndex(vertex.labels().getInt(0), vertex.idProperty());
-            if (added != null && admission != null) {
-                admission.enforce(added);
-            }
+            enforce(schema.addIdIndex(vertex.labels().getInt(0), vertex.idProperty()));
+        }
+    }
+
+    /** For an index that the import has just added, if it did. */
+    void enforce(@Nullable IndexDefinition added) {
+        if (added != null && admission != null) {
+            admission.enforce(added);
         }
     }
 

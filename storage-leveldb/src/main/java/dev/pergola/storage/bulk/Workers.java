@@ -34,7 +34,7 @@ public final class Workers implements AutoCloseable {
         this.cancelled = cancelled;
     }
 
-    static CodedException cancelled() {
+    public static CodedException cancelled() {
         return new CodedException(ErrorCode.CANCELLED, "The import was cancelled. Nothing was imported.");
     }
 

@@ -45,7 +45,10 @@ public final class DateTimes {
             return null;
         }
         try {
-            return FORMAT.parse(text.replace(' ', 'T'), OffsetDateTime::from).toInstant();
+            // The first and the last year that an instant has are beyond what any other type holds.
+            return text.startsWith("1000000000-", 1)
+                    ? Instant.parse(text)
+                    : FORMAT.parse(text.replace(' ', 'T'), OffsetDateTime::from).toInstant();
         } catch (DateTimeException notADateTime) {
             return null;
         }

@@ -7,6 +7,8 @@ import static javax.xml.stream.XMLStreamConstants.ENTITY_REFERENCE;
 import static javax.xml.stream.XMLStreamConstants.SPACE;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
+import dev.pergola.query.format.ExportedIndexes;
+import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.query.load.table.Column.Role;
 import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.Table.Layout;
@@ -69,6 +71,7 @@ public final class GraphMl {
                     "this XML is not GraphML: it starts with <" + xml.getLocalName() + ">. Export it as GraphML.");
         }
         export = xml.getAttributeValue(EXPORT_NAMESPACE, "version") != null;
+        String indexes = xml.getAttributeValue(EXPORT_NAMESPACE, ExportedIndexes.FIELD);
         if (export) {
             text.allowExportedRecords();
         }
@@ -86,7 +89,11 @@ public final class GraphMl {
                     .findFirst()
                     .ifPresent(column -> spool.edges.setRole(column.position(), Role.PLAIN_LABEL));
         }
-        return new Document(spool.finish(Layout.GRAPHML, export, false), true, remarks.all());
+        return new Document(
+                spool.finish(Layout.GRAPHML, export, false),
+                true,
+                remarks.all(),
+                indexes == null ? null : JsonValueReader.PLAIN.readOrText(indexes, "The indexes"));
     }
 
     /** Reads an element to its end, unless it is a graph, a node or an edge. */

@@ -2,6 +2,7 @@ package dev.pergola.query.load.document;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.pergola.query.format.ExportedIndexes;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.Table;
@@ -14,6 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an object with arrays of nodes and edges, or records that each say which they are. */
 public final class JsonGraph {
@@ -28,11 +30,14 @@ public final class JsonGraph {
     private final JsonParser json;
     private final Remarks remarks = new Remarks();
     private final JsonElements elements;
+    private final boolean export;
     private boolean nodeLink;
+    private @Nullable Object indexes;
 
     private JsonGraph(JsonText text, GraphSpool spool, boolean export) {
         this.text = text;
         this.json = text.json;
+        this.export = export;
         this.elements = new JsonElements(spool, export, remarks);
         if (export) {
             text.readAsExport();
@@ -105,7 +110,7 @@ public final class JsonGraph {
                     "more follows the end of the graph. If each line is a vertex or an edge, add --format ndjson.");
         }
         List<Table> tables = elements.finish(nodeLink);
-        return Optional.of(new Document(tables, shape != Shape.RECORDS || tables.size() > 1, remarks.all()));
+        return Optional.of(new Document(tables, shape != Shape.RECORDS || tables.size() > 1, remarks.all(), indexes));
     }
 
     /** Says whether the object has the marker of an export. */
@@ -128,6 +133,8 @@ public final class JsonGraph {
                 readSections(key + ".");
             } else if (value.isNumeric() && key.equals(EXPORT_MARKER)) {
                 marked = true;
+            } else if (export && key.equals(ExportedIndexes.FIELD)) {
+                indexes = text.value();
             } else if (text.skip()) {
                 remarks.leftOut(line, "the key " + Literals.show(path + key));
             }

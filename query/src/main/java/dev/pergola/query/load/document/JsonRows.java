@@ -26,7 +26,8 @@ public final class JsonRows {
             JsonRows rows = new JsonRows(spool);
             return JsonText.read(source, moreBytesRead, text -> {
                 text.forEachRecord(rows::add);
-                return new Document(List.of(spool.finish(Layout.JSON, Contents.ROWS, false, -1)), false, List.of());
+                return new Document(
+                        List.of(spool.finish(Layout.JSON, Contents.ROWS, false, -1)), false, List.of(), null);
             });
         }
     }

@@ -25,7 +25,8 @@ record CsvFile(Source source, char delimiter, boolean exact, boolean guarded) im
         try (CsvText text = new CsvText(source.text(moreBytesRead));
                 CsvReader<Row> rows = CsvReader.builder()
                         .fieldSeparator(delimiter)
-                        .trimWhitespacesAroundQuotes(!exact)
+                        // Also for an export: the strict parser loses a line end after a quoted carriage return.
+                        .trimWhitespacesAroundQuotes(true)
                         .skipEmptyLines(false)
                         .allowExtraFields(true)
                         .allowMissingFields(true)
