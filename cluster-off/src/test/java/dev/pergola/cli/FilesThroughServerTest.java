@@ -74,6 +74,21 @@ class FilesThroughServerTest {
     }
 
     @Test
+    void importsATableAndPrintsItsDecimalsAndDates() throws IOException {
+        Path prices = Files.writeString(
+                root.resolve("prices.csv"), "shop,day,price\n1,2024-02-29,-12345678901234567890.10\n");
+        assertThat(Outcome.of("import", db, "--table", "price", "--key", "shop,day", "--type", "price=decimal", prices)
+                        .out())
+                .startsWith("Imported 1 row into price");
+        assertThat(Outcome.of("import", db, "--table", "price", prices).failed(1, "import_error"))
+                .contains("prices.csv line 2");
+        assertThat(Outcome.of("query", db, "--format", "csv", "SELECT * FROM price")
+                        .out())
+                .isEqualTo("shop,day,price\n1,2024-02-29,-12345678901234567890.10\n");
+        assertThat(Outcome.of("query", db, "DELETE FROM price").err()).contains("Deleted 1 row.");
+    }
+
+    @Test
     void importsExportsAndImportsTheExportAgain() throws IOException {
         Path towns = Files.writeString(root.resolve("the towns.csv"), "id;name\n1;Bonn\n2;=Ulm\n2;twice\n");
         Path roads = Files.writeString(root.resolve("roads.csv"), "from;to\n1;2\n");

@@ -4,6 +4,7 @@ import dev.pergola.soak.algorithms.AlgorithmsCommand;
 import dev.pergola.soak.bench.Benchmarks;
 import dev.pergola.soak.bench.Bulk;
 import dev.pergola.soak.bench.Interfaces;
+import dev.pergola.soak.bench.TableWrites;
 import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             Benchmarks.Social.class,
             Bulk.class,
+            TableWrites.class,
             Benchmarks.Subgraphs.class,
             Benchmarks.Routes.class,
             Benchmarks.Tables.class,

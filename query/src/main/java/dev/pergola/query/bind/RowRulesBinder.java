@@ -4,31 +4,45 @@ import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.syntax.Expression;
+import dev.pergola.query.syntax.Name;
+import dev.pergola.query.syntax.Names;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.query.syntax.SelectBody;
+import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.query.table.Fit;
 import dev.pergola.query.table.Link;
 import dev.pergola.query.table.NextIdentity;
 import dev.pergola.query.table.RowRules;
+import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.model.Constraint;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableColumn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the defaults and checks of tables, which the catalog holds as text. */
 public final class RowRulesBinder {
     /** A table's rules outside any statement, and the parameters that a run of them needs. */
     public record Bound(RowRules rules, Parameters parameters) {}
 
+    private static final String BEFORE_TEXT = "VALUES (";
+
     private final Binding binding;
     private final Schema schema;
+
+    /** The names that the texts bound so far have read, each with the slot that it stood for. */
+    private final List<Map.Entry<Name, Expr>> mentions = new ArrayList<>();
 
     RowRulesBinder(Binding binding) {
         this.binding = binding;
@@ -42,14 +56,46 @@ public final class RowRulesBinder {
     }
 
     /** The columns that the condition of a new {@code CHECK} reads. Throws if it means nothing for the table. */
-    public static List<TableColumn> columnsIn(String condition, Table table, Schema schema) {
+    public static List<TableColumn> columnsIn(TableStatement.Formula condition, Table table, Schema schema) {
         RowRulesBinder binder = new RowRulesBinder(new Binding(schema, Binder.NO_GRAPHS));
         List<String> names = table.columns().stream().map(TableColumn::name).toList();
         List<Slot> slots = names.stream().map(binder.binding::slot).toList();
-        Set<Slot> read = Expr.slotsOf(List.of(binder.condition(condition, names, slots)));
+        Set<Slot> read =
+                Expr.slotsOf(List.of(placed(condition, () -> binder.condition(condition.text(), names, slots))));
         return read.stream()
                 .map(slot -> table.columns().get(slots.indexOf(slot)))
                 .toList();
+    }
+
+    /** The column with a new default, which must mean something and, if it is constant, fit. */
+    public static TableColumn withDefault(
+            TableColumn column, TableStatement.@Nullable Formula value, Table table, Schema schema) {
+        TableColumn changed = column.withDefault(value == null ? null : value.text());
+        if (value != null) {
+            placed(value, () -> new RowRulesBinder(new Binding(schema, Binder.NO_GRAPHS)).defaultOf(table, changed));
+        }
+        return changed;
+    }
+
+    /** The condition of a check, as it reads once a column has another name. */
+    public static String renamed(
+            Constraint.Check check, Table table, TableColumn column, String newName, Schema schema) {
+        RowRulesBinder binder = new RowRulesBinder(new Binding(schema, Binder.NO_GRAPHS));
+        List<String> names = table.namesOf(check.properties());
+        List<Slot> slots = names.stream().map(binder.binding::slot).toList();
+        binder.condition(check.text(), names, slots);
+        NavigableMap<Integer, Name> places = new TreeMap<>();
+        binder.mentions.stream()
+                .filter(mention -> slots.indexOf(mention.getValue()) == names.indexOf(column.name()))
+                .forEach(
+                        mention -> places.put(mention.getKey().at().offset() - BEFORE_TEXT.length(), mention.getKey()));
+        StringBuilder text = new StringBuilder(check.text());
+        places.descendingMap().forEach((start, name) -> {
+            String quote = name.quoted() ? text.substring(start, start + 1) : "";
+            String written = quote + name.text().replace(quote, quote + quote) + quote;
+            text.replace(start, start + written.length(), Names.spell(newName));
+        });
+        return text.toString();
     }
 
     /** The rules of a table, and of those that deleting or updating its rows can change, by label. */
@@ -75,7 +121,7 @@ public final class RowRulesBinder {
         List<Expr> checks = table.constraints(Constraint.Check.class).stream()
                 .map(check -> condition(
                         check.text(),
-                        check.names(),
+                        table.namesOf(check.properties()),
                         check.properties()
                                 .intStream()
                                 .mapToObj(id -> slots.get(table.positionOf(id)))
@@ -120,14 +166,26 @@ public final class RowRulesBinder {
             if (expression instanceof Expression.Parameter || expression instanceof Expression.Subquery) {
                 throw Refusals.meaningless(
                         expression.at(), "A DEFAULT or a CHECK can have no parameter and no subquery.");
+            } else if (expression instanceof Expression.Variable variable && scope.find(variable.name()) != null) {
+                mentions.add(
+                        Map.entry(variable.name(), scope.get(variable.name()).expr()));
             }
             return null;
         });
     }
 
+    /** A formula is bound from a text of its own, so its errors are moved to where the user wrote it. */
+    private static Expr placed(TableStatement.Formula formula, Supplier<Expr> binder) {
+        try {
+            return binder.get();
+        } catch (CodedException e) {
+            throw formula.at().error(e.code(), Position.withoutPlace(e));
+        }
+    }
+
     private static Expression parse(String text) {
         SelectBody.Values values =
-                (SelectBody.Values) SelectBinder.parse("VALUES (" + text + ")").body();
+                (SelectBody.Values) SelectBinder.parse(BEFORE_TEXT + text + ")").body();
         return values.rows().get(0).get(0);
     }
 }

@@ -47,7 +47,7 @@ public final class RowImport {
     private static final long MAX_BYTES_IN_A_TRANSACTION = 192L << 20;
 
     /** About how many rows are written anew in the time that a transaction takes for one. */
-    private static final int COST_IN_A_TRANSACTION = 6;
+    private static final int COST_IN_A_TRANSACTION = 4;
 
     /** Roughly the heap that a transaction holds for a row's record, or for one of its index entries. */
     private static final int BYTES_PER_KEY = 400;

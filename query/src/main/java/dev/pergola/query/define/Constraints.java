@@ -170,11 +170,11 @@ final class Constraints {
 
     private Constraint check(Table table, TableStatement.Check check) {
         String text = check.condition().text();
-        List<TableColumn> read = RowRulesBinder.columnsIn(text, table, draft.schema());
+        List<TableColumn> read = RowRulesBinder.columnsIn(check.condition(), table, draft.schema());
         IntList properties =
                 IntList.of(read.stream().mapToInt(TableColumn::property).toArray());
         String name = draft.nameFor(check.name(), table, read.size() == 1 ? properties : IntList.of(), "check");
-        return new Constraint.Check(name, properties, table.namesOf(properties), text);
+        return new Constraint.Check(name, properties, text);
     }
 
     private int indexFor(Table table, String name, IntList properties, boolean unique) {

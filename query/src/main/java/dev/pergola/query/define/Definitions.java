@@ -2,7 +2,6 @@ package dev.pergola.query.define;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.bind.Mappings;
-import dev.pergola.query.bind.RowRulesBinder;
 import dev.pergola.query.bind.TableNames;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.exec.Operator;
@@ -139,7 +138,6 @@ public final class Definitions {
         if (draft.table(label).columns().isEmpty()) {
             throw create.at().error(ErrorCode.SEMANTIC_ERROR, "A table needs at least one column.");
         }
-        RowRulesBinder.bind(draft.table(label), draft.schema());
     }
 
     private void alterTable(TableStatement.AlterTable alter) {
@@ -151,8 +149,11 @@ public final class Definitions {
         for (TableStatement.Alteration alteration : alter.alterations()) {
             editor.apply(alteration);
             cascade |= alteration instanceof TableStatement.DropColumn drop && drop.cascade();
+            if (alteration instanceof TableStatement.Rename) {
+                // At once: if another column took the name over, a view would still bind, and mean something else.
+                new Dependents(before, views).settle(draft, false);
+            }
         }
-        RowRulesBinder.bind(draft.table(label), draft.schema());
         pass = editor.pass();
     }
 

@@ -1,5 +1,6 @@
 package dev.pergola.query.define;
 
+import dev.pergola.query.bind.RowRulesBinder;
 import dev.pergola.query.bind.TableNames;
 import dev.pergola.query.function.ColumnTypes;
 import dev.pergola.query.syntax.Name;
@@ -69,7 +70,7 @@ final class TableEditor {
         } else if (alteration instanceof TableStatement.SetDefault set) {
             TableColumn column = TableNames.column(table(), set.column());
             refuseIf(column.identity() != null, set.column(), "is an identity, so it has no other default");
-            replace(column.withDefault(set.value() == null ? null : set.value().text()));
+            replace(RowRulesBinder.withDefault(column, set.value(), table(), draft.schema()));
         } else if (alteration instanceof TableStatement.SetNotNull set) {
             setNotNull(set.column(), set.notNull());
         } else {
@@ -104,13 +105,14 @@ final class TableEditor {
                 identity != null && type.kind() != ValueKind.INTEGER,
                 name,
                 "is an identity, so its type must be an integer");
-        TableColumn added = new TableColumn(
+        TableColumn plain = new TableColumn(
                 name.text(),
                 draft.newProperty(table, name.text(), type, isNew),
                 type,
                 column.notNull(),
-                column.defaultValue() == null ? null : column.defaultValue().text(),
+                null,
                 identity == null ? null : draft.newIdentity(identity.start(), identity.increment(), identity.always()));
+        TableColumn added = RowRulesBinder.withDefault(plain, column.defaultValue(), table, draft.schema());
         draft.put(table.withColumns(
                 Stream.concat(table.columns().stream(), Stream.of(added)).toList()));
         if (added.defaultText() != null || identity != null) {
@@ -160,6 +162,15 @@ final class TableEditor {
         if (column != null) {
             TableColumn renamed = TableNames.column(table(), column);
             requireFree(to, renamed);
+            Table before = table();
+            draft.put(before.withConstraints(before.constraints().stream()
+                    .map(constraint -> constraint instanceof Constraint.Check check
+                            ? new Constraint.Check(
+                                    check.name(),
+                                    check.properties(),
+                                    RowRulesBinder.renamed(check, before, renamed, to.text(), draft.schema()))
+                            : constraint)
+                    .toList()));
             replace(renamed.named(to.text()));
             return;
         } else if (!table().equals(draft.catalog().table(to.text(), to.quoted()))) {

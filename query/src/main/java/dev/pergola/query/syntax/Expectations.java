@@ -28,6 +28,7 @@ final class Expectations {
         }
         group("a name", Tokens.firstOf(RULE_name));
         group("a name", Tokens.firstOf(RULE_variable).or(IntervalSet.of(DOUBLE_QUOTED)));
+        group("a name", Tokens.firstOf(GrammarParser.RULE_columnName));
         IntervalSet operators = Tokens.firstOf(RULE_operation)
                 .or(Tokens.firstOf(RULE_comparison))
                 .or(Tokens.firstOf(RULE_suffix))

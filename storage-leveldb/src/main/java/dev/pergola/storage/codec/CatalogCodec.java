@@ -96,8 +96,7 @@ final class CatalogCodec {
             RecordCodec.writeIds(out, key.parentProperties()).putNumber(key.parentIndex());
             out.putByte(ACTIONS.indexOf(key.onDelete())).putByte(ACTIONS.indexOf(key.onUpdate()));
         } else if (constraint instanceof Constraint.Check check) {
-            writeAll(out.putByte(CHECK), check.names(), out::putText);
-            out.putText(check.text());
+            out.putByte(CHECK).putText(check.text());
         }
     }
 
@@ -117,7 +116,7 @@ final class CatalogCodec {
                         in.getInt(),
                         SchemaCodec.choose(ACTIONS, in),
                         SchemaCodec.choose(ACTIONS, in));
-            case CHECK -> new Constraint.Check(name, properties, readAll(in, in::getText), in.getText());
+            case CHECK -> new Constraint.Check(name, properties, in.getText());
             default -> throw ByteReader.damaged("a constraint cannot be read");
         };
     }

@@ -27,7 +27,7 @@ public final class Keys {
     public static final byte STATISTIC = 'S';
     public static final byte UNIQUE = 'U';
 
-    private static final int IDENTITY_COUNTERS = 16;
+    private static final int IDENTITY_COUNTERS = 4;
     private static final int USUAL_LENGTH = 32;
 
     private Keys() {}

@@ -29,6 +29,9 @@ public final class GraphStore implements AutoCloseable {
     private final IdentityCounters counters = new IdentityCounters();
     private final Sweep sweep;
 
+    /** Whether the writer has begun a sweep. A process that only reads leaves it to the next that writes. */
+    private boolean sweeping;
+
     /** Indexes that were being built or dropped when the process ended or a step failed. They go before the next write. */
     private List<IndexDefinition> unfinishedIndexes;
 
@@ -122,7 +125,8 @@ public final class GraphStore implements AutoCloseable {
 
     /** Removes some of what dropped tables and their indexes have left. Returns false if there was nothing. */
     public boolean sweep() {
-        return sweep.step();
+        sweeping = sweep.step();
+        return sweeping;
     }
 
     /** Starts a repair, or goes on with it if the last one had this job ID. The caller steps it, one repair at a time. */
@@ -164,7 +168,7 @@ public final class GraphStore implements AutoCloseable {
     /** Folds and stores pages for about this long, and refreshes the statistics, so that the next open starts warm. */
     public void storePages(Duration limit) {
         long deadline = System.nanoTime() + limit.toNanos();
-        while (System.nanoTime() - deadline < 0 && (sweep() || folds.foldNow(true))) {
+        while (System.nanoTime() - deadline < 0 && ((sweeping && sweep()) || folds.foldNow(true))) {
             // Each round stores a few spans.
         }
         if (System.nanoTime() - deadline < 0) {

@@ -1,7 +1,6 @@
 package dev.pergola.storage.model;
 
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.List;
 
 /** A rule that the rows of a table keep. Columns are given by their properties, and tables by their labels. */
 public sealed interface Constraint {
@@ -47,8 +46,8 @@ public sealed interface Constraint {
         }
     }
 
-    /** A condition that is never false. The text calls the columns by {@code names}, whatever they are called now. */
-    record Check(String name, IntList properties, List<String> names, String text) implements Constraint {}
+    /** A condition that is never false. */
+    record Check(String name, IntList properties, String text) implements Constraint {}
 
     /** What becomes of the rows that refer to a key which goes. They are stored by position, so new ones go last. */
     enum Action {
