@@ -1,12 +1,7 @@
 package dev.pergola.knowledge;
 
-import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.Summary;
 import java.util.List;
 
-/**
- * What a batch did.
- *
- * @param versions the version that each element is now at, in the batch's order
- * @param replayed whether this is the result of an earlier call with the same request ID
- */
-public record Applied(List<Long> versions, ChangeCounts changes, long sequence, boolean replayed) {}
+/** What a batch did. The versions are those that its elements are now at, in its order. */
+public record Applied(List<Long> versions, Summary summary) {}

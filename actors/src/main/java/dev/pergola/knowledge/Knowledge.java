@@ -103,11 +103,11 @@ public final class Knowledge {
     }
 
     /**
-     * Hides a claim from questions about this moment or a later one, whatever is written to it afterwards. Returns false
+     * Notes who retracts a claim, and hides it from questions about this moment or a later one, whatever is written to it afterwards. Returns false
      * if it had been retracted by then.
      */
-    public boolean retract(String claim, Instant at, Provenance by) {
-        Object producer = FieldType.TEXT.read(by.producer());
+    public boolean retract(String claim, Instant at, String by) {
+        Object producer = FieldType.TEXT.read(by);
         if (producer == null) {
             throw new PergolaException(ErrorCode.INVALID_ARGUMENT, "A producer is " + FieldType.TEXT.description + ".");
         }

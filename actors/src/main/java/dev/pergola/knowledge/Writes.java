@@ -33,7 +33,7 @@ final class Writes {
         List<Long> versions = elements.stream()
                 .map(element -> result.version(Objects.requireNonNull(written.get(element))))
                 .toList();
-        return new Applied(versions, result.changes(), result.summary().sequence(), result.replayed());
+        return new Applied(versions, result.summary());
     }
 
     private void add(Checked element) {

@@ -113,13 +113,14 @@ public class KnowledgeTest {
         Applied again = knowledge.apply(batch, "one");
 
         assertThat(first.versions()).containsExactly(1L, 2L, 1L, 1L, 1L);
-        assertThat(again).isEqualTo(new Applied(first.versions(), first.changes(), first.sequence(), true));
+        assertThat(again.versions()).isEqualTo(first.versions());
+        assertThat(again.summary().replayed()).isTrue();
         assertThat(count("(:Entity {name: 'New'})-[:ASSERTS]->()")).isOne();
         assertThat(count("(v WHERE v.type IS NOT NULL)")).isZero();
         assertThat(failure("version_conflict", () -> knowledge.apply(batch, "two")))
                 .contains("3 violations");
         failure("request_conflict", () -> knowledge.apply(batch.subList(3, 5), "one"));
-        assertThat(knowledge.apply(batch.subList(3, 5)).changes()).isEqualTo(ChangeCounts.NONE);
+        assertThat(knowledge.apply(batch.subList(3, 5)).summary().changes()).isEqualTo(ChangeCounts.NONE);
     }
 
     @Test
@@ -176,8 +177,8 @@ public class KnowledgeTest {
         }
         knowledge.apply(vertices);
         knowledge.apply(edges);
-        assertThat(knowledge.retract("c1", day(3), BY)).isTrue();
-        assertThat(knowledge.retract("c1", day(4), BY)).isFalse();
+        assertThat(knowledge.retract("c1", day(3), "test")).isTrue();
+        assertThat(knowledge.retract("c1", day(4), "test")).isFalse();
         knowledge.apply(vertices);
 
         int chains = 0;
@@ -221,7 +222,7 @@ public class KnowledgeTest {
         }
         assertThat(chains).isGreaterThan(50);
         failure("vertex_not_found", () -> knowledge.evidence("a", day(0), 0));
-        failure("vertex_not_found", () -> knowledge.retract("e", day(0), BY));
+        failure("vertex_not_found", () -> knowledge.retract("e", day(0), "test"));
     }
 
     @Test

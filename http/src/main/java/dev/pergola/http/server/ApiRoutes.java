@@ -40,6 +40,7 @@ final class ApiRoutes {
         add("Traversals", ReadRoutes.all());
         add("Transactions", SessionRoutes.all());
         add("Files", List.of(new ImportRoute().route(), ExportRoute.route()));
+        add("Knowledge", KnowledgeRoutes.all());
         add("Jobs", JobRoutes.all());
         add("Operations", OperationRoutes.all());
         add("Running queries", RunningQueryRoutes.all());
