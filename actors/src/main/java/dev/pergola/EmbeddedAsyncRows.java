@@ -4,7 +4,6 @@ import dev.pergola.actors.Call;
 import dev.pergola.actors.Failures;
 import dev.pergola.actors.Outcome;
 import dev.pergola.actors.Output;
-import dev.pergola.storage.error.ErrorCode;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -21,9 +20,7 @@ final class EmbeddedAsyncRows implements AsyncRows {
     @SuppressWarnings("FutureReturnValueIgnored") // Both paths complete the reply.
     public CompletableFuture<ResultBatch> next() {
         if (!mayAsk.compareAndSet(true, false)) {
-            return CompletableFuture.failedFuture(new PergolaException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "Ask for a batch only when the one before it has come, and was not the last."));
+            return CompletableFuture.failedFuture(new PergolaException(Failures.askedTooSoon()));
         }
         CompletableFuture<ResultBatch> reply = new CompletableFuture<>();
         call.next().thenApply(EmbeddedAsyncRows::batchOf).whenComplete((batch, thrown) -> {

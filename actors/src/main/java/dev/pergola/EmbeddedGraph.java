@@ -64,7 +64,7 @@ final class EmbeddedGraph extends EmbeddedWrites implements Graph {
 
         @Override
         public void close() {
-            attempt.rollBack();
+            attempt.close();
         }
     }
 

@@ -6,7 +6,6 @@ import dev.pergola.actors.Outcome;
 import dev.pergola.actors.Output;
 import dev.pergola.query.RowBatch;
 import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,9 +68,7 @@ final class EmbeddedRows implements Rows {
     @Override
     public Row row() {
         if (row < 0) {
-            throw new PergolaException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The cursor is on no row. Read it only after next() has returned true.");
+            throw new PergolaException(Failures.onNoRow());
         }
         return new BatchRows.BatchRow(columns, batch, row);
     }
@@ -90,8 +87,7 @@ final class EmbeddedRows implements Rows {
     public Summary summary() {
         Outcome outcome = output.outcome();
         if (outcome == null || !(ended || columns.isEmpty())) {
-            throw new PergolaException(
-                    ErrorCode.INVALID_ARGUMENT, "The summary is known only after next() has returned false.");
+            throw new PergolaException(Failures.noSummaryYet());
         }
         return Summary.of(outcome);
     }

@@ -35,12 +35,13 @@ public interface Graph extends GraphReads, GraphWrites {
      */
     @SuppressWarnings({"overloads", "FunctionalInterfaceClash"})
     default <T extends @Nullable Object> T transaction(Body<T> body) {
-        for (ManualTransaction next = begin(); ; next = next.retry()) {
+        for (ManualTransaction next = begin(); ; ) {
             try (ManualTransaction transaction = next) {
                 T value = body.apply(transaction);
                 if (transaction.tryCommit().isPresent()) {
                     return value;
                 }
+                next = transaction.retry();
             }
         }
     }

@@ -14,7 +14,7 @@ public interface ManualTransaction extends Transaction, AutoCloseable {
     OptionalLong tryCommit();
 
     /**
-     * After a commit that lost, begins another on the newest snapshot, within the same timeout. The third has the graph
+     * After a commit that lost and before {@link #close}, begins another on the newest snapshot, within the same timeout. The third has the graph
      * to itself and cannot lose.
      */
     ManualTransaction retry();

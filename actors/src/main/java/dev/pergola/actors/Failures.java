@@ -27,6 +27,22 @@ public final class Failures {
         return new CodedException(ErrorCode.INVALID_ARGUMENT, "The text has no statement left to run.");
     }
 
+    public static CodedException askedTooSoon() {
+        return new CodedException(
+                ErrorCode.INVALID_ARGUMENT,
+                "Ask for a batch only when the one before it has come, and was not the last.");
+    }
+
+    public static CodedException onNoRow() {
+        return new CodedException(
+                ErrorCode.INVALID_ARGUMENT, "The cursor is on no row. Read it only after next() has returned true.");
+    }
+
+    public static CodedException noSummaryYet() {
+        return new CodedException(
+                ErrorCode.INVALID_ARGUMENT, "The summary is known only after next() has returned false.");
+    }
+
     public static CodedException lost() {
         return new CodedException(
                 ErrorCode.VERSION_CONFLICT,
@@ -74,7 +90,7 @@ public final class Failures {
                 + " or of a read session. Send the whole transaction as one text or batch.");
     }
 
-    static CodedException interrupted() {
+    public static CodedException interrupted() {
         return new CodedException(ErrorCode.CANCELLED, "The call was cancelled, because its thread was interrupted.");
     }
 

@@ -62,7 +62,7 @@ public final class TransactionTry {
             mayRetry.set(true);
             return OptionalLong.empty();
         } finally {
-            rollBack();
+            transaction.rollBack();
         }
     }
 
@@ -74,8 +74,9 @@ public final class TransactionTry {
         return new TransactionTry(outside, options, patience, losses + 1);
     }
 
-    /** Does nothing if it has ended. */
-    public void rollBack() {
+    /** Rolls it back unless it has ended, and rules out a next try. */
+    public void close() {
+        mayRetry.set(false);
         transaction.rollBack();
     }
 

@@ -1,21 +1,23 @@
 package dev.pergola.cli;
 
+import dev.pergola.Pergola;
+import dev.pergola.Settings;
 import dev.pergola.http.access.Endpoint;
 import dev.pergola.http.access.ServerFile;
-import dev.pergola.http.access.Token;
+import dev.pergola.http.client.PergolaClient;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** What {@code DB} names: a folder, or a database on a server. */
 sealed interface DatabaseArgument {
-    String TOKEN_VARIABLE = "PERGOLA_TOKEN";
 
     /** The server to go through, if there is one. */
     Optional<Endpoint> server();
@@ -23,8 +25,25 @@ sealed interface DatabaseArgument {
     /** The folder, for a command that works only there. */
     Path folder();
 
-    static Optional<Token> tokenFromEnvironment() {
-        return Optional.ofNullable(System.getenv(TOKEN_VARIABLE)).map(secret -> Token.of(secret, TOKEN_VARIABLE));
+    /** Through the server if there is one. */
+    default Pergola open(Settings settings) {
+        return server().map(server -> PergolaClient.connect(server, settings))
+                .orElseGet(() -> Pergola.open(folder(), settings));
+    }
+
+    /** Does the work through the server, or else as {@link LocalDatabase#use} does. */
+    default <T> T use(BooleanSupplier writes, Function<Pergola, T> work) {
+        return use(writes, true, work);
+    }
+
+    default <T> T use(BooleanSupplier writes, boolean keepsNew, Function<Pergola, T> work) {
+        Optional<Endpoint> server = server();
+        if (server.isEmpty()) {
+            return LocalDatabase.use(folder(), writes, keepsNew, work);
+        }
+        try (Pergola remote = PergolaClient.connect(server.get(), Settings.DEFAULT)) {
+            return work.apply(remote);
+        }
     }
 
     record Folder(@Override Path folder) implements DatabaseArgument {
@@ -37,10 +56,7 @@ sealed interface DatabaseArgument {
     record Url(URI url) implements DatabaseArgument {
         @Override
         public Optional<Endpoint> server() {
-            Token token = tokenFromEnvironment()
-                    .orElseThrow(() -> new CodedException(
-                            ErrorCode.UNAUTHORIZED, "Set " + TOKEN_VARIABLE + " to a token for " + url + "."));
-            return Optional.of(new Endpoint(url, token));
+            return Optional.of(Endpoint.of(url, null, null));
         }
 
         @Override
@@ -59,14 +75,8 @@ sealed interface DatabaseArgument {
                 } else if (!text.contains("://")) {
                     return new Folder(Path.of(text));
                 }
-                URI url = new URI(text.replaceFirst("/$", ""));
-                if (url.getHost() == null
-                        || url.getPort() > Character.MAX_VALUE
-                        || !url.toString().matches("https?://[^?#@]+/v1/db/[^/?#]+")) {
-                    throw new TypeConversionException("a server's database is http://host:port/v1/db/NAME.");
-                }
-                return new Url(url);
-            } catch (InvalidPathException | URISyntaxException e) {
+                return new Url(Endpoint.parseUrl(text));
+            } catch (InvalidPathException | CodedException e) {
                 throw new TypeConversionException(e.getMessage());
             }
         }

@@ -5,7 +5,6 @@ import dev.pergola.GraphFiles;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ProgressLine;
 import dev.pergola.cli.terminal.Reports;
-import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.query.export.ExportFormat;
 import dev.pergola.storage.error.CodedException;
 import java.nio.file.Path;
@@ -59,9 +58,7 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         ExportFormat chosen = format();
-        console.note(database.server()
-                .map(server -> write(new RemoteDatabase(server).files(), chosen))
-                .orElseGet(() -> LocalDatabase.use(database.folder(), () -> false, local -> write(local, chosen))));
+        console.note(database.use(() -> false, open -> write(open, chosen)));
     }
 
     private String write(GraphFiles files, ExportFormat chosen) {

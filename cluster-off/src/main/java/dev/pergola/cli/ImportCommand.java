@@ -4,7 +4,6 @@ import dev.pergola.GraphFiles;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ProgressLine;
 import dev.pergola.cli.terminal.Reports;
-import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import java.nio.file.Path;
@@ -64,9 +63,7 @@ final class ImportCommand implements Runnable {
                 return target.importFiles(graph, request, bar);
             }
         };
-        ImportSummary summary = database.server()
-                .map(server -> importing.apply(new RemoteDatabase(server).files()))
-                .orElseGet(() -> LocalDatabase.use(database.folder(), () -> true, !request.dryRun(), importing::apply));
+        ImportSummary summary = database.use(() -> true, !request.dryRun(), importing::apply);
         Reports.imported(summary, Duration.ofNanos(System.nanoTime() - start), console);
     }
 }

@@ -2,11 +2,9 @@ package dev.pergola.cli;
 
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ProgressLine;
-import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Progress;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import picocli.CommandLine.Parameters;
 
 /** The database that a command looks after: a folder that it opens, or one that a server holds. */
@@ -21,14 +19,10 @@ final class OperationTarget {
 
     /** @param task what the progress bar is called */
     <T> T run(Console console, String task, BiFunction<Operations, Progress, T> operation) {
-        Function<Operations, T> withBar = operations -> {
+        return database.use(() -> false, open -> {
             try (ProgressLine bar = new ProgressLine(console, task)) {
-                return operation.apply(operations, bar);
+                return operation.apply(open.operations(), bar);
             }
-        };
-        return database.server()
-                .map(server -> withBar.apply(new RemoteDatabase(server).operations()))
-                .orElseGet(() ->
-                        LocalDatabase.use(database.folder(), () -> false, local -> withBar.apply(local.operations())));
+        });
     }
 }

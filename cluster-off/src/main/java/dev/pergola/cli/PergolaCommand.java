@@ -73,6 +73,7 @@ final class PergolaCommand {
                 new QueryCommand(console),
                 new ShellCommand(console),
                 new ServeCommand(console),
+                new TokenCommand(console),
                 new CheckCommand(console),
                 new MaintenanceCommand(console),
                 new BackupCommand(console),

@@ -9,8 +9,6 @@ import dev.pergola.Rows;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.Reports;
 import dev.pergola.cli.terminal.ResultFormat;
-import dev.pergola.http.access.Endpoint;
-import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.query.syntax.ParsedStatement;
@@ -28,7 +26,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -105,30 +102,22 @@ final class QueryCommand implements Runnable {
         Map<String, @Nullable Object> values = parameterValues();
         String statements = statements();
         try {
-            Optional<Endpoint> server = database.server();
-            if (server.isPresent()) {
-                try (Rows rows = new RemoteDatabase(server.get()).query(statements, values, options())) {
-                    print(rows);
-                }
-            } else {
-                LocalDatabase.use(
-                        database.folder(), () -> writes(statements), local -> runLocally(local, statements, values));
-            }
+            database.use(() -> writes(statements), open -> run(open, statements, values));
         } catch (PergolaException e) {
             throw withOptionNames(e);
         }
     }
 
-    private @Nullable Void runLocally(Pergola local, String statements, Map<String, @Nullable Object> values) {
+    private @Nullable Void run(Pergola open, String statements, Map<String, @Nullable Object> values) {
         if (format != ResultFormat.TABLE) {
-            try (Rows rows = local.query(statements, values, options())) {
+            try (Rows rows = open.query(statements, values, options())) {
                 print(rows);
             }
             return null;
         }
         int[] started = {0};
         try {
-            local.queryEach(statements, values, options(), rows -> {
+            open.queryEach(statements, values, options(), rows -> {
                 started[0]++;
                 print(rows);
             });

@@ -2,6 +2,7 @@ package dev.pergola.cli;
 
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.http.access.AdminTokenFile;
+import dev.pergola.http.access.Endpoint;
 import dev.pergola.http.access.Token;
 import dev.pergola.http.server.Server;
 import dev.pergola.http.server.ServerOptions;
@@ -74,7 +75,7 @@ final class ServeCommand implements Runnable {
         if (port != null && (port < 0 || port > Character.MAX_VALUE)) {
             throw new ParameterException(spec.commandLine(), "--port takes 0 to 65535, not " + port + ".");
         }
-        Token token = DatabaseArgument.tokenFromEnvironment().orElse(null);
+        Token token = Endpoint.tokenFromEnvironment().orElse(null);
         ServerOptions options = options().withAdminToken(token);
         List<Path> folders = Stream.concat(
                         databases.stream().map(DatabaseArgument::folder), options.databases().stream())

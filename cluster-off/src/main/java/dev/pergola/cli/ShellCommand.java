@@ -6,9 +6,7 @@ import dev.pergola.cli.shell.PipedShell;
 import dev.pergola.cli.shell.TerminalShell;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ResultFormat;
-import dev.pergola.http.access.Endpoint;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,10 +47,7 @@ final class ShellCommand implements Runnable {
     public void run() {
         QueryOptions options =
                 budget.applyTo(QueryOptions.DEFAULT.withGraph(graph).withoutTimeout());
-        Optional<Endpoint> server = database.server();
-        try (Connection connection = server.isPresent()
-                ? Connection.toServer(server.get(), options)
-                : Connection.toFolder(database.folder(), options)) {
+        try (Connection connection = new Connection(database::open, options)) {
             if (console.isInteractive()) {
                 String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
                 TerminalShell.run(connection, format, history != null ? history : Path.of(home, ".pergola_history"));

@@ -1,9 +1,15 @@
 package dev.pergola.jdbc;
 
 import dev.pergola.Pergola;
+import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
 import dev.pergola.Settings;
+import dev.pergola.http.access.Endpoint;
+import dev.pergola.http.access.Token;
+import dev.pergola.http.client.PergolaClient;
 import dev.pergola.query.budget.Limit;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -22,8 +28,11 @@ record Address(String url, String location, Map<String, String> settings) {
     private static final String GRAPH = "graph";
     private static final String CREATE = "create";
 
+    private static final String TOKEN = "token";
+    private static final String CERTIFICATE = "certificate";
     static final List<String> KEYS = Stream.concat(
-                    Stream.of(GRAPH, CREATE), Arrays.stream(Limit.values()).map(Limit::key))
+                    Stream.of(GRAPH, CREATE, TOKEN, CERTIFICATE),
+                    Arrays.stream(Limit.values()).map(Limit::key))
             .toList();
 
     /** Tools pass properties of their own, so only the URL's keys are checked. */
@@ -36,22 +45,30 @@ record Address(String url, String location, Map<String, String> settings) {
         for (String setting : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
             String[] pair = setting.split("=", 2);
             if (pair.length == 1 || !KEYS.contains(pair[0])) {
-                throw refusal("'" + setting + "' is not a setting. Write KEY=VALUE with one of " + KEYS + ".");
+                throw refusal("'" + pair[0] + "' is not a setting. Write KEY=VALUE with one of " + KEYS + ".");
             }
             settings.put(pair[0], pair[1]);
         }
-        return new Address(url, parts[0], settings);
+        // Tools show and log the URL that a connection reports.
+        return new Address(url.replaceAll("(?<=[?&]" + TOKEN + "=)[^&]*", "hidden"), parts[0], settings);
     }
 
     Pergola open() throws SQLException {
         String create = settings.getOrDefault(CREATE, "true");
-        if (location.isBlank() || location.contains("://")) {
+        if (location.isBlank()) {
             throw refusal("The URL names no folder. Write " + PREFIX + "FOLDER.");
         } else if (!create.equals("true") && !create.equals("false")) {
             throw refusal("The setting create is '" + create + "'. Give true or false.");
         }
         try {
-            return Pergola.open(Path.of(location), Settings.DEFAULT.withCreateIfMissing(create.equals("true")));
+            return location.contains("://")
+                    ? PergolaClient.connect(server(), Settings.DEFAULT)
+                    : PergolaClient.open(
+                            Path.of(location), Settings.DEFAULT.withCreateIfMissing(create.equals("true")));
+        } catch (CodedException e) {
+            throw e.code() == ErrorCode.INVALID_ARGUMENT
+                    ? refusal(String.valueOf(e.getMessage()))
+                    : SqlErrors.of(new PergolaException(e));
         } catch (InvalidPathException e) {
             throw refusal("The URL names no folder: " + e.getMessage());
         }
@@ -73,6 +90,15 @@ record Address(String url, String location, Map<String, String> settings) {
             }
         }
         return options;
+    }
+
+    /** Tools that have no field for a token send it as the password. */
+    private Endpoint server() {
+        String secret = settings.getOrDefault(TOKEN, settings.getOrDefault("password", ""));
+        return Endpoint.of(
+                Endpoint.parseUrl(location),
+                secret.isEmpty() ? null : Token.of(secret, "the connection"),
+                settings.get(CERTIFICATE));
     }
 
     private static SQLException refusal(String message) {

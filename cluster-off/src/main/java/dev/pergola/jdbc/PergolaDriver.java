@@ -11,7 +11,7 @@ import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Connects to {@code jdbc:pergola:FOLDER}. {@link DriverManager} finds it by itself. */
+/** Connects to {@code jdbc:pergola:FOLDER} or {@code jdbc:pergola:http://host:port/v1/db/NAME}. {@link DriverManager} finds it by itself. */
 public final class PergolaDriver implements Driver {
     static final int MAJOR_VERSION = 0;
     static final int MINOR_VERSION = 1;

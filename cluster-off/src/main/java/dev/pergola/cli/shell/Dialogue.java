@@ -53,16 +53,12 @@ final class Dialogue {
         }
         long start = System.nanoTime();
         long[] rowCount = {-1};
-        connection.run(
-                input,
-                parameters,
-                rows -> {
-                    print(rows);
-                    rowCount[0] = rows.columns().isEmpty()
-                            ? rowCount[0]
-                            : rows.summary().counters().rows();
-                },
-                console::note);
+        connection.run(input, parameters, rows -> {
+            print(rows);
+            rowCount[0] = rows.columns().isEmpty()
+                    ? rowCount[0]
+                    : rows.summary().counters().rows();
+        });
         if (timing) {
             String rows = rowCount[0] < 0 ? "Done" : Reports.count(rowCount[0], "row", "rows");
             console.note(

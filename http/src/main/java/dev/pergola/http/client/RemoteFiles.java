@@ -5,9 +5,7 @@ import dev.pergola.GraphFiles;
 import dev.pergola.actors.ExportWriting;
 import dev.pergola.http.wire.ExportReply;
 import dev.pergola.http.wire.ImportParameters;
-import dev.pergola.http.wire.ImportPart;
 import dev.pergola.http.wire.ImportReply;
-import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.export.ExportFiles;
 import dev.pergola.query.export.ExportFormat;
@@ -21,16 +19,11 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.IOUtils;
@@ -41,52 +34,33 @@ import org.jspecify.annotations.Nullable;
 final class RemoteFiles implements GraphFiles {
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private final RemoteDatabase database;
+    private final Transport transport;
 
-    RemoteFiles(RemoteDatabase database) {
-        this.database = database;
+    RemoteFiles(Transport transport) {
+        this.transport = transport;
     }
 
     @Override
     public ImportSummary importFiles(@Nullable String graph, ImportRequest request, ImportProgress progress) {
         ImportForm form = new ImportForm(request);
         progress.advanced("Sending the files", 0);
-        return database.send(
-                "/import" + query(ImportParameters.of(graph, request)),
-                form.contentType(),
-                form.content(),
-                ReplyFormat.NDJSON_MEDIA_TYPE,
-                "Run the same import again: it finishes what has begun, and repeats nothing.",
-                reply -> {
-                    try (InputStream body = RemoteDatabase.interruptible(reply.body())) {
-                        Rejects rejects = new Rejects(request);
-                        return RemoteDatabase.lastLine(
-                                body, line -> ImportReply.read(line, progress::advanced, rejects));
-                    }
-                });
+        Request upload = Request.post("/import", Request.Effect.PASSING)
+                .body(form.contentType(), form.content())
+                .inDoubt("Run the same import again: it finishes what has begun, and repeats nothing.");
+        ImportParameters.of(graph, request).forEach(upload::parameter);
+        Rejects rejects = new Rejects(request);
+        return transport.lastLine(upload, line -> ImportReply.read(line, progress::advanced, rejects));
     }
 
     @Override
     public Export export(@Nullable String graph, ExportFormat format) {
-        Map<String, String> parameters = new LinkedHashMap<>();
-        parameters.put("format", format.text());
-        parameters.put("raw", String.valueOf(format == ExportFormat.RAW_CSV));
-        if (graph != null) {
-            parameters.put("graph", graph);
-        }
-        return database.send(
-                "/export" + query(parameters),
-                "application/json",
-                HttpRequest.BodyPublishers.noBody(),
-                ExportReply.mediaType(format),
-                "It is safe to run again.",
+        return transport.stream(
+                Request.post("/export", Request.Effect.NONE)
+                        .parameter("format", format.text())
+                        .parameter("raw", format == ExportFormat.RAW_CSV)
+                        .parameter("graph", graph)
+                        .accepting(ExportReply.mediaType(format)),
                 reply -> new Download(format, reply));
-    }
-
-    private static String query(Map<String, String> parameters) {
-        return parameters.entrySet().stream()
-                .map(entry -> ImportPart.encode(entry.getKey()) + "=" + ImportPart.encode(entry.getValue()))
-                .collect(Collectors.joining("&", "?", ""));
     }
 
     /** Writes the pieces of the rejects file as they come. */
@@ -116,14 +90,14 @@ final class RemoteFiles implements GraphFiles {
         private final byte[] buffer = new byte[BUFFER_BYTES];
         private long received;
 
-        Download(ExportFormat format, HttpResponse<InputStream> reply) {
+        Download(ExportFormat format, Reply reply) {
             super(
                     format,
                     reply.headers()
                             .firstValueAsLong(ExportReply.VERTICES_HEADER)
                             .orElse(0),
                     reply.headers().firstValueAsLong(ExportReply.EDGES_HEADER).orElse(0));
-            this.body = RemoteDatabase.interruptible(reply.body());
+            this.body = reply.body();
         }
 
         /** Only the end of the body shows that the export is whole. */

@@ -1,9 +1,6 @@
 package dev.pergola.http.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pergola.http.wire.Operation;
-import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.operations.Activity;
 import dev.pergola.operations.BackupStages;
 import dev.pergola.operations.DatabaseCheck;
@@ -15,18 +12,18 @@ import dev.pergola.storage.backup.BackupArchive;
 import dev.pergola.storage.backup.BackupSummary;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of a database on a server. An interrupt hangs up. */
 final class RemoteOperations implements Operations {
-    private final RemoteDatabase database;
+    private final Transport transport;
 
-    RemoteOperations(RemoteDatabase database) {
-        this.database = database;
+    RemoteOperations(Transport transport) {
+        this.transport = transport;
     }
 
     @Override
@@ -61,38 +58,36 @@ final class RemoteOperations implements Operations {
 
     @Override
     public BackupSummary backup(Path to, Progress progress) {
-        return post(
-                Operation.BACKUP,
-                Operation.BACKUP_MEDIA_TYPE,
-                archive -> BackupArchive.receive(
-                        archive,
-                        to,
-                        bytes -> progress.advanced("received " + (bytes >> 20) + " MiB", Progress.UNKNOWN),
-                        new BackupStages(progress, Map.of()),
-                        Thread.currentThread()::isInterrupted));
+        return download(archive -> BackupArchive.receive(
+                archive,
+                to,
+                bytes -> progress.advanced("received " + (bytes >> 20) + " MiB", Progress.UNKNOWN),
+                new BackupStages(progress, Map.of()),
+                Thread.currentThread()::isInterrupted));
     }
 
     @Override
     public void streamBackup(OutputStream to) {
-        post(Operation.BACKUP, Operation.BACKUP_MEDIA_TYPE, archive -> {
+        download(archive -> {
             BackupArchive.relay(archive, to);
             return to;
         });
     }
 
     private <T> T run(Operation<T> operation, @Nullable String graph, Progress progress) {
-        String query = graph == null ? "" : "?graph=" + URLEncoder.encode(graph, UTF_8);
-        return post(
-                operation.name() + query,
-                ReplyFormat.NDJSON_MEDIA_TYPE,
-                body -> RemoteDatabase.lastLine(body, line -> operation.read(line, progress)));
+        return transport.lastLine(
+                request(operation.name()).parameter("graph", graph), line -> operation.read(line, progress));
     }
 
-    private <T> T post(String name, String replyType, RemoteDatabase.Reading<T> reading) {
-        return database.post("/operations/" + name, new byte[0], replyType, "It is safe to run again.", body -> {
-            try (InputStream interruptible = RemoteDatabase.interruptible(body)) {
-                return reading.from(interruptible);
+    private <T> T download(IOFunction<InputStream, T> reader) {
+        return transport.stream(request(Operation.BACKUP).accepting(Operation.BACKUP_MEDIA_TYPE), reply -> {
+            try (InputStream archive = reply.body()) {
+                return reader.apply(archive);
             }
         });
+    }
+
+    private static Request request(String name) {
+        return Request.post("/operations/" + name, Request.Effect.PASSING).inDoubt("It is safe to run again.");
     }
 }

@@ -54,8 +54,7 @@ final class JobRoutes {
                                 .progress(
                                         exchange,
                                         (progress, out) -> JobFields.lastLine(
-                                                exchange.database().jobs().await(exchange.path("id"), progress),
-                                                exchange.values()))),
+                                                exchange.database().jobs().await(exchange.path("id"), progress)))),
                 steering(
                         ApiRoute.post(JOB + "/pause", Role.WRITE, "Has a job stop at its next checkpoint."),
                         (exchange, jobs) -> jobs.pause(exchange.path("id"))),

@@ -8,9 +8,12 @@ import dev.pergola.access.Role;
 import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.ImportPart;
 import dev.pergola.http.wire.QueryRequest;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.apache.pekko.http.javadsl.model.HttpHeader;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
@@ -68,7 +71,12 @@ final class QueryRoutes {
                 .thenCompose(rows -> Replies.rows(exchange, rows))
                 .thenApply(response -> {
                     if (steps.hasNext()) {
-                        return response.addHeader(RawHeader.create(Headers.NEXT, held.keep(exchange.lifetime)));
+                        String id = held.keep(exchange.lifetime)
+                                .orElseThrow(
+                                        () -> new CodedException(
+                                                ErrorCode.CANCELLED,
+                                                "The text was cancelled after one of its statements had run. Those after it were not run."));
+                        return response.addHeader(RawHeader.create(Headers.NEXT, id));
                     }
                     held.close();
                     return response;
@@ -96,15 +104,17 @@ final class QueryRoutes {
                     Session.State state = session.state();
                     String graph = session.graph();
                     List<HttpHeader> headers = new ArrayList<>();
+                    if (state == Session.State.AUTO_COMMIT) {
+                        held.forget();
+                    } else {
+                        Optional<String> id = held.keep(exchange.lifetime);
+                        id.ifPresent(kept -> headers.add(RawHeader.create(Headers.SESSION, kept)));
+                        state = id.isPresent() ? state : Session.State.FAILED;
+                    }
                     headers.add(
                             RawHeader.create(Headers.SESSION_STATE, state.name().toLowerCase(Locale.ROOT)));
                     if (graph != null) {
                         headers.add(RawHeader.create(Headers.SESSION_GRAPH, ImportPart.encode(graph)));
-                    }
-                    if (state == Session.State.AUTO_COMMIT) {
-                        held.forget();
-                    } else {
-                        headers.add(RawHeader.create(Headers.SESSION, held.keep(exchange.lifetime)));
                     }
                     return response.addHeaders(headers);
                 });

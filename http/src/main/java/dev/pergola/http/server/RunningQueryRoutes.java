@@ -2,6 +2,7 @@ package dev.pergola.http.server;
 
 import dev.pergola.access.Role;
 import dev.pergola.http.wire.Document;
+import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.Schema;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
@@ -43,7 +44,14 @@ final class RunningQueryRoutes {
                 ApiRoute.delete("/queries/{id}", Role.ADMIN, "Cancels one of them.")
                         .unqueued()
                         .gives(Schema.object())
-                        .to(RunningQueryRoutes::cancel));
+                        .to(RunningQueryRoutes::cancel),
+                ApiRoute.delete(
+                                "/calls/{name}",
+                                Role.READ,
+                                "Cancels this token's request with that Pergola-Call header. Its reply tells whether that came in time.")
+                        .unqueued()
+                        .gives(Schema.object())
+                        .to(RunningQueryRoutes::cancelOwn));
     }
 
     /** Adds what may be shown of a request. */
@@ -60,6 +68,17 @@ final class RunningQueryRoutes {
             throw new CodedException(ErrorCode.NOT_FOUND, "No query " + id + " is running. It may have just ended.");
         }
         query.lifetime.end();
+        return Replies.json(exchange, Map.of());
+    }
+
+    private static CompletionStage<HttpResponse> cancelOwn(Exchange exchange) {
+        String name = exchange.path("name");
+        for (Exchange other : others(exchange).values()) {
+            if (other.caller().id().equals(exchange.caller().id())
+                    && Exchange.header(other.request(), Headers.CALL).equals(name)) {
+                other.lifetime.end();
+            }
+        }
         return Replies.json(exchange, Map.of());
     }
 

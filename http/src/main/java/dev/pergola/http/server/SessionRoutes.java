@@ -107,8 +107,11 @@ final class SessionRoutes {
     }
 
     private static Document opened(Exchange exchange, AutoCloseable content) {
-        String id =
-                exchange.served().sessions().prepare(exchange.caller(), content).keep(exchange.lifetime);
+        String id = exchange.served()
+                .sessions()
+                .prepare(exchange.caller(), content)
+                .keep(exchange.lifetime)
+                .orElseThrow(Failures::cancelled);
         return new Document().with("id", id).with("warnings", exchange.grant().warnings());
     }
 

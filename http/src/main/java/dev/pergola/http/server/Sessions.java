@@ -4,7 +4,6 @@ import dev.pergola.ManualTransaction;
 import dev.pergola.ReadSession;
 import dev.pergola.Session;
 import dev.pergola.access.Role;
-import dev.pergola.actors.Failures;
 import dev.pergola.http.wire.Problem;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -56,20 +56,20 @@ final class Sessions {
                     || (content instanceof Session session && session.state() != Session.State.AUTO_COMMIT);
         }
 
-        /** Returns its ID. If the request is over, nobody would learn that, so it is closed instead. */
-        String keep(Lifetime request) {
+        /** Returns its ID. If that is new and the request is over, nobody may learn it, so it is closed instead. */
+        Optional<String> keep(Lifetime request) {
             synchronized (Sessions.this) {
-                if (!request.isOver()) {
+                if (!request.isOver() || (id != null && byId.containsKey(id))) {
                     id = id == null ? UUID.randomUUID().toString() : id;
                     usedAt = System.nanoTime();
                     if (byId.put(id, this) == null) {
                         perOwner.merge(owner, 1, Integer::sum);
                     }
-                    return id;
+                    return Optional.of(id);
                 }
             }
             close();
-            throw Failures.cancelled();
+            return Optional.empty();
         }
 
         /** Frees its ID, and leaves it open. Returns whether it was kept. */

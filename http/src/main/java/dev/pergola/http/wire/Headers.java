@@ -25,5 +25,8 @@ public final class Headers {
     /** In the reply to one step of a text, the ID under which the statements after it wait. */
     public static final String NEXT = "Pergola-Next";
 
+    /** In a request, a name by which its sender can cancel it. */
+    public static final String CALL = "Pergola-Call";
+
     private Headers() {}
 }

@@ -3,6 +3,8 @@ package dev.pergola.http.wire;
 import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobState;
 import dev.pergola.operations.JobStatus;
+import dev.pergola.operations.Progress;
+import java.util.Optional;
 
 /** Jobs in JSON. {@link AlgorithmJob#toMap} and {@link JobStatus#toMap} write them. */
 public final class JobFields {
@@ -56,7 +58,13 @@ public final class JobFields {
     }
 
     /** The last line of a wait for a job. */
-    public static byte[] lastLine(JobStatus job, Values values) {
-        return values.write(new Document().with("done", true).with("job", job.toMap()));
+    public static byte[] lastLine(JobStatus job) {
+        return Values.PLAIN.write(new Document().with("done", true).with("job", job.toMap()));
+    }
+
+    /** Returns the job or throws its error, if the line is the last. Otherwise it passes the progress on. */
+    public static Optional<JobStatus> readLine(String line, Progress progress) {
+        JsonObject fields = Operation.parse(line, progress);
+        return fields.has("done") ? Optional.of(readStatus(fields.object("job"))) : Optional.empty();
     }
 }

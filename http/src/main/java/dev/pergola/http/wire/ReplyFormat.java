@@ -38,7 +38,7 @@ public enum ReplyFormat {
         }
     },
 
-    /** A line for the columns, one for each row, and one for the end. {@link ReplyLine} reads them. */
+    /** A line for the columns, one for each row, and one for the end. {@link ReplyReader} reads them. */
     NDJSON {
         @Override
         void write(JsonGenerator json, ResultBatch batch, boolean first, JsonValueWriter values) throws IOException {

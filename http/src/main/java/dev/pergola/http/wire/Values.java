@@ -78,7 +78,7 @@ public enum Values {
     }
 
     /** A caller's objects as values. Each may be nested as deeply as any value. */
-    static Document normalized(Map<String, ?> objects) {
+    public static Document normalized(Map<String, ?> objects) {
         Document values = new Document();
         objects.forEach((name, object) -> values.put(name, StorableValues.normalize(object)));
         return values;

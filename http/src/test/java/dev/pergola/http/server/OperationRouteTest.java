@@ -6,9 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pergola.Backups;
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
-import dev.pergola.http.access.Endpoint;
-import dev.pergola.http.access.Token;
-import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Progress;
@@ -117,7 +114,7 @@ class OperationRouteTest {
     }
 
     private Operations operationsWith(String token) {
-        return new RemoteDatabase(new Endpoint(server.server.urls().get(0), Token.of(token, "the test"))).operations();
+        return server.client(token).operations();
     }
 
     private static void assertFails(String code, ThrowingCallable call) {

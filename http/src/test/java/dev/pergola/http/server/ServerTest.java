@@ -6,12 +6,10 @@ import static dev.pergola.http.server.TestServer.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
-import dev.pergola.http.access.Endpoint;
-import dev.pergola.http.access.Token;
-import dev.pergola.http.client.RemoteDatabase;
 import dev.pergola.query.budget.Limit;
 import java.io.IOException;
 import java.net.URI;
@@ -84,10 +82,10 @@ class ServerTest {
     @Test
     void theClientReadsRowsAndFailuresAndNeverTakesACutReplyForWhole() {
         try (TestServer server = new TestServer(folder)) {
-            RemoteDatabase remote = client(server);
+            Pergola remote = server.client();
             try (Rows rows = remote.query(
                     "INSERT (e {at: $at}) RETURN e.at AS at, 2.0", Map.of("at", Instant.EPOCH), QueryOptions.DEFAULT)) {
-                assertThat(rows.toList().get(0).toMap()).isEqualTo(Map.of("at", "1970-01-01T00:00:00Z", "2.0", 2.0));
+                assertThat(rows.toList().get(0).toMap()).isEqualTo(Map.of("at", Instant.EPOCH, "2.0", 2.0));
                 assertThat(rows.summary().changes().verticesCreated()).isEqualTo(1);
             }
             assertThatThrownBy(() -> remote.query("RETRUN 1", Map.of(), QueryOptions.DEFAULT))
@@ -112,7 +110,7 @@ class ServerTest {
     @Test
     void anInterruptEndsTheClientsWaitForMoreRows() {
         try (TestServer server = new TestServer(folder);
-                Rows rows = client(server)
+                Rows rows = server.client()
                         .query(
                                 TestServer.ENDLESS + "FILTER a + b + c + d < 30 RETURN a",
                                 TestServer.THOUSAND,
@@ -123,10 +121,6 @@ class ServerTest {
                             PergolaException.class, e -> assertThat(e.code()).isEqualTo("cancelled"));
             Thread.interrupted();
         }
-    }
-
-    private static RemoteDatabase client(TestServer server) {
-        return new RemoteDatabase(new Endpoint(server.server.urls().get(0), Token.of(TestServer.TOKEN, "the test")));
     }
 
     private static HttpRequest.Builder withToken(TestServer server, String token) {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.pergola.Pergola;
 import dev.pergola.http.access.Token;
+import dev.pergola.http.client.PergolaClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -67,6 +69,14 @@ final class TestServer implements AutoCloseable {
 
     HttpResponse<String> query(String text) {
         return send(post(Map.of("query", text)));
+    }
+
+    Pergola client() {
+        return client(TOKEN);
+    }
+
+    Pergola client(String token) {
+        return PergolaClient.connect(server.urls().get(0).toString(), token);
     }
 
     URI at(String path) {
