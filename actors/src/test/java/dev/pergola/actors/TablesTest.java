@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.Backups;
 import dev.pergola.Pergola;
+import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
 import dev.pergola.Result;
 import dev.pergola.Row;
@@ -19,6 +20,7 @@ import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.Schema;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,7 +73,7 @@ class TablesTest {
     @Test
     void readingOrFailingCreatesNothingAndTablesAreNoGraph() {
         try (Fixture fixture = new Fixture(folder)) {
-            assertThat(fixture.db.execute("SHOW TABLES").rows()).isEmpty();
+            assertThat(fixture.db.execute("ANALYZE; SHOW TABLES").rows()).isEmpty();
             assertFails("semantic_error", () -> fixture.db.execute("CREATE TABLE t (a NOTYPE)"));
             assertThat(fixture.inside().folder().hasTables()).isFalse();
 
@@ -152,7 +155,13 @@ class TablesTest {
             fixture.db.execute("INSERT INTO other VALUES (1), (1)");
             assertFails("version_conflict", () -> session.execute("COMMIT"));
 
-            session.execute("BEGIN; DELETE FROM parent WHERE false; INSERT INTO parent VALUES (5, 'e')");
+            // The new table would take over the label of the empty one, and with it this row.
+            fixture.db.execute("DELETE FROM other");
+            session.execute("BEGIN; DROP TABLE other; CREATE TABLE other (b TEXT NOT NULL)");
+            fixture.db.execute("INSERT INTO other VALUES (1)");
+            assertFails("version_conflict", () -> session.execute("COMMIT"));
+
+            session.execute("BEGIN; INSERT INTO parent VALUES (5, 'e')");
             fixture.db.execute("DROP TABLE parent CASCADE");
             assertFails("version_conflict", () -> session.execute("COMMIT"));
         }
@@ -184,6 +193,44 @@ class TablesTest {
                 }
                 assertThat(rows(fixture.db, "SELECT * FROM child WHERE parent NOT IN (SELECT id FROM parent)"))
                         .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void staysSoundWhileDefinitionsRaceWithWritesAndRepairs() {
+        List<String> texts = List.of(
+                "CREATE TABLE IF NOT EXISTS t (id SERIAL PRIMARY KEY, n INT, up INT REFERENCES t ON DELETE CASCADE)",
+                "CREATE TABLE IF NOT EXISTS t (id SERIAL PRIMARY KEY, n INT NOT NULL DEFAULT 0, up INT)",
+                "INSERT INTO t (n) VALUES (1), (2), (3), (4), (5), (6)",
+                "INSERT INTO t (n, up) SELECT n, id FROM t LIMIT 40",
+                "DELETE FROM t WHERE id % 5 = 0",
+                "CREATE INDEX IF NOT EXISTS on_n ON t (n)",
+                "DROP INDEX IF EXISTS on_n ON t",
+                "ALTER TABLE t ADD IF NOT EXISTS extra SERIAL UNIQUE",
+                "ALTER TABLE t DROP IF EXISTS extra",
+                "TRUNCATE t",
+                "DROP TABLE t");
+        Random random = new Random(Long.getLong("pergola.seed", 2));
+        try (Fixture fixture = new Fixture(folder, Fixture.SETTINGS.withPageGeometry(PageGeometry.TINY))) {
+            for (int round = 0; round < Long.getLong("pergola.rounds", 30); round++) {
+                List<CompletableFuture<Result>> calls = Stream.generate(
+                                () -> fixture.start(texts.get(random.nextInt(texts.size())), QueryOptions.DEFAULT))
+                        .limit(8)
+                        .toList();
+                if (round % 5 == 0) {
+                    assertThat(fixture.db.operations().repair()).allMatch(repair -> repair.mended() == 0);
+                }
+                for (CompletableFuture<Result> call : calls) {
+                    Throwable failure = call.handle((result, thrown) ->
+                                    thrown instanceof CompletionException ? thrown.getCause() : thrown)
+                            .join();
+                    assertThat(failure == null ? "none" : ((PergolaException) failure).code())
+                            .as("%s", failure)
+                            .isIn("none", "table_not_found", "cancelled");
+                }
+                assertThat(fixture.db.operations().check().graphs().values())
+                        .allSatisfy(report -> assertThat(report.examples()).isEmpty());
             }
         }
     }

@@ -82,7 +82,7 @@ final class Draft {
         String name = firstFree(table, "#", candidate -> {
             int label = labels.find(candidate, true);
             return label == NameTable.UNKNOWN
-                    || (catalog().tableWith(label) == null && stored.estimate(ElementKind.VERTEX, label) == 0);
+                    || (catalog().tableWith(label) == null && stored.count(ElementKind.VERTEX, label) == 0);
         });
         schema = schema.withLabels(ElementKind.VERTEX, List.of(name));
         return schema.labels(ElementKind.VERTEX).find(name, true);
