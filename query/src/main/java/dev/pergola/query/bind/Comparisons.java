@@ -38,7 +38,7 @@ final class Comparisons {
         if (held == null || !(operand.origin() instanceof Typed.StoredProperty property)) {
             return new In(operand.expr(), list.expr(), at);
         }
-        ItemsCheck check = new ItemsCheck(new KindCheck(list.expr(), held, property.name(), at));
+        ItemsCheck check = new ItemsCheck(new KindCheck(list.expr(), held, property.holding(), at));
         if (list.expr() instanceof Constant constant) {
             return new In(operand.expr(), new Constant(check.check(constant.value())), at);
         } else if (list.expr() instanceof Parameter) {
@@ -78,7 +78,7 @@ final class Comparisons {
         if (held == null || !(other.origin() instanceof Typed.StoredProperty property)) {
             return value.expr();
         }
-        KindCheck check = new KindCheck(value.expr(), held, property.name(), at);
+        KindCheck check = new KindCheck(value.expr(), held, property.holding(), at);
         if (value.expr() instanceof Constant constant) {
             return new Constant(check.check(constant.value()));
         } else if (value.expr() instanceof Parameter) {
@@ -87,7 +87,8 @@ final class Comparisons {
         } else if (value.origin() instanceof Typed.StoredProperty stored) {
             ValueKind own = onlyKindHeld(value);
             if (own != null && !KindCheck.comparable(held, own)) {
-                throw check.mismatch(stored.name() + ", which has only ever held another kind");
+                throw check.mismatch(stored.name() + (stored.column() ? ", which holds" : ", which has only ever held")
+                        + " another kind");
             }
             return value.expr();
         } else if (value.kind() != null && !KindCheck.comparable(held, value.kind())) {

@@ -203,7 +203,7 @@ final class ExpressionBinder {
                 ? binding.edgeProperty((Slot) owner.expr(), property, spelling)
                 : new ElementProperty(owner.expr(), property, spelling);
         int held = binding.names.kindsHeld(kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE, property);
-        return new Typed(read, null, new Typed.StoredProperty(spelling, held));
+        return new Typed(read, null, new Typed.StoredProperty(spelling, held, false));
     }
 
     private Typed map(Expression.MapOf map) {

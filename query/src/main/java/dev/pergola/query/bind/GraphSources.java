@@ -1,18 +1,26 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.HasLabel;
+import dev.pergola.query.mapping.Mapping;
+import dev.pergola.query.plan.Hop;
+import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Select;
 import dev.pergola.query.syntax.SelectBody;
 import dev.pergola.query.syntax.Source;
+import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Binds the sources in {@code FROM} that read a graph: {@code GRAPH_TABLE}, its two shorthands, and procedures. */
 final class GraphSources {
@@ -96,7 +104,7 @@ final class GraphSources {
         }
     }
 
-    /** {@code *} is every variable, and {@code x.*} every property that such an element has ever had. */
+    /** {@code *} is every variable, and {@code x.*} every property that the element may have. */
     private static List<Clause.Column> spelledOut(Select.Item.All star, Binding binding, Scope scope) {
         Name element = star.table();
         if (element == null) {
@@ -109,13 +117,53 @@ final class GraphSources {
         if (kind != ValueKind.VERTEX && kind != ValueKind.EDGE) {
             throw Refusals.meaningless(element.at(), element.text() + ".* needs one vertex or one edge.");
         }
-        Schema schema = binding.names.schema();
-        return IntStream.range(0, schema.properties().size())
-                .filter(id ->
-                        schema.kindsHeld(kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE, id) != 0)
-                .mapToObj(id -> new Name(schema.properties().name(id), true, star.at()))
+        return propertiesOf(
+                        kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE,
+                        scope.get(element).expr(),
+                        binding)
+                .map(name -> new Name(name, true, star.at()))
                 .map(name -> new Clause.Column(
                         new Expression.Property(new Expression.Variable(element), name, star.at()), null, name.text()))
                 .toList();
+    }
+
+    /** A mapping says which properties a label has. A native graph knows only those of all its vertices or edges. */
+    @SuppressWarnings("ReferenceEquality") // No two graphs share a schema.
+    private static Stream<String> propertiesOf(ElementKind kind, Expr element, Binding binding) {
+        Schema schema = binding.names.schema();
+        Schema tables = binding.graphs().get(Binding.TABLES).schema();
+        for (BoundQuery.GraphReference reference : binding.references) {
+            Name name = reference.name();
+            Mapping mapping = name == null ? null : Mappings.find(tables, name.text(), name.quoted());
+            if (mapping != null && mapping.schema() == schema) {
+                return labelsOf(element, binding.steps)
+                        .intStream()
+                        .mapToObj(label -> mapping.propertiesOf(kind, label))
+                        .flatMap(List::stream)
+                        .distinct();
+            }
+        }
+        return IntStream.range(0, schema.properties().size())
+                .filter(property -> schema.kindsHeld(kind, property) != 0)
+                .mapToObj(schema.properties()::name);
+    }
+
+    /** Labels of which the pattern asks the element to have one. */
+    private static IntList labelsOf(Expr element, List<Step> steps) {
+        for (Step step : steps) {
+            if (step instanceof Step.Match pattern) {
+                for (Expr condition : pattern.conditions()) {
+                    if (condition instanceof HasLabel test && test.vertex().equals(element)) {
+                        return IntList.of(test.label());
+                    }
+                }
+                for (Hop hop : pattern.hops()) {
+                    if (hop.edges().edge().equals(element)) {
+                        return hop.edges().labels();
+                    }
+                }
+            }
+        }
+        return IntList.of(GraphReader.ANY_LABEL);
     }
 }

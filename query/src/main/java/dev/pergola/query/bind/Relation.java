@@ -49,9 +49,7 @@ record Relation(Region region, List<Range> ranges, List<SqlColumn> columns) {
         List<SqlColumn> columns = new ArrayList<>();
         for (TableColumn column : table.columns()) {
             Typed value = new Typed(
-                    new ElementProperty(row, column.property(), column.name()),
-                    null,
-                    new Typed.StoredProperty(column.name(), column.type().kinds()));
+                    new ElementProperty(row, column.property(), column.name()), null, Typed.StoredProperty.of(column));
             columns.add(SqlColumn.plain(column.name(), Binding.TABLES, value));
         }
         Constraint.Key primary = table.primaryKey();

@@ -280,8 +280,7 @@ final class RowChangeBinder {
     private Relation relationOf(List<Slot> slots, Name alias) {
         List<SqlColumn> columns = new ArrayList<>();
         for (TableColumn column : table.columns()) {
-            Typed.Origin origin =
-                    new Typed.StoredProperty(column.name(), column.type().kinds());
+            Typed.Origin origin = Typed.StoredProperty.of(column);
             columns.add(
                     SqlColumn.plain(column.name(), Binding.TABLES, new Typed(slots.get(columns.size()), null, origin)));
         }

@@ -2,6 +2,7 @@ package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.model.TableColumn;
 import dev.pergola.storage.value.ValueKind;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,17 @@ import org.jspecify.annotations.Nullable;
 record Typed(Expr expr, @Nullable ValueKind kind, @Nullable Origin origin) {
     sealed interface Origin {}
 
-    /** A property, and the set of kinds that it has held. */
-    record StoredProperty(String name, int kindsHeld) implements Origin {}
+    /** A property or a table's column, and the set of kinds that it has held. */
+    record StoredProperty(String name, int kindsHeld, boolean column) implements Origin {
+        static StoredProperty of(TableColumn column) {
+            return new StoredProperty(column.name(), column.type().kinds(), true);
+        }
+
+        /** Its name and a verb, for a message that goes on with a kind. */
+        String holding() {
+            return column ? "column " + name + " holds" : "property " + name + " has only ever held";
+        }
+    }
 
     /** An edge whose expansion can read its properties. */
     record MatchedEdge() implements Origin {}

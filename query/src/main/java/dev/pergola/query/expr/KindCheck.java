@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A value on its way to be compared with a property that has only ever held one kind. Another kind is an error, rather
  * than a comparison that is false in silence; text for a date-time is converted.
  */
-public record KindCheck(Expr operand, ValueKind held, String property, Position at) implements ValueCheck {
+public record KindCheck(Expr operand, ValueKind held, String holding, Position at) implements ValueCheck {
     /** Whether values of the two kinds can be equal. */
     public static boolean comparable(ValueKind first, ValueKind second) {
         return first.rank() == second.rank()
@@ -41,7 +41,7 @@ public record KindCheck(Expr operand, ValueKind held, String property, Position 
         String example = held == ValueKind.DATETIME ? ", such as '2024-05-17T09:30:00Z'" : "";
         return at.error(
                 ErrorCode.TYPE_ERROR,
-                "The property " + property + " has only ever held " + kinds + ", and is compared with " + other
+                "The " + holding + " " + kinds + ", and is compared with " + other
                         + ". Compare it with a value of its own kind" + example + ".");
     }
 

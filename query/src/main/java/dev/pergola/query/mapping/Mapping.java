@@ -84,6 +84,15 @@ public final class Mapping {
                 .toList();
     }
 
+    /** The names of the properties that an element with a label, or with any, may have. */
+    public List<String> propertiesOf(ElementKind kind, int label) {
+        return tablesWith(kind, label).stream()
+                .flatMap(table -> table.definition.properties().stream())
+                .map(MappedProperty::name)
+                .distinct()
+                .toList();
+    }
+
     MappedIndexes indexes() {
         return indexes;
     }

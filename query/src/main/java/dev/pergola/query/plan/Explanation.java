@@ -60,11 +60,12 @@ public final class Explanation {
             @Nullable Observed observed) {
         Explanation explanation = new Explanation(planned, schema, graph, others, observed);
         explanation.draw(columns.isEmpty() ? "Finish" : "Return " + String.join(", ", columns), planned.steps());
-        explanation.lines.add(explanation.sources(graph));
+        explanation.lines.add(
+                "Estimates: " + sources(graph) + (planned.estimates().guessed() ? "; fixed guesses for the rest" : ""));
         explanation.lines.add("Reads: " + access(graph));
         for (NamedGraph other : others) {
             explanation.lines.add("Graph " + other.name() + ": " + access(other.reader())
-                    + (observed == null ? "" : actual(other.reader())));
+                    + (observed == null ? "" : actual(other.reader())) + "; " + sources(other.reader()));
         }
         if (observed != null) {
             explanation.lines.add(totals(observed, graph));
@@ -146,15 +147,16 @@ public final class Explanation {
         }
     }
 
-    private String sources(GraphReader graph) {
+    private static String sources(GraphReader graph) {
         GraphStatistics sample = graph.statistics();
-        String sampled = "no sample yet (ANALYZE GRAPH takes one)";
+        String sampled = "no sample yet (ANALYZE"
+                + (graph.paths().storesEdges() && !(graph.paths() instanceof AccessPaths.OfTables) ? " GRAPH" : "")
+                + " takes one)";
         if (sample.sequence() > 0) {
             boolean stale = sample.isStale(graph.sequence() - sample.sequence(), graph.schema(), graph::estimate);
             sampled = "sample of sequence " + sample.sequence() + (stale ? " (stale)" : " (fresh)");
         }
-        return "Estimates: label counts of sequence " + graph.sequence() + "; " + sampled
-                + (planned.estimates().guessed() ? "; fixed guesses for the rest" : "");
+        return "label counts of sequence " + graph.sequence() + "; " + sampled;
     }
 
     private static String totals(Observed observed, GraphReader graph) {

@@ -50,6 +50,16 @@ final class MutationRun {
                    (a)-[:KNOWS {since: 2023, cost: 4}]->(c), (b)-[:LIKES]->(b), (a)-[:LIVES_IN]->(d)<-[:LIVES_IN]-(c)
             """;
 
+    private static final String TABLES = """
+            CREATE TABLE people (id INT PRIMARY KEY, name TEXT, age INT, born DATE, doc JSON);
+            CREATE TABLE links (id INT PRIMARY KEY, src INT REFERENCES people, dst INT, cost DECIMAL(4,1));
+            INSERT INTO people VALUES (1, 'Ann', 34, '1990-05-17', {tags: ['x']}), (2, 'Bo', 41, NULL, NULL), (3, NULL, 9, NULL, 1);
+            INSERT INTO links VALUES (1, 1, 2, 1), (2, 2, 3, 2.5), (3, 3, 1, NULL), (4, 1, 7, 4);
+            CREATE VIEW named AS SELECT id, coalesce(name, '?') AS name FROM people;
+            CREATE PROPERTY GRAPH mapped VERTEX TABLES (people)
+              EDGE TABLES (links SOURCE KEY (src) REFERENCES people (id) DESTINATION KEY (dst) REFERENCES people (id))
+            """;
+
     private final Pergola database;
     private final Consumer<String> faults;
     private final Map<String, Integer> outcomes = new TreeMap<>();
@@ -57,6 +67,7 @@ final class MutationRun {
     MutationRun(Pergola database, Consumer<String> faults) {
         this.database = database;
         this.faults = faults;
+        database.execute(TABLES);
     }
 
     /** The number of texts for each error code, {@link #RESULT} and {@link #FAULT}. */

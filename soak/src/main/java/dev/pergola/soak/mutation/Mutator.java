@@ -80,6 +80,8 @@ final class Mutator {
             "sum(e.cost)",
             "nodes(p)",
             "random()",
+            "(SELECT max(a.id) FROM links)",
+            "(SELECT x.b)",
             "range(1, 2000)",
             "EXISTS { (a)-[]->(b) }",
             "COUNT { (a)-[]-{1,2}() }",
@@ -101,6 +103,10 @@ final class Mutator {
                     "RETURN RETURN~DISTINCT RETURN~*, RETURN~count(*),",
                     "EXISTS COUNT VALUE",
                     "LIMIT OFFSET",
+                    "LEFT RIGHT FULL INNER NATURAL",
+                    "people links named",
+                    "main mapped",
+                    "SELECT SELECT~DISTINCT SELECT~*, SELECT~count(*), SELECT~rank()~OVER~(),",
                     "COMMIT ROLLBACK",
                     "INTEGER FLOAT STRING BOOLEAN DATETIME DATE BYTES JSON",
                     "DELETE DETACH~DELETE",
@@ -180,6 +186,8 @@ final class Mutator {
                 "(1 + #)",
                 "CASE WHEN true THEN # END",
                 "VALUE { RETURN # }",
+                "(SELECT #)",
+                "(SELECT max(n) FROM (SELECT # n))",
                 "[#][0]"));
         int levels = pick(List.of(1, 1, 2, 60, 197, 201));
         int hole = level.indexOf('#');
