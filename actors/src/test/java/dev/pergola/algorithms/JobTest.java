@@ -204,7 +204,7 @@ class JobTest {
                 .toFile()
                 .listFiles()[0]
                 .listFiles(file -> !file.getName().endsWith("-1"));
-        assertThat(files).hasSize(5);
+        assertThat(files).hasSize(6);
         for (File file : files) {
             byte[] sound = Files.readAllBytes(file.toPath());
             try (RandomAccessFile open = new RandomAccessFile(file, "rw")) {

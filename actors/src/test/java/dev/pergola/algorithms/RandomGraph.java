@@ -26,7 +26,7 @@ record RandomGraph(List<Integer> vertices, List<Link> links) {
         Collections.shuffle(vertices, random);
         List<Link> links = new ArrayList<>();
         for (int i = 0; i < edges; i++) {
-            int from = i % 6 == 0 ? 1 : random.nextInt(size);
+            int from = i % Math.max(6, edges / 1200) == 0 ? 1 : random.nextInt(size);
             int to = random.nextBoolean() ? random.nextInt(size) : Math.floorMod(from + random.nextInt(-4, 5), size);
             links.add(new Link(from, to, i % 5 < 4 ? "R" : "S", random.nextInt(20), random.nextDouble()));
         }

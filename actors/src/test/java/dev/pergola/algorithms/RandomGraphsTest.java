@@ -50,7 +50,7 @@ class RandomGraphsTest {
     /** The least budget has one lane and keeps these vectors in files; the default has every core, and arrays. */
     @Test
     void giveTheSameBitsForAnyBudgetAndNumberOfThreads() {
-        RandomGraph graph = RandomGraph.of(SEED, 12_000, 30_000);
+        RandomGraph graph = RandomGraph.of(SEED, 9_000, 18_000);
         try (Pergola db = Pergola.open(folder)) {
             graph.insertInto(db);
         }

@@ -76,6 +76,7 @@ final class PergolaCommand {
                 new TokenCommand(console),
                 new CheckCommand(console),
                 new MaintenanceCommand(console),
+                new JobsCommand(console),
                 new BackupCommand(console),
                 new VerifyCommand(console),
                 new RestoreCommand(console))) {

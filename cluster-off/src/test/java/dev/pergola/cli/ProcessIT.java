@@ -90,6 +90,16 @@ class ProcessIT {
     }
 
     @Test
+    void aTerminalGetsAProgressBarForAJob() throws IOException {
+        assumeTrue(shell.run("script -qec true /dev/null").status() == 0, "util-linux script is absent");
+        Outcome.of("query", folder.resolve("pair"), "INSERT (:A)-[:R]->(:A)").done();
+        assertThat(shell.run("script -qec 'pergola jobs pair start j --properties' /dev/null")
+                        .done())
+                .containsPattern("Job +\\d+% \\[")
+                .contains("j: algorithms on main, done");
+    }
+
+    @Test
     void aTerminalGetsAProgressBarAndNoControlCharactersOfTheData() throws IOException {
         assumeTrue(shell.run("script -qec true /dev/null").status() == 0, "util-linux script is absent");
         Files.writeString(folder.resolve("a.csv"), "id\na\033[2Jb\n");

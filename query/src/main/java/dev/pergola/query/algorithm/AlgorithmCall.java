@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An algorithm with checked arguments. */
 public final class AlgorithmCall {
+    private static final List<EdgeList> EACH_WAY = List.of(EdgeList.of(Orientation.OUT), EdgeList.of(Orientation.IN));
+
     private final AlgorithmKind kind;
     private final Map<Argument, Object> values = new EnumMap<>(Argument.class);
 
@@ -54,10 +56,13 @@ public final class AlgorithmCall {
     public List<EdgeList> reads() {
         return switch (kind) {
             case DEGREE -> List.of(new EdgeList(direction(), false, null));
-            case PAGERANK -> List.of(new EdgeList(direction().reversed(), true, weight()));
+            case PAGERANK ->
+                List.of(new EdgeList(direction().reversed(), true, weight()), new EdgeList(direction(), false, null));
             case WEAK_COMPONENTS -> List.of(EdgeList.of(Orientation.OUT));
-            case STRONG_COMPONENTS, LABEL_PROPAGATION, BFS -> List.of(EdgeList.of(direction()));
-            case LOCAL_CLUSTERING, TRIANGLE_COUNT -> List.of(EdgeList.of(Orientation.OUT), EdgeList.of(Orientation.IN));
+            case STRONG_COMPONENTS ->
+                direction() == Orientation.BOTH ? List.of(EdgeList.of(Orientation.OUT)) : EACH_WAY;
+            case LABEL_PROPAGATION, BFS -> List.of(EdgeList.of(direction()));
+            case LOCAL_CLUSTERING, TRIANGLE_COUNT -> EACH_WAY;
             case DISTANCES -> List.of(new EdgeList(direction(), true, Objects.requireNonNullElse(weight(), "weight")));
         };
     }
@@ -84,7 +89,8 @@ public final class AlgorithmCall {
                                         .mapToInt(source -> find(graph, source))
                                         .toArray());
             case WEAK_COMPONENTS -> new WeakComponents(graph, edges);
-            case STRONG_COMPONENTS -> new StrongComponents(graph, edges);
+            case STRONG_COMPONENTS ->
+                direction() == Orientation.BOTH ? new WeakComponents(graph, edges) : new StrongComponents(graph);
             case LABEL_PROPAGATION -> new LabelPropagation(graph, edges, !"smallest".equals(values.get(Argument.TIES)));
             case LOCAL_CLUSTERING -> new Triangles(graph, true, direction() != Orientation.BOTH);
             case TRIANGLE_COUNT -> new Triangles(graph, false, false);

@@ -17,6 +17,8 @@ final class PageRank extends Algorithm {
     /** The sums are at most 2. */
     private static final double FIXED_POINT = 0x1p61;
 
+    private static final int GATHERED = 2048;
+
     private final double damping;
     private final double tolerance;
     private final boolean weighted;
@@ -24,6 +26,7 @@ final class PageRank extends Algorithm {
     /** What each vertex gives for one unit of an edge's weight. */
     private final Longs shares;
 
+    private final Adjacency outgoing;
     private final Longs outWeights;
     private final Adjacency incoming;
 
@@ -38,14 +41,17 @@ final class PageRank extends Algorithm {
         this.tolerance = tolerance;
         this.weighted = list.weight() != null;
         this.shares = graph.perVertex(Access.RANDOM);
-        this.outWeights = graph.perVertex(Access.SEQUENTIAL);
+        this.outWeights = space.longs(0, Access.SEQUENTIAL);
+        this.outgoing = graph.edges(new EdgeList(list.orientation().reversed(), false, null));
         this.incoming = graph.edges(list);
         this.restarts = space.ints(sources.length == 0 ? 0 : count, Access.SEQUENTIAL);
         this.restartCount = sources.length == 0 ? count : sources.length;
         for (int source : sources) {
             restarts.set(source, restarts.get(source) + 1);
         }
-        sumOutWeights();
+        if (weighted) {
+            sumOutWeights();
+        }
     }
 
     @Override
@@ -55,7 +61,7 @@ final class PageRank extends Algorithm {
         }
         double dangling = graph.eachChunk(this::share) / FIXED_POINT;
         double restart = (1 - damping + damping * dangling) / restartCount;
-        return graph.eachChunk((from, until) -> pull(from, until, restart)) / FIXED_POINT <= tolerance;
+        return Lanes.run(space, 0, count, lane -> pulling(restart)) / FIXED_POINT <= tolerance;
     }
 
     /** Adds them up among the shares, which have the better claim on memory. */
@@ -65,7 +71,7 @@ final class PageRank extends Algorithm {
             long end = incoming.first(Math.min(count, vertex + Lanes.CHUNK));
             for (long edge = incoming.first(vertex); edge < end; edge++) {
                 int source = incoming.neighbour(edge);
-                shares.setFloat(source, shares.getFloat(source) + (weighted ? incoming.weight(edge) : 1));
+                shares.setFloat(source, shares.getFloat(source) + incoming.weight(edge));
             }
         }
         outWeights.copyFrom(shares);
@@ -75,7 +81,7 @@ final class PageRank extends Algorithm {
     private long share(int from, int until) {
         double dangling = 0;
         for (int vertex = from; vertex < until; vertex++) {
-            double weight = outWeights.getFloat(vertex);
+            double weight = weighted ? outWeights.getFloat(vertex) : outgoing.degree(vertex);
             if (weight > Double.MAX_VALUE) {
                 throw Costs.overflow();
             }
@@ -86,21 +92,44 @@ final class PageRank extends Algorithm {
         return Math.round(dangling * FIXED_POINT);
     }
 
+    private Lanes.Work pulling(double restart) {
+        long[] gathered = new long[GATHERED];
+        return (from, until) -> pull(from, until, restart, gathered);
+    }
+
     /** Returns by how much the ranks have changed. */
-    private long pull(int from, int until, double restart) {
+    private long pull(int from, int until, double restart, long[] gathered) {
         double change = 0;
         long edge = incoming.first(from);
+        long last = incoming.first(until);
+        int next = 0;
+        int filled = 0;
         for (int vertex = from; vertex < until; vertex++) {
             double received = 0;
-            for (long end = incoming.first(vertex + 1); edge < end; edge++) {
-                double share = shares.getFloat(incoming.neighbour(edge));
-                received += weighted ? share * incoming.weight(edge) : share;
+            for (long end = incoming.first(vertex + 1); edge < end; ) {
+                if (next == filled) {
+                    filled = (int) Math.min(GATHERED, last - edge);
+                    gather(edge, filled, gathered);
+                    next = 0;
+                }
+                int stop = (int) Math.min(filled, next + end - edge);
+                edge += stop - next;
+                for (; next < stop; next++) {
+                    received += Double.longBitsToDouble(gathered[next]);
+                }
             }
             double rank = restart * restartsAt(vertex) + damping * received;
             change += Math.abs(rank - values.getFloat(vertex));
             values.setFloat(vertex, rank);
         }
         return (long) Math.ceil(change * FIXED_POINT);
+    }
+
+    private void gather(long firstEdge, int size, long[] into) {
+        incoming.gather(shares, firstEdge, size, into);
+        for (int i = 0; weighted && i < size; i++) {
+            into[i] = Double.doubleToRawLongBits(Double.longBitsToDouble(into[i]) * incoming.weight(firstEdge + i));
+        }
     }
 
     private int restartsAt(int vertex) {

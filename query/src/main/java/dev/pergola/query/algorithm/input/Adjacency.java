@@ -37,6 +37,11 @@ public final class Adjacency {
         return neighbours.get(edge);
     }
 
+    /** Reads a vector at the neighbours of some edges. In one loop, the waits for memory overlap. */
+    public void gather(Longs vector, long firstEdge, int count, long[] into) {
+        vector.gather(neighbours, firstEdge, count, into);
+    }
+
     /** The weight if no weight {@linkplain #hasFloats is a float}. */
     public long wholeWeight(long edge) {
         return weights.get(edge);

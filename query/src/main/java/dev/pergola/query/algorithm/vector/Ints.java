@@ -8,7 +8,7 @@ import java.util.Arrays;
 public final class Ints extends Vector {
     private static final VarHandle ELEMENTS = MethodHandles.arrayElementVarHandle(int[].class);
 
-    private int[] array = {};
+    int[] array = {};
 
     Ints(Space space, Access access) {
         super(space, access, Integer.BYTES);

@@ -43,6 +43,21 @@ public final class Longs extends Vector {
         }
     }
 
+    /** Reads the numbers at a stretch of indexes. */
+    public void gather(Ints indexes, long from, int count, long[] into) {
+        if (file == null && indexes.file == null) {
+            long[] numbers = array;
+            int[] places = indexes.array;
+            for (int i = 0; i < count; i++) {
+                into[i] = numbers[places[(int) from + i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[i] = get(indexes.get(from + i));
+            }
+        }
+    }
+
     public void append(long value) {
         grow(size() + 1);
         set(size() - 1, value);
