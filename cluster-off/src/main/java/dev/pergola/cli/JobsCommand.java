@@ -1,6 +1,5 @@
 package dev.pergola.cli;
 
-import dev.pergola.Pergola;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.JobReports;
 import dev.pergola.cli.terminal.ProgressLine;
