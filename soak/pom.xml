@@ -52,6 +52,17 @@
     <profile>
       <id>peers</id>
       <dependencies>
+        <!-- Neo4j runs on its own version of Lucene. -->
+        <dependency>
+          <groupId>dev.pergola</groupId>
+          <artifactId>pergola-cluster-off</artifactId>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.lucene</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
         <dependency>
           <groupId>org.neo4j</groupId>
           <artifactId>neo4j</artifactId>

@@ -5,7 +5,7 @@ tokens {
     ACTION, ADD, ALTER, ALWAYS, AUTO_INCREMENT, CASCADE, CHECK, COLUMN, CONFLICT, CONSTRAINT, CONSTRAINTS, DEFAULT, DO,
     FOREIGN, GENERATED, IDENTITY, INCREMENT, INTO, KEY, NO, NOTHING, OVERRIDING, PRECISION, PRIMARY, REFERENCES, RENAME,
     REPLACE, RESTART, RESTRICT, RETURNING, SYSTEM, TABLE, TABLES, TIME, TO, TRUNCATE, UPDATE, VARYING, VIEW, VIEWS,
-    WITHOUT, ZONE
+    WITHOUT, ZONE, FULLTEXT, OPTIONS, VECTOR
 }
 
 // ---- Rows ----
@@ -28,7 +28,8 @@ tableStatement
     | DROP (TABLE | VIEW) ifExists? name (COMMA name)* cascade?                                    # dropTables
     | TRUNCATE TABLE? name                                                                         # truncateTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? name nameList? AS select                              # createView
-    | CREATE UNIQUE? INDEX ifNotExists? index=name? ON table=name LPAREN indexColumn (COMMA indexColumn)* RPAREN  # createTableIndex
+    | CREATE indexSort? INDEX ifNotExists? index=name? ON table=name LPAREN indexColumn (COMMA indexColumn)* RPAREN
+        indexOptions?                                                                              # createTableIndex
     | DROP INDEX ifExists? index=name ON table=name                                                # dropTableIndex
     | SHOW (TABLES | VIEWS)                                                                        # showTables
     | SHOW (what=(COLUMNS | INDEXES | CONSTRAINTS) (FROM | IN | ON) name | what=CONSTRAINTS)       # showParts
@@ -41,6 +42,8 @@ tableElement : tableConstraint | columnDefinition ;
 columnDefinition : columnName typeName columnOption* ;
 typeName : name more=(PRECISION | VARYING)? typeSize? ((WITH | WITHOUT) TIME ZONE)? ;
 indexColumn : name (ASC | DESC)? ;
+indexSort : UNIQUE | FULLTEXT | VECTOR ;
+indexOptions : OPTIONS LPAREN name NAMED values+=(INTEGER | TEXT) (COMMA name NAMED values+=(INTEGER | TEXT))* RPAREN ;
 cascade : CASCADE | RESTRICT ;
 
 columnOption
@@ -74,7 +77,7 @@ tableWord
     : ACTION | ADD | ALTER | ALWAYS | AUTO_INCREMENT | CASCADE | CHECK | COLUMN | CONFLICT | CONSTRAINTS | DEFAULT | DO
     | FOREIGN | GENERATED | IDENTITY | INCREMENT | KEY | NO | NOTHING | OVERRIDING | PRECISION | PRIMARY | REFERENCES
     | RENAME | REPLACE | RESTART | RESTRICT | SYSTEM | TABLE | TABLES | TIME | TO | TRUNCATE | UPDATE | VARYING | VIEW
-    | VIEWS | WITHOUT | ZONE
+    | VIEWS | WITHOUT | ZONE | FULLTEXT | OPTIONS | VECTOR
     ;
 
 // These may not, since they can follow a table or a column of a SELECT, or start a constraint.

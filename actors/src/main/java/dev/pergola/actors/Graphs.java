@@ -1,5 +1,6 @@
 package dev.pergola.actors;
 
+import dev.pergola.query.search.SearchIndexes;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
@@ -365,6 +366,9 @@ final class Graphs {
         Generation generation = blank ? null : folder.generation(key);
         Keyspace keyspace = generation == null ? new BlankKeyspace() : generation.open();
         GraphStore store = GraphStore.open(keyspace, cache, options.pageGeometry());
+        if (generation != null) {
+            SearchIndexes.keep(store, generation.searchFolder());
+        }
         return new OpenGraph(
                 nameOf(key), generation == null ? 0 : generation.number(), store, tree, options.maxWaitingCommits());
     }

@@ -3,6 +3,8 @@ package dev.pergola.actors;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.define.TableCheck;
+import dev.pergola.query.search.SearchCheck;
+import dev.pergola.query.search.SearchIndexes;
 import dev.pergola.storage.check.CheckReport;
 import dev.pergola.storage.check.Damage;
 import dev.pergola.storage.check.DamageLog;
@@ -10,6 +12,7 @@ import dev.pergola.storage.check.GraphCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.model.IndexDefinition;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +46,7 @@ public final class Inspection {
                 graph.store().keyspace().verifyFiles();
                 try (Snapshot snapshot = graph.store().acquire()) {
                     CheckReport keys = GraphCheck.run(snapshot.view(), pace(name, KeyEstimate.of(snapshot.header())));
-                    return graph.holdsTables() && keys.isClean() ? checkTables(keys, snapshot) : keys;
+                    return keys.isClean() ? checkContent(keys, snapshot, graph.holdsTables()) : keys;
                 }
             });
         } catch (CodedException e) {
@@ -55,10 +58,25 @@ public final class Inspection {
         }
     }
 
-    private static CheckReport checkTables(CheckReport keys, Snapshot tables) {
+    private CheckReport checkContent(CheckReport keys, Snapshot snapshot, boolean ofTables) {
         DamageLog log = new DamageLog();
-        TableCheck.run(tables.reader(), log::add, Thread.currentThread()::isInterrupted);
+        if (ofTables) {
+            TableCheck.run(snapshot.reader(), log::add, Thread.currentThread()::isInterrupted);
+        }
+        for (IndexDefinition index : SearchIndexes.ready(snapshot.reader())) {
+            progress.advanced("checking the index " + index.name(), Progress.UNKNOWN);
+            String fault = new SearchCheck(index, snapshot.reader(), Inspection::stopIfInterrupted).fault();
+            if (fault != null) {
+                log.add(Damage.WRONG_SEARCH_INDEX, fault);
+            }
+        }
         return log.report(keys.vertices(), keys.edges());
+    }
+
+    private static void stopIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CodedException(ErrorCode.CANCELLED, "The check was cancelled.");
+        }
     }
 
     /** The check asks once for each key whether it is cancelled. */

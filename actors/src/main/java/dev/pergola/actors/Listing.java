@@ -30,7 +30,7 @@ record Listing(List<String> columns, Function<GraphReader, List<? extends List<?
                     new Listing(List.of("kind", "label", "count"), graph -> GraphListings.labels(graph, BOTH_KINDS));
                 case INDEXES ->
                     new Listing(
-                            List.of("name", "kind", "label", "properties", "unique", "state"),
+                            List.of("name", "kind", "label", "properties", "unique", "state", "type"),
                             graph -> Stream.<List<?>>concat(
                                             GraphListings.indexes(graph.schema(), BOTH_KINDS).stream(),
                                             otherIndexes.get().stream())

@@ -5,11 +5,14 @@ import dev.pergola.actors.job.JobDefinition;
 import dev.pergola.actors.job.JobSteps;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.operations.RepairSummary;
+import dev.pergola.query.search.SearchCheck;
+import dev.pergola.query.search.SearchIndexes;
 import dev.pergola.storage.graph.Repair;
 import dev.pergola.storage.graph.RepairProgress;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
+import dev.pergola.storage.model.IndexDefinition;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -61,7 +64,11 @@ final class RepairSteps implements JobSteps {
                         stage,
                         reached.isDone() ? 1 : fraction,
                         Map.of("phase", (long) reached.phase()),
-                        Map.of("examined", reached.examined(), "mended", reached.mended()),
+                        Map.of(
+                                "examined",
+                                reached.examined(),
+                                "mended",
+                                reached.mended() + (reached.isDone() ? mendSearchIndexes(control) : 0)),
                         reached.isDone());
             }
         }
@@ -76,6 +83,17 @@ final class RepairSteps implements JobSteps {
         } finally {
             graph.leave();
         }
+    }
+
+    /** Last, since they are compared with what the mended keys and pages give. */
+    private long mendSearchIndexes(Control control) {
+        long mended = 0;
+        try (Snapshot snapshot = graph.store().acquire()) {
+            for (IndexDefinition index : SearchIndexes.ready(snapshot.reader())) {
+                mended += new SearchCheck(index, snapshot.reader(), control::checkCancelled).mend() ? 1 : 0;
+            }
+        }
+        return mended;
     }
 
     private void stepInWriter() {

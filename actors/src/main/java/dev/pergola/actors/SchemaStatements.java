@@ -21,9 +21,10 @@ final class SchemaStatements {
         Graphs graphs = database.graphs();
         if (syntax instanceof Statement.CreateIndex create) {
             ErrorCode harmless = create.ifNotExists() ? ErrorCode.ALREADY_EXISTS : null;
+            SteppedStatement declaration =
+                    new SteppedStatement(graphs.enterOrCreateFirst(used), budget, building(create), harmless);
             return new Execution(
-                    database,
-                    new SteppedStatement(graphs.enterOrCreateFirst(used), budget, building(create), harmless));
+                    database, create.search() == null ? declaration : new SearchIndexCreation(declaration));
         } else if (syntax instanceof Statement.DropIndex drop) {
             ErrorCode harmless = drop.ifExists() ? ErrorCode.INDEX_NOT_FOUND : null;
             SteppedWrite.Starter removal = store -> store.dropIndex(drop.index().text())::step;
@@ -65,7 +66,8 @@ final class SchemaStatements {
                 statement.kind(),
                 nameOf(statement.label()),
                 statement.properties().stream().map(SchemaStatements::nameOf).toList(),
-                statement.unique());
+                statement.unique(),
+                statement.search());
         return building(request);
     }
 

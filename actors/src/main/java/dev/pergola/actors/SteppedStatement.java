@@ -41,6 +41,10 @@ final class SteppedStatement implements Work {
         }
     }
 
+    long nanosLeft() {
+        return patience.nanosLeft();
+    }
+
     @Override
     public OpenGraph graph() {
         return graph;

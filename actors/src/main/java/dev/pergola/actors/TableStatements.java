@@ -90,8 +90,9 @@ final class TableStatements {
             }
             return request == null ? () -> true : SchemaStatements.building(store, request);
         };
-        return new Execution(
-                database, new SteppedStatement(database.graphs().enter(GraphName.TABLES), budget, starter, null));
+        SteppedStatement declaration =
+                new SteppedStatement(database.graphs().enter(GraphName.TABLES), budget, starter, null);
+        return new Execution(database, create.search() == null ? declaration : new SearchIndexCreation(declaration));
     }
 
     /** The rows that the tables add to {@code SHOW INDEXES} where no graph has been chosen. */
@@ -100,7 +101,8 @@ final class TableStatements {
         return graphs
                 .read(GraphName.TABLES, tables -> Description.of(all, tables).rows())
                 .stream()
-                .<List<?>>map(row -> List.of(row.get(0), "table", row.get(1), row.get(2), row.get(3), row.get(4)))
+                .<List<?>>map(
+                        row -> List.of(row.get(0), "table", row.get(1), row.get(2), row.get(3), row.get(4), row.get(5)))
                 .toList();
     }
 

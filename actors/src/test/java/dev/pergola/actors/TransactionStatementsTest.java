@@ -240,7 +240,7 @@ class TransactionStatementsTest {
                 .isEqualTo("[[vertex, Admin, 1], [vertex, Person, 2], [edge, KNOWS, 1]]");
         assertThat(table("USE a; SHOW INDEXES"))
                 .isEqualTo(
-                        "[[knows, edge, KNOWS, [since], false, ready], [person, vertex, Person, [id, name], true, ready]]");
+                        "[[knows, edge, KNOWS, [since], false, ready, range], [person, vertex, Person, [id, name], true, ready, range]]");
         assertThat(table("DESCRIBE GRAPH A"))
                 .isEqualTo("[[a, 2, 1, [Admin, Person], [KNOWS], [id, name, since], [knows, person]]]");
         assertThat(table("USE a; DROP INDEX Person; DROP INDEX IF EXISTS person; SHOW INDEXES"))

@@ -35,7 +35,8 @@ statement
     | SESSION SET PROPERTY? GRAPH name                                                             # setGraph
     | EXPLAIN ANALYZE? (USE name)? query                                                           # explain
     | CREATE PROPERTY? GRAPH ifNotExists? name ANY?                                                # createGraph
-    | CREATE UNIQUE? INDEX ifNotExists? index=name ON (VERTEX | NODE | EDGE) label=name nameList   # createIndex
+    | CREATE indexSort? INDEX ifNotExists? index=name ON (VERTEX | NODE | EDGE) label=name nameList
+        indexOptions?                                                                              # createIndex
     | DROP PROPERTY? GRAPH ifExists? name                                                          # dropGraph
     | DROP INDEX ifExists? name                                                                    # dropIndex
     | DESCRIBE GRAPH name?                                                                         # describeGraph

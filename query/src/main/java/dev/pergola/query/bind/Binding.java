@@ -64,8 +64,12 @@ final class Binding {
         graphs.add(names);
     }
 
+    Schema tables() {
+        return graphs.get(TABLES).schema();
+    }
+
     TableCatalog catalog() {
-        return graphs.get(TABLES).schema().catalog();
+        return tables().catalog();
     }
 
     double vertices(int inGraph, int label) {

@@ -5,6 +5,9 @@ import dev.pergola.query.expr.HasLabel;
 import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.plan.Hop;
 import dev.pergola.query.plan.Step;
+import dev.pergola.query.procedure.Procedure;
+import dev.pergola.query.procedure.Procedures;
+import dev.pergola.query.procedure.Searches;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
@@ -13,7 +16,9 @@ import dev.pergola.query.syntax.SelectBody;
 import dev.pergola.query.syntax.Source;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.Table;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -21,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the sources in {@code FROM} that read a graph: {@code GRAPH_TABLE}, its two shorthands, and procedures. */
 final class GraphSources {
@@ -62,7 +68,8 @@ final class GraphSources {
         if (pattern != null) {
             return bind(expand(source, pattern), binding, left);
         }
-        int graph = binding.graphNamed(source.graph(), source.at());
+        Table searched = searchedTable(source, binding.tables());
+        int graph = searched != null ? Binding.TABLES : binding.graphNamed(source.graph(), source.at());
         Region region = new Region();
         ReturnBinder.Result yielded = region.add(Region.Kind.QUERY, binding, () -> {
             binding.use(graph);
@@ -70,7 +77,38 @@ final class GraphSources {
         });
         List<SqlColumn> columns = new ArrayList<>();
         yielded.scope().variables().forEach((name, value) -> columns.add(SqlColumn.ofGraph(name, graph, value)));
+        if (searched != null) {
+            // The row's columns take the place of the vertex.
+            columns.remove(0);
+            columns.replaceAll(score ->
+                    searched.column(score.name(), false) == null ? score : score.named("search_" + score.name()));
+            columns.addAll(
+                    0,
+                    Relation.ofTable(region, searched, yielded.slots().get(0)).columns());
+        }
         return new Relation(region, List.of(), columns);
+    }
+
+    /** The table whose index a search names by a literal, unless it also names a graph. */
+    private static @Nullable Table searchedTable(Source.Call source, Schema tables) {
+        Procedure procedure = Procedures.find(source.call().procedure().text());
+        if (source.graph() != null || procedure == null || !Searches.includes(procedure)) {
+            return null;
+        }
+        List<Clause.Argument> arguments = source.call().arguments();
+        for (int i = 0; i < arguments.size(); i++) {
+            Name name = arguments.get(i).name();
+            if ((name == null
+                            ? i == 0
+                            : name.text()
+                                    .equalsIgnoreCase(procedure.inputs().get(0).name()))
+                    && arguments.get(i).value() instanceof Expression.Literal literal
+                    && literal.value() instanceof String text) {
+                IndexDefinition index = tables.index(text);
+                return index == null ? null : tables.catalog().tableWith(index.label());
+            }
+        }
+        return null;
     }
 
     private static Source.GraphTable expand(Source.Call source, String pattern) {

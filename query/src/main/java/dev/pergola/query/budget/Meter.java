@@ -111,6 +111,13 @@ public final class Meter {
         }
     }
 
+    /** Adds to a count that {@code EXPLAIN ANALYZE} shows beside the step which has this very object. */
+    public void noteFigure(Object owner, String name, long count) {
+        if (profile != null) {
+            profile.addFigure(owner, name, count);
+        }
+    }
+
     public long expandedEdges() {
         return expandedEdges;
     }

@@ -49,7 +49,7 @@ final class TableWork implements AutoCloseable {
 
     /** The loader has finished checking. */
     void replaceTables(UnaryOperator<@Nullable Object[]> carry, DoubleConsumer progress) {
-        if (tables.snapshot().header().schema().indexes().stream()
+        if (tables.snapshot().header().schema().allIndexes().stream()
                 .anyMatch(index -> index.state() == IndexDefinition.State.FILLING)) {
             throw new CodedException(
                     ErrorCode.OVERLOADED,

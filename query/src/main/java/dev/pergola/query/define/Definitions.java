@@ -17,8 +17,10 @@ import dev.pergola.storage.model.Constraint;
 import dev.pergola.storage.model.Definition;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
 import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableCatalog;
+import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -91,16 +93,7 @@ public final class Definitions {
         if (after.equals(tables.schema())) {
             return null;
         }
-        IndexDefinition index = after.indexWith(after.nextIndexId() - 1);
-        return new IndexRequest(
-                index.name(),
-                index.kind(),
-                new IndexRequest.Name(after.labels(index.kind()).name(index.label()), true),
-                index.properties()
-                        .intStream()
-                        .mapToObj(id -> new IndexRequest.Name(after.properties().name(id), true))
-                        .toList(),
-                index.unique());
+        return IndexRequest.of(after.indexWith(after.nextIndexId() - 1), after);
     }
 
     private void apply(Statement statement) {
@@ -182,7 +175,7 @@ public final class Definitions {
                             drop.at());
         }
         for (Table table : tables) {
-            draft.schema().indexesOf(table).forEach(draft::dropIndex);
+            draft.schema().allIndexesOf(table).forEach(draft::dropIndex);
             draft.put(draft.catalog().without(table));
         }
     }
@@ -194,10 +187,12 @@ public final class Definitions {
                 .dropReferences(table, reference -> reference.child().label() != table.label(), false, truncate.at());
         int label = draft.newLabel(table.name());
         Int2IntOpenHashMap indexes = new Int2IntOpenHashMap();
-        for (IndexDefinition index : draft.schema().indexesOf(table)) {
+        for (IndexDefinition index : draft.schema().allIndexesOf(table)) {
             draft.dropIndex(index);
             if (index.state() == IndexDefinition.State.READY) {
-                indexes.put(index.id(), draft.addIndex(index.name(), label, index.properties(), index.unique()));
+                indexes.put(
+                        index.id(),
+                        draft.addIndex(index.name(), label, index.properties(), index.unique(), index.search()));
             }
         }
         List<Constraint> moved = new ArrayList<>();
@@ -252,9 +247,25 @@ public final class Definitions {
     private static void createIndex(TableStatement.CreateTableIndex create, Draft draft) {
         Table table = TableNames.table(draft.catalog(), create.table());
         IntList properties = Draft.propertiesOf(table, create.columns());
+        for (Name column : create.search() == null ? List.<Name>of() : create.columns()) {
+            ValueKind kind = TableNames.column(table, column).type().kind();
+            boolean ofText = create.search() instanceof SearchOptions.Text;
+            if (kind != null && !(ofText && kind == ValueKind.TEXT)) {
+                throw column.at()
+                        .error(
+                                ErrorCode.TYPE_ERROR,
+                                "The column " + column.text() + " must have the type "
+                                        + (ofText ? "TEXT, VARCHAR or " : "") + "JSON for this index.");
+            }
+        }
         Name name = create.index();
         if (name == null || !create.ifNotExists() || draft.schema().index(name.text()) == null) {
-            draft.addIndex(draft.nameFor(name, table, properties, "idx"), table.label(), properties, create.unique());
+            draft.addIndex(
+                    draft.nameFor(name, table, properties, "idx"),
+                    table.label(),
+                    properties,
+                    create.unique(),
+                    create.search());
         }
     }
 

@@ -66,9 +66,9 @@ public record Description(List<String> columns, List<List<?>> rows) {
                                 .map(column -> row(column, null, true, null, null, null)));
             case INDEXES ->
                 of(
-                        "name table columns unique state",
+                        "name table columns unique state type",
                         tables.stream()
-                                .flatMap(table -> sorted(schema.indexesOf(table), IndexDefinition::name).stream()
+                                .flatMap(table -> sorted(schema.allIndexesOf(table), IndexDefinition::name).stream()
                                         .map(index -> row(table, index))),
                         Stream.empty());
             case CONSTRAINTS ->
@@ -116,7 +116,8 @@ public record Description(List<String> columns, List<List<?>> rows) {
                 table.name(),
                 table.namesOf(index.properties()),
                 index.unique(),
-                index.state() == IndexDefinition.State.READY ? "ready" : "building");
+                index.state() == IndexDefinition.State.READY ? "ready" : "building",
+                index.type());
     }
 
     private static List<Object> row(Table table, Constraint constraint, Schema schema) {

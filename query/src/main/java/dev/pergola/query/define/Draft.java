@@ -9,6 +9,7 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
 import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableCatalog;
 import dev.pergola.storage.model.TableColumn;
@@ -130,9 +131,13 @@ final class Draft {
     }
 
     int addIndex(String name, int label, IntList properties, boolean unique) {
+        return addIndex(name, label, properties, unique, null);
+    }
+
+    int addIndex(String name, int label, IntList properties, boolean unique, @Nullable SearchOptions search) {
         int id = schema.nextIndexId();
         schema = schema.withIndex(new IndexDefinition(
-                        id, name, ElementKind.VERTEX, label, properties, unique, IndexDefinition.State.READY))
+                        id, name, ElementKind.VERTEX, label, properties, unique, IndexDefinition.State.READY, search))
                 .withCatalog(catalog().copy());
         return id;
     }

@@ -142,7 +142,7 @@ final class TableEditor {
                     drop.cascade(),
                     name.at());
         }
-        draft.schema().indexesOf(table()).stream()
+        draft.schema().allIndexesOf(table()).stream()
                 .filter(index -> index.properties().contains(column.property()))
                 .forEach(index -> constraints.dropIndex(index, drop.cascade(), name.at()));
         draft.put(table().withColumns(table().columns().stream()

@@ -4,9 +4,13 @@ import dev.pergola.query.syntax.Names;
 import dev.pergola.query.table.Link;
 import dev.pergola.storage.model.Constraint;
 import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
 import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableColumn;
+import dev.pergola.storage.value.Literals;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,11 +28,22 @@ final class TableText {
                 .collect(Collectors.joining(", ", "CREATE TABLE " + Names.spell(table.name()) + " (", ")"));
         return Stream.concat(
                 Stream.of(create),
-                schema.indexesOf(table).stream()
+                schema.allIndexesOf(table).stream()
                         .filter(index -> table.constraint(index.name()) == null)
-                        .map(index -> "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX "
-                                + Names.spell(index.name()) + " ON " + Names.spell(table.name()) + " "
-                                + Names.spell(table.namesOf(index.properties()))));
+                        .map(index -> statement(index, table)));
+    }
+
+    private static String statement(IndexDefinition index, Table table) {
+        SearchOptions search = index.search();
+        String text = "INDEX " + Names.spell(index.name()) + " ON " + Names.spell(table.name()) + " "
+                + Names.spell(table.namesOf(index.properties()));
+        if (search == null) {
+            return (index.unique() ? "CREATE UNIQUE " : "CREATE ") + text;
+        }
+        return search.toMap().entrySet().stream()
+                .map(option -> option.getKey() + " => " + Literals.show(option.getValue()))
+                .collect(Collectors.joining(
+                        ", ", "CREATE " + search.type().toUpperCase(Locale.ROOT) + " " + text + " OPTIONS (", ")"));
     }
 
     static String statement(Definition view) {

@@ -7,6 +7,7 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class ExportedIndexes {
     private ExportedIndexes() {}
 
     public static List<Map<String, Object>> describe(Schema schema) {
-        return schema.indexes().stream()
+        return schema.allIndexes().stream()
                 .filter(index -> index.state() == IndexDefinition.State.READY)
                 .map(index -> describe(IndexRequest.of(index, schema)))
                 .toList();
@@ -46,6 +47,11 @@ public final class ExportedIndexes {
                 "properties",
                 index.properties().stream().map(IndexRequest.Name::text).toList());
         fields.put("unique", index.unique());
+        SearchOptions search = index.search();
+        if (search != null) {
+            fields.put("type", search.type());
+            fields.put("options", search.toMap());
+        }
         return fields;
     }
 
@@ -61,7 +67,21 @@ public final class ExportedIndexes {
                     on.equals("vertex") ? ElementKind.VERTEX : ElementKind.EDGE,
                     name(fields.get("label")),
                     properties.stream().map(ExportedIndexes::name).toList(),
-                    unique);
+                    unique,
+                    searchOptions(fields, on.equals("vertex") && !unique, properties.size()));
+        }
+        throw malformed();
+    }
+
+    private static @Nullable SearchOptions searchOptions(Map<?, ?> fields, boolean allowed, int properties) {
+        Object type = fields.get("type");
+        if (type == null) {
+            return null;
+        } else if (allowed
+                && fields.get("options") instanceof Map<?, ?> options
+                && (type.equals(SearchOptions.Text.TYPE)
+                        || (type.equals(SearchOptions.Vectors.TYPE) && properties == 1))) {
+            return SearchOptions.of((String) type, options);
         }
         throw malformed();
     }

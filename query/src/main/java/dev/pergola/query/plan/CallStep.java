@@ -3,8 +3,10 @@ package dev.pergola.query.plan;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.procedure.Procedure;
+import dev.pergola.query.procedure.Searches;
 import dev.pergola.query.syntax.Position;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Each row with each row that a procedure gives for it. There is an argument for each input, a slot for each output. */
 public record CallStep(Procedure procedure, List<Expr> arguments, List<Slot> slots, Position at)
@@ -32,6 +34,11 @@ public record CallStep(Procedure procedure, List<Expr> arguments, List<Slot> slo
     @Override
     public CallStep narrowed(List<Slot> read, boolean duplicatesIgnored) {
         return this;
+    }
+
+    /** Null unless it calls a search. */
+    public @Nullable Searches search() {
+        return Searches.planned(procedure, arguments);
     }
 
     @Override

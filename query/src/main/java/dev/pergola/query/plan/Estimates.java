@@ -3,6 +3,7 @@ package dev.pergola.query.plan;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.procedure.Searches;
 import dev.pergola.storage.access.GraphReader;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -65,8 +66,11 @@ public final class Estimates {
     double after(Step step, double rows) {
         Object name = nameOf(step);
         Double known = name == null ? byStep.get(step) : byName.get(name);
+        Searches search = step instanceof CallStep call ? call.search() : null;
         if (known != null) {
             return known;
+        } else if (search != null) {
+            return Math.min(Flow.MAX_ROWS, rows * search.expectedRows());
         } else if (step instanceof Step.Unwind unwind) {
             boolean constant = unwind.list() instanceof Constant list && list.value() instanceof List<?>;
             double items = constant ? ((List<?>) Objects.requireNonNull(valueOf(unwind.list()))).size() : UNKNOWN_ROWS;

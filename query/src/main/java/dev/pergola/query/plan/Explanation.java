@@ -115,7 +115,8 @@ public final class Explanation {
                 Profile.Totals totals = observed.profile().of(step);
                 long edges = totals.expandedEdges() - before.expandedEdges();
                 figures += " rows=" + totals.rows() + " time=" + millis(totals.nanos() - before.nanos())
-                        + (edges > 0 ? " expanded_edges=" + edges : "");
+                        + (edges > 0 ? " expanded_edges=" + edges : "")
+                        + (step instanceof CallStep call ? observed.profile().figuresOf(call.at()) : "");
                 before = totals;
             }
             feeding = List.of(new Node(texts.get(graph).of(step) + " (" + figures + ")", inputs));

@@ -2,6 +2,7 @@ package dev.pergola.query.plan;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.procedure.Searches;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
@@ -42,7 +43,8 @@ record StepText(Schema schema, AccessText access) {
                     .toList();
             return keys.isEmpty() ? "CrossJoin" : "HashJoin on " + String.join(", ", keys);
         }
-        return ofRowStep(step);
+        Searches search = step instanceof CallStep call ? call.search() : null;
+        return search == null ? ofRowStep(step) : ofRowStep(step) + search.accessPaths(schema);
     }
 
     private static String ofRowStep(Step step) {

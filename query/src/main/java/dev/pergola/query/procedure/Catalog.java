@@ -47,7 +47,8 @@ final class Catalog {
                     text("label"),
                     new Output("properties", ValueKind.LIST),
                     new Output("unique", ValueKind.BOOLEAN),
-                    text("state")),
+                    text("state"),
+                    text("type")),
             Catalog::indexes);
 
     static final Procedure FUNCTIONS = new Procedure(

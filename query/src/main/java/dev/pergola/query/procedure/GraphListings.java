@@ -25,9 +25,9 @@ public final class GraphListings {
         return rows;
     }
 
-    /** Name, kind, label, properties, whether it is unique, and state, for each index that is not being dropped. */
+    /** Name, kind, label, properties, whether it is unique, state and type, for each index that is not being dropped. */
     public static List<List<Object>> indexes(Schema schema, List<ElementKind> kinds) {
-        return schema.indexes().stream()
+        return schema.allIndexes().stream()
                 .filter(index -> kinds.contains(index.kind()) && index.state() != IndexDefinition.State.DROPPING)
                 .sorted(Comparator.comparing(IndexDefinition::name))
                 .map(index -> List.<Object>of(
@@ -39,7 +39,8 @@ public final class GraphListings {
                                 .mapToObj(schema.properties()::name)
                                 .toList(),
                         index.unique(),
-                        index.state() == IndexDefinition.State.READY ? "ready" : "building"))
+                        index.state() == IndexDefinition.State.READY ? "ready" : "building",
+                        index.type()))
                 .toList();
     }
 

@@ -19,7 +19,7 @@ public final class Procedures {
                                     List.of(),
                                     Catalog.texts("name", "signature", "description"),
                                     (arguments, run, at) -> describeAll())),
-                    Algorithms.ALL.stream())
+                    Stream.concat(Algorithms.ALL.stream(), Searches.ALL.stream()))
             .toList();
 
     private Procedures() {}

@@ -17,6 +17,7 @@ import dev.pergola.query.syntax.GrammarParser.UseContext;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.SearchOptions;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,13 +92,21 @@ public final class QueryParser {
         } else if (node instanceof CreateGraphContext create) {
             return new Statement.CreateGraph(tokens.name(create.name()), create.ifNotExists() != null, at);
         } else if (node instanceof CreateIndexContext create) {
+            List<Name> properties = tokens.names(create.nameList().name());
+            SearchOptions search =
+                    SearchIndexBuilder.build(tokens, create.indexSort(), create.indexOptions(), properties.size());
+            if (search != null && create.EDGE() != null) {
+                throw tokens.error(
+                        create.EDGE().getSymbol(), "a FULLTEXT or VECTOR index is on vertices, or on a table.");
+            }
             return new Statement.CreateIndex(
                     tokens.name(create.index),
-                    create.UNIQUE() != null,
+                    SearchIndexBuilder.isUnique(create.indexSort()),
                     create.ifNotExists() != null,
                     create.EDGE() != null ? ElementKind.EDGE : ElementKind.VERTEX,
                     tokens.name(create.label),
-                    tokens.names(create.nameList().name()),
+                    properties,
+                    search,
                     at);
         } else if (node instanceof DropGraphContext drop) {
             return new Statement.DropGraph(

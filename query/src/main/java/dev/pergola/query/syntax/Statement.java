@@ -1,6 +1,7 @@
 package dev.pergola.query.syntax;
 
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.SearchOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,7 @@ public sealed interface Statement {
             ElementKind kind,
             Name label,
             List<Name> properties,
+            @Nullable SearchOptions search,
             Position at)
             implements Statement {}
 

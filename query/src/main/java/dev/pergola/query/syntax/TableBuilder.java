@@ -91,10 +91,15 @@ final class TableBuilder {
         } else if (node instanceof CreateTableIndexContext index) {
             return new TableStatement.CreateTableIndex(
                     tokens.optionalName(index.index),
-                    index.UNIQUE() != null,
+                    SearchIndexBuilder.isUnique(index.indexSort()),
                     index.ifNotExists() != null,
                     tokens.name(index.table),
                     tokens.names(index.indexColumn()),
+                    SearchIndexBuilder.build(
+                            tokens,
+                            index.indexSort(),
+                            index.indexOptions(),
+                            index.indexColumn().size()),
                     at);
         } else if (node instanceof DropTableIndexContext drop) {
             return new TableStatement.DropTableIndex(

@@ -1,6 +1,7 @@
 package dev.pergola.query.syntax;
 
 import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.SearchOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,13 @@ public sealed interface TableStatement extends Statement.OnTables {
             implements TableStatement {}
 
     record CreateTableIndex(
-            @Nullable Name index, boolean unique, boolean ifNotExists, Name table, List<Name> columns, Position at)
+            @Nullable Name index,
+            boolean unique,
+            boolean ifNotExists,
+            Name table,
+            List<Name> columns,
+            @Nullable SearchOptions search,
+            Position at)
             implements TableStatement {}
 
     record DropTableIndex(Name index, @Nullable Name table, boolean ifExists, Position at) implements TableStatement {}

@@ -44,6 +44,7 @@ final class Admission implements AutoCloseable {
     private final @Nullable GraphReader graph;
     private final @Nullable StoredIds storedIds;
     private final ImportSchema schema;
+    private final Schema start;
     private final Findings findings;
     private final ExternalIds scanned;
 
@@ -70,7 +71,8 @@ final class Admission implements AutoCloseable {
         claims = new ExternalIds(scratch, memoryBytes / 2);
         places = new ScratchLongs(scratch, memoryBytes / 8);
         storedIds = graph == null ? null : new StoredIds(graph, scanned, workers::checkpoint);
-        schema.schema().indexes().forEach(this::enforce);
+        start = schema.schema();
+        start.indexes().forEach(this::enforce);
     }
 
     void enforce(IndexDefinition index) {
@@ -174,15 +176,18 @@ final class Admission implements AutoCloseable {
         List<String> keys = new ArrayList<>();
         String objection;
         try {
+            for (IndexDefinition index : start.searchIndexes()) {
+                start.requireFit(index, element);
+            }
             objection = stored ? objectionToUpdate(element) : null;
             for (int i = 0; objection == null && i < element.labels().size(); i++) {
                 objection = objection(element, element.labels().getInt(i), keys);
             }
-        } catch (CodedException tooLarge) {
-            if (tooLarge.code() != ErrorCode.LIMIT_EXCEEDED) {
-                throw tooLarge;
+        } catch (CodedException unfit) {
+            if (unfit.code() != ErrorCode.LIMIT_EXCEEDED && unfit.code() != ErrorCode.TYPE_ERROR) {
+                throw unfit;
             }
-            objection = String.valueOf(tooLarge.getMessage());
+            objection = String.valueOf(unfit.getMessage());
         }
         if (objection != null) {
             findings.reject(place, objection);

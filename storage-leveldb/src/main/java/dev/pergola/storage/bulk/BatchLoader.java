@@ -39,7 +39,7 @@ public final class BatchLoader extends CheckingSink {
     /** The indexes that the graph lacks, which the caller creates before {@link #stage}. */
     public List<IndexRequest> missingIndexes() {
         Schema names = schema.schema();
-        return names.indexes().stream()
+        return names.allIndexes().stream()
                 .filter(schema::isAdded)
                 .map(index -> IndexRequest.of(index, names))
                 .toList();

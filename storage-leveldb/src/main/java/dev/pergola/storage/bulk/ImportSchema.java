@@ -4,10 +4,12 @@ import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ final class ImportSchema {
         edgeLabels = new Names(before.labels(ElementKind.EDGE));
         properties = new Names(before.properties());
         nextIndexId = before.nextIndexId();
-        for (IndexDefinition index : before.indexes()) {
+        for (IndexDefinition index : before.allIndexes()) {
             indexNames.add(index.name());
             if (index.state() == IndexDefinition.State.READY) {
                 indexes.add(index);
@@ -47,16 +49,16 @@ final class ImportSchema {
     /** Adds a unique index on a vertex label's ID and returns it, or returns null if there is one. */
     synchronized @Nullable IndexDefinition addIdIndex(int label, int property) {
         String name = vertexLabels.all().get(label) + "_" + properties.all().get(property);
-        return add(name.toLowerCase(Locale.ROOT), ElementKind.VERTEX, label, IntList.of(property), true);
+        return add(name.toLowerCase(Locale.ROOT), ElementKind.VERTEX, label, IntList.of(property), true, null);
     }
 
     /** Adds the index, unless there is one like it, and then returns null. */
     synchronized @Nullable IndexDefinition add(IndexRequest index) {
-        return add(index.name(), index.kind(), labelOf(index), keysOf(index), index.unique());
+        return add(index.name(), index.kind(), labelOf(index), keysOf(index), index.unique(), index.search());
     }
 
     synchronized boolean has(IndexRequest index) {
-        return has(index.kind(), labelOf(index), keysOf(index), index.unique());
+        return has(index.kind(), labelOf(index), keysOf(index), index.unique(), index.search());
     }
 
     boolean isAdded(IndexDefinition index) {
@@ -67,7 +69,7 @@ final class ImportSchema {
         Schema schema = before.withLabels(ElementKind.VERTEX, vertexLabels.all())
                 .withLabels(ElementKind.EDGE, edgeLabels.all())
                 .withProperties(properties.all());
-        for (IndexDefinition index : before.indexes()) {
+        for (IndexDefinition index : before.allIndexes()) {
             if (index.state() != IndexDefinition.State.READY) {
                 schema = schema.withoutIndex(index.id());
             }
@@ -78,23 +80,25 @@ final class ImportSchema {
         return schema;
     }
 
-    private @Nullable IndexDefinition add(String stem, ElementKind kind, int label, IntList keys, boolean unique) {
-        if (has(kind, label, keys, unique)) {
+    private @Nullable IndexDefinition add(
+            String stem, ElementKind kind, int label, IntList keys, boolean unique, @Nullable SearchOptions search) {
+        if (has(kind, label, keys, unique, search)) {
             return null;
         }
         String name = stem;
         for (int suffix = 2; !indexNames.add(name); suffix++) {
             name = stem + "_" + suffix;
         }
-        IndexDefinition index =
-                new IndexDefinition(nextIndexId++, name, kind, label, keys, unique, IndexDefinition.State.READY);
+        IndexDefinition index = new IndexDefinition(
+                nextIndexId++, name, kind, label, keys, unique, IndexDefinition.State.READY, search);
         indexes.add(index);
         return index;
     }
 
-    private boolean has(ElementKind kind, int label, IntList keys, boolean unique) {
+    private boolean has(ElementKind kind, int label, IntList keys, boolean unique, @Nullable SearchOptions search) {
         return indexes.stream()
                 .anyMatch(index -> index.unique() == unique
+                        && Objects.equals(index.search(), search)
                         && index.kind() == kind
                         && index.label() == label
                         && index.properties().equals(keys));

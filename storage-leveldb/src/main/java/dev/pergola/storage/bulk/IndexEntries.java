@@ -55,6 +55,13 @@ final class IndexEntries {
     /** Vertices and edges may come from two threads. */
     synchronized void add(ElementRecord element, long place) {
         if (element instanceof VertexRecord vertex) {
+            for (IndexDefinition index : header.schema().searchIndexes()) {
+                try {
+                    header.schema().requireFit(index, vertex);
+                } catch (CodedException unfit) {
+                    findings.error(place, String.valueOf(unfit.getMessage()));
+                }
+            }
             for (int i = 0; i < vertex.labels().size(); i++) {
                 add(element, vertex.labels().getInt(i), place);
             }

@@ -27,7 +27,9 @@ public enum Damage {
     /** A stored count, or the kinds that a property has held, differs from the records. */
     WRONG_STATISTIC(true),
     /** Keys lie in no page span, or pages that are marked exact differ from their keys. */
-    WRONG_PAGE(true);
+    WRONG_PAGE(true),
+    /** The files of a full-text or vector index cannot be read, or differ from the records. */
+    WRONG_SEARCH_INDEX(true);
 
     private final boolean repairable;
 

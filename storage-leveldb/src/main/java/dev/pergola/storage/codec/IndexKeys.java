@@ -138,7 +138,8 @@ public final class IndexKeys {
     }
 
     private static ByteWriter start(IndexDefinition index) {
-        return Keys.numbered(Keys.writer(), index.unique() ? Keys.UNIQUE : Keys.INDEX, index.id());
+        byte family = index.search() != null ? Keys.SEARCH_LOG : index.unique() ? Keys.UNIQUE : Keys.INDEX;
+        return Keys.numbered(Keys.writer(), family, index.id());
     }
 
     private static Range under(byte[] prefix) {

@@ -25,6 +25,10 @@ public final class Keys {
     public static final byte INDEX = 'P';
     public static final byte REQUEST = 'R';
     public static final byte STATISTIC = 'S';
+
+    /** The logs of the full-text and vector indexes. */
+    public static final byte SEARCH_LOG = 'T';
+
     public static final byte UNIQUE = 'U';
 
     private static final int IDENTITY_COUNTERS = 4;

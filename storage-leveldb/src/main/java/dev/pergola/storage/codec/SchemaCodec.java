@@ -4,12 +4,18 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** A graph's schema as one record. */
 final class SchemaCodec {
     private static final int LAYOUT = 1;
+    private static final int UNIQUE = 1;
+    private static final int SEARCH = 2;
     private static final List<ElementKind> KINDS = List.of(ElementKind.VERTEX, ElementKind.EDGE);
     private static final List<IndexDefinition.State> STATES =
             List.of(IndexDefinition.State.FILLING, IndexDefinition.State.READY, IndexDefinition.State.DROPPING);
@@ -25,15 +31,19 @@ final class SchemaCodec {
                 out.putNumber(schema.kindsHeld(kind, property));
             }
         }
-        out.putNumber(schema.nextIndexId()).putNumber(schema.indexes().size());
-        for (IndexDefinition index : schema.indexes()) {
+        out.putNumber(schema.nextIndexId()).putNumber(schema.allIndexes().size());
+        for (IndexDefinition index : schema.allIndexes()) {
+            SearchOptions search = index.search();
             out.putNumber(index.id())
                     .putText(index.name())
                     .putByte(KINDS.indexOf(index.kind()))
                     .putNumber(index.label());
             RecordCodec.writeIds(out, index.properties())
-                    .putByte(index.unique() ? 1 : 0)
+                    .putByte(search != null ? SEARCH : index.unique() ? UNIQUE : 0)
                     .putByte(STATES.indexOf(index.state()));
+            if (search != null) {
+                ValueCodec.write(out.putText(search.type()), search.toMap());
+            }
         }
         if (schema.hasCatalog()) {
             CatalogCodec.write(out, schema.catalog());
@@ -54,14 +64,7 @@ final class SchemaCodec {
         }
         schema = schema.withoutIndex(in.getInt() - 1);
         for (int remaining = in.getCount(); remaining > 0; remaining--) {
-            schema = schema.withIndex(new IndexDefinition(
-                    in.getInt(),
-                    in.getText(),
-                    choose(KINDS, in),
-                    in.getInt(),
-                    RecordCodec.readIds(in),
-                    in.getByte() != 0,
-                    choose(STATES, in)));
+            schema = schema.withIndex(readIndex(in));
         }
         return in.atEnd() ? schema : schema.withCatalog(CatalogCodec.read(in));
     }
@@ -72,6 +75,20 @@ final class SchemaCodec {
             throw ByteReader.damaged("a definition cannot be read");
         }
         return choices.get(chosen);
+    }
+
+    private static IndexDefinition readIndex(ByteReader in) {
+        int id = in.getInt();
+        String name = in.getText();
+        ElementKind kind = choose(KINDS, in);
+        int label = in.getInt();
+        IntList properties = RecordCodec.readIds(in);
+        int sort = in.getByte();
+        IndexDefinition.State state = choose(STATES, in);
+        SearchOptions search = sort == SEARCH
+                ? SearchOptions.of(in.getText(), (Map<?, ?>) Objects.requireNonNull(ValueCodec.read(in)))
+                : null;
+        return new IndexDefinition(id, name, kind, label, properties, sort == UNIQUE, state, search);
     }
 
     private static void writeNames(ByteWriter out, NameTable table) {

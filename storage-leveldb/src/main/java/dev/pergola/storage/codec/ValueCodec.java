@@ -3,6 +3,7 @@ package dev.pergola.storage.codec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.Blob;
+import dev.pergola.storage.value.FloatList;
 import dev.pergola.storage.value.StorableValues;
 import dev.pergola.storage.value.ValueKind;
 import java.math.BigDecimal;
@@ -31,6 +32,7 @@ public final class ValueCodec {
     private static final int DATE = 10;
     private static final int SHORT_DECIMAL = 11;
     private static final int DECIMAL = 12;
+    private static final int FLOATS = 13;
 
     /** Any number of this many digits fits 64 bits. */
     private static final int SHORT_DIGITS = 18;
@@ -71,10 +73,7 @@ public final class ValueCodec {
             out.putByte(BLOB).putSized(blob.bytes());
         } else if (value instanceof List<?> list) {
             StorableValues.checkNesting(depth);
-            out.putByte(LIST).putNumber(list.size());
-            for (Object item : list) {
-                write(out, item, depth + 1);
-            }
+            writeList(out, list, depth);
         } else if (value instanceof Map<?, ?> map) {
             StorableValues.checkNesting(depth);
             out.putByte(MAP).putNumber(map.size());
@@ -84,6 +83,18 @@ public final class ValueCodec {
                     ErrorCode.TYPE_ERROR,
                     "A property cannot hold a value of the kind "
                             + ValueKind.of(value).text() + ". Store one of its properties, or add an edge.");
+        }
+    }
+
+    private static void writeList(ByteWriter out, List<?> list, int depth) {
+        FloatList floats = FloatList.of(list);
+        if (floats != null) {
+            FloatListCodec.write(out.putByte(FLOATS), floats);
+            return;
+        }
+        out.putByte(LIST).putNumber(list.size());
+        for (Object item : list) {
+            write(out, item, depth + 1);
         }
     }
 
@@ -105,6 +116,7 @@ public final class ValueCodec {
             case DECIMAL -> new BigDecimal(new BigInteger(in.getSized()), in.getInt());
             case BLOB -> new Blob(in.getSized());
             case LIST -> readList(in, depth);
+            case FLOATS -> FloatListCodec.read(in);
             case MAP -> readMap(in, depth);
             default -> throw ByteReader.damaged("a value has the unknown tag " + tag);
         };

@@ -85,6 +85,11 @@ public final class Generation {
         created = true;
     }
 
+    /** Where the files of its search indexes lie. It may not exist, and is deleted with the generation. */
+    public Path searchFolder() {
+        return folder.resolve("search");
+    }
+
     public long number() {
         return number;
     }

@@ -8,10 +8,13 @@ import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.page.PageCache;
+import dev.pergola.storage.search.SearchFollower;
+import dev.pergola.storage.search.SearchLog;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +104,11 @@ public final class GraphStore implements AutoCloseable {
             // The group is stored. The next one meets this failure before it writes.
         }
         return outcomes;
+    }
+
+    /** Has the files of each search index kept, from now until the store is closed. Called once, before any write. */
+    public void followSearchIndexes(Function<SearchLog, SearchFollower> factory) {
+        snapshots.searchLogs().followWith(factory);
     }
 
     public StagedImports imports() {
@@ -193,7 +201,7 @@ public final class GraphStore implements AutoCloseable {
     }
 
     private List<IndexDefinition> indexesNotReady() {
-        return snapshots.newest().header().schema().indexes().stream()
+        return snapshots.newest().header().schema().allIndexes().stream()
                 .filter(index -> index.state() != IndexDefinition.State.READY)
                 .toList();
     }

@@ -64,7 +64,7 @@ public final class ImportBatch {
                 }
             } catch (CodedException refused) {
                 switch (refused.code()) {
-                    case VERTEX_NOT_FOUND, UNIQUE_VIOLATION, LIMIT_EXCEEDED ->
+                    case VERTEX_NOT_FOUND, UNIQUE_VIOLATION, LIMIT_EXCEEDED, TYPE_ERROR ->
                         skipped.add((id == EDGE ? "An edge: " : "A vertex: ") + refused.getMessage());
                     default -> throw refused;
                 }
@@ -94,6 +94,11 @@ public final class ImportBatch {
     /** Refuses one element where the commit would refuse them all. */
     private void claimKeys(ElementRecord element) {
         weight += element.properties().weight();
+        for (IndexDefinition index : graph.schema().searchIndexes()) {
+            if (index.state() == IndexDefinition.State.READY) {
+                graph.schema().requireFit(index, element);
+            }
+        }
         for (IndexDefinition index : graph.schema().indexes()) {
             byte[] key = index.kind() == element.kind() && index.state() == IndexDefinition.State.READY
                     ? IndexKeys.entry(index, element)

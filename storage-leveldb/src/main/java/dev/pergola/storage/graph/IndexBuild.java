@@ -1,18 +1,17 @@
 package dev.pergola.storage.graph;
 
-import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
-import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.IndexDefinition.State;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.model.SearchOptions;
 import dev.pergola.storage.read.GraphVersion;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -86,14 +85,15 @@ public final class IndexBuild {
     private boolean fill() {
         Snapshot snapshot = snapshots.newest();
         Schema schema = snapshot.header().schema();
-        if (!schema.indexes().contains(index)) {
+        if (!schema.allIndexes().contains(index)) {
             throw new CodedException(
                     ErrorCode.CANCELLED, "The index " + index.name() + " was dropped while it was being built.");
         }
         // From the next record that has the label, so that a small table is not indexed at the cost of all.
         List<KeyValue> next = snapshot.view()
                 .read(Keys.label(index.kind(), index.label(), from), Keys.label(index.kind(), index.label() + 1, 0), 1);
-        List<KeyValue> records = next.isEmpty()
+        // Any value suits a full-text index, so there is nothing to check.
+        List<KeyValue> records = next.isEmpty() || index.search() instanceof SearchOptions.Text
                 ? List.of()
                 : snapshot.view()
                         .read(
@@ -117,11 +117,7 @@ public final class IndexBuild {
         VersionEditor editor =
                 VersionEditor.commit(snapshot.version(), schema, snapshot.pages(), batch, folds::changed);
         for (KeyValue record : records) {
-            ElementRecord element = RecordCodec.decode(index.kind(), Keys.numberOf(record.key()), record.value());
-            byte[] key = IndexKeys.entry(index, element);
-            if (key != null) {
-                editor.claim(index, key, element);
-            }
+            editor.fill(index, RecordCodec.decode(index.kind(), Keys.numberOf(record.key()), record.value()));
         }
         GraphVersion next = editor.finish();
         if (records.isEmpty() || batch.size() > 0) {
@@ -170,7 +166,8 @@ public final class IndexBuild {
                 find(schema.labels(request.kind()), request.label()),
                 IntList.of(properties.toIntArray()),
                 request.unique(),
-                State.FILLING);
+                State.FILLING,
+                request.search());
     }
 
     private static int find(NameTable table, IndexRequest.Name name) {

@@ -9,6 +9,7 @@ import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.IndexDefinition.State;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.read.GraphVersion;
+import dev.pergola.storage.span.SpanTable;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -51,9 +52,10 @@ public final class IndexRemoval {
         Snapshot snapshot = snapshots.newest();
         Schema schema = snapshot.header().schema();
         KeyBatch batch = new KeyBatch();
-        if (schema.indexes().stream().anyMatch(other -> other.id() == index.id() && other.state() != State.DROPPING)) {
+        if (schema.allIndexes().stream()
+                .anyMatch(other -> other.id() == index.id() && other.state() != State.DROPPING)) {
             publish(schema.withIndex(index.in(State.DROPPING)), batch);
-            boolean wasRead = schema.indexes().contains(index.in(State.READY));
+            boolean wasRead = schema.allIndexes().contains(index.in(State.READY));
             log.add(new CommitLog.Commit(snapshots.newest().sequence(), List.of(), List.of(), wasRead));
             return false;
         }
@@ -78,6 +80,7 @@ public final class IndexRemoval {
         Snapshot snapshot = snapshots.newest();
         GraphVersion next = VersionEditor.commit(snapshot.version(), schema, snapshot.pages(), batch, span -> {})
                 .finish();
-        snapshots.publish(new GraphVersion(next.header(), next.spans().withoutGroupOf(IndexKeys.prefix(index))), batch);
+        SpanTable spans = index.search() != null ? next.spans() : next.spans().withoutGroupOf(IndexKeys.prefix(index));
+        snapshots.publish(new GraphVersion(next.header(), spans), batch);
     }
 }

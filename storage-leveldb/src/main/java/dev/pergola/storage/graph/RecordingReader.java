@@ -12,6 +12,7 @@ import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.search.SearchPoint;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,12 @@ record RecordingReader(GraphReader graph, ReadSet reads) implements GraphReader 
     public IdCursor seek(IndexDefinition index, IndexSpan span) {
         reads.indexRange(index, IndexKeys.range(index, span));
         return graph.seek(index, span);
+    }
+
+    @Override
+    public SearchPoint searchPoint(IndexDefinition index) {
+        reads.indexRange(index, IndexKeys.everything(index));
+        return graph.searchPoint(index);
     }
 
     @Override

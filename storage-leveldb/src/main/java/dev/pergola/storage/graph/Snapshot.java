@@ -8,7 +8,9 @@ import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.read.GraphVersion;
 import dev.pergola.storage.read.PagedReader;
 import dev.pergola.storage.sample.GraphSample;
+import dev.pergola.storage.search.SearchLog;
 import dev.pergola.storage.span.PageSource;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The graph as one commit left it. Thread-safe, and counted: each acquire or retain is matched by one close. */
@@ -17,13 +19,20 @@ public final class Snapshot implements AutoCloseable {
     private final KeyView view;
     private final PageSource pages;
     private final GraphReader reader;
+    private final Map<Integer, SearchLog.Entry> logged;
     private final AtomicInteger references = new AtomicInteger(1);
 
-    Snapshot(GraphVersion version, KeyView view, PageCache cache, GraphStatistics statistics) {
+    Snapshot(
+            GraphVersion version,
+            KeyView view,
+            PageCache cache,
+            GraphStatistics statistics,
+            Map<Integer, SearchLog.Entry> logged) {
+        this.logged = logged;
         this.version = version;
         this.view = view;
         this.pages = new PageSource(view, cache, version.header());
-        this.reader = new PagedReader(version, pages, statistics);
+        this.reader = new PagedReader(version, pages, statistics, logged);
     }
 
     public GraphReader reader() {
@@ -75,6 +84,11 @@ public final class Snapshot implements AutoCloseable {
     /** The snapshot's keys, for a check or a backup. The snapshot closes the view. */
     public KeyView view() {
         return view;
+    }
+
+    /** A reader of a version that has grown from this snapshot. */
+    GraphReader readerOf(GraphVersion grown) {
+        return new PagedReader(grown, pages, reader.statistics(), logged);
     }
 
     PageSource pages() {

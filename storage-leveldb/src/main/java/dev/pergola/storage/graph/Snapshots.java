@@ -12,12 +12,14 @@ import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.read.GraphVersion;
+import dev.pergola.storage.search.SearchLogs;
 import dev.pergola.storage.span.SpanTable;
 
 /** The succession of a graph's snapshots. Every write goes through here, so that a snapshot's keys and pages agree. */
 final class Snapshots {
     private final Keyspace keyspace;
     private final PageCache cache;
+    private final SearchLogs searchLogs;
     private volatile Snapshot newest;
     private volatile boolean closed;
     private boolean headerStored;
@@ -31,8 +33,13 @@ final class Snapshots {
         headerStored = stored != null;
         GraphHeader header = stored != null ? stored : GraphHeader.empty(geometryIfNew);
         statistics = StatisticsCodec.read(view);
+        searchLogs = new SearchLogs(header.schema(), view);
         newest = new Snapshot(
-                new GraphVersion(header, SpanTable.load(view, header.geometry())), view, cache, statistics);
+                new GraphVersion(header, SpanTable.load(view, header.geometry())),
+                view,
+                cache,
+                statistics,
+                searchLogs.positions());
     }
 
     /** Any thread. */
@@ -55,6 +62,10 @@ final class Snapshots {
         return keyspace;
     }
 
+    SearchLogs searchLogs() {
+        return searchLogs;
+    }
+
     PageCache cache() {
         return cache;
     }
@@ -67,10 +78,12 @@ final class Snapshots {
             HeaderCodec.write(headerStored ? previous.header() : null, next.header(), batch);
         }
         if (batch.size() > 0) {
-            keyspace.write(batch);
+            searchLogs.write(next.header(), next.searched(), batch, keyspace);
             headerStored = true;
         }
-        newest = new Snapshot(next, keyspace.view(), cache, statistics);
+        GraphVersion logged = next.searched().isEmpty() ? next : new GraphVersion(next.header(), next.spans());
+        newest = new Snapshot(logged, keyspace.view(), cache, statistics, searchLogs.positions());
+        searchLogs.tellFollowers();
         previous.close();
         cache.setAside(next.spans().deltaWeight() - previous.version().spans().deltaWeight());
     }
@@ -90,6 +103,7 @@ final class Snapshots {
 
     void close() {
         if (!closed) {
+            searchLogs.close();
             closed = true;
             newest.version().spans().discardPages(cache);
             cache.setAside(-newest.version().spans().deltaWeight());

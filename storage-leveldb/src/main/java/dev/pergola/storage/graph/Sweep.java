@@ -61,7 +61,7 @@ final class Sweep {
     }
 
     private @Nullable IndexRemoval nextRemoval(Schema schema) {
-        return schema.indexes().stream()
+        return schema.allIndexes().stream()
                 .filter(index -> index.state() == IndexDefinition.State.DROPPING)
                 .findFirst()
                 .map(index -> new IndexRemoval(index, snapshots, log, failed -> {}))

@@ -31,7 +31,7 @@ record TableChanges(Map<IndexDefinition, List<VertexRecord>> newIndexes, Map<Int
     /** The ready indexes that one schema has gained since another, with their rows as the reader has them. */
     static Map<IndexDefinition, List<VertexRecord>> newIndexes(Schema before, Schema after, GraphReader reader) {
         Map<IndexDefinition, List<VertexRecord>> indexes = new LinkedHashMap<>();
-        for (IndexDefinition index : after.indexes()) {
+        for (IndexDefinition index : after.allIndexes()) {
             if (index.id() >= before.nextIndexId() && index.state() == State.READY) {
                 indexes.put(index, rowsFor(index, reader));
             }
@@ -77,7 +77,7 @@ record TableChanges(Map<IndexDefinition, List<VertexRecord>> newIndexes, Map<Int
     }
 
     private static List<IndexDefinition> inUse(Schema schema) {
-        return schema.indexes().stream()
+        return schema.allIndexes().stream()
                 .filter(index -> index.state() != State.DROPPING)
                 .toList();
     }

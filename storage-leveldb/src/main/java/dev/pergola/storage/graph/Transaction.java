@@ -19,7 +19,6 @@ import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableColumn;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.read.GraphVersion;
-import dev.pergola.storage.read.PagedReader;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.EdgeRef;
 import it.unimi.dsi.fastutil.ints.IntArraySet;
@@ -84,8 +83,7 @@ public final class Transaction implements TableWriter, AutoCloseable {
     }
 
     private void advanceTo(GraphVersion next) {
-        RecordingReader nextReader =
-                new RecordingReader(new PagedReader(next, snapshot.pages(), reader.statistics()), reads);
+        RecordingReader nextReader = new RecordingReader(snapshot.readerOf(next), reads);
         checkDeletedVertices(nextReader);
         changes.markApplied();
         version = next;

@@ -15,6 +15,7 @@ import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.read.GraphVersion;
+import dev.pergola.storage.search.SearchChanges;
 import dev.pergola.storage.span.Change;
 import dev.pergola.storage.span.Delta;
 import dev.pergola.storage.span.PageSource;
@@ -22,10 +23,13 @@ import dev.pergola.storage.span.Span;
 import dev.pergola.storage.span.SpanEditor;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +50,7 @@ final class VersionEditor {
     private final List<byte[]> indexKeys = new ArrayList<>();
     private Schema schema;
     private Delta unstoredEdges;
+    private SearchChanges searched;
 
     /** The counts of one kind of element, and the next ID. */
     private static final class Tally {
@@ -85,6 +90,7 @@ final class VersionEditor {
         this.batch = batch;
         this.changedSpans = changedSpans;
         this.unstoredEdges = from.unstoredEdges();
+        this.searched = from.searched();
         this.vertices =
                 new Tally(start.vertices(), schema.labels(ElementKind.VERTEX).size(), start.nextVertexId());
         this.edges = new Tally(start.edges(), schema.labels(ElementKind.EDGE).size(), start.nextEdgeId());
@@ -115,21 +121,32 @@ final class VersionEditor {
                 applyTo(index, changes);
             }
         }
+        for (IndexDefinition index : schema.searchIndexes()) {
+            if (index.state() != IndexDefinition.State.DROPPING) {
+                logFor(index, changes);
+            }
+        }
     }
 
     /** Adds a ready index, with the entries of all the elements that it covers. No change may be applied after it. */
     void addIndex(IndexDefinition index, List<? extends ElementRecord> elements) {
         schema = schema.withIndex(index);
         for (ElementRecord element : elements) {
-            byte[] key = IndexKeys.entry(index, element);
-            if (key != null) {
-                claim(index.in(IndexDefinition.State.FILLING), key, element);
-            }
+            fill(index.in(IndexDefinition.State.FILLING), element);
+        }
+    }
+
+    /** Gives an element to an index that is filling. A search index only checks it, and reads it later. */
+    void fill(IndexDefinition index, ElementRecord element) {
+        schema.requireFit(index, element);
+        byte[] key = index.search() == null ? IndexKeys.entry(index, element) : null;
+        if (key != null) {
+            claim(index, key, element);
         }
     }
 
     /** Adds an element's entry to an index, unless it is there. */
-    void claim(IndexDefinition index, byte[] key, ElementRecord element) {
+    private void claim(IndexDefinition index, byte[] key, ElementRecord element) {
         long owner = index.unique() ? spans.ownerOf(key) : SpanEditor.NOBODY;
         if (owner == SpanEditor.NOBODY) {
             change(key, element, IndexKeys.owner(element.id()));
@@ -147,7 +164,7 @@ final class VersionEditor {
     GraphVersion finish() {
         GraphHeader header = new GraphHeader(
                 start.geometry(), schema, sequence, vertices.nextId, edges.nextId, vertices.counts(), edges.counts());
-        return new GraphVersion(header, spans.finish(batch), unstoredEdges);
+        return new GraphVersion(header, spans.finish(batch), unstoredEdges, searched);
     }
 
     private void applyRecord(ElementChange change) {
@@ -208,6 +225,38 @@ final class VersionEditor {
             }
         }
         additions.forEach(addition -> claim(index, addition.key(), addition.element()));
+    }
+
+    private void logFor(IndexDefinition index, Collection<ElementChange> changes) {
+        LongList changed = new LongArrayList(0);
+        for (ElementChange change : changes) {
+            if (altersAny(index, change)) {
+                if (change.after() != null) {
+                    schema.requireFit(index, change.element());
+                }
+                changed.add(change.element().id());
+            }
+        }
+        if (!changed.isEmpty() && index.state() == IndexDefinition.State.READY) {
+            searched = searched.with(index, changed);
+            indexKeys.add(IndexKeys.prefix(index));
+        }
+    }
+
+    private static boolean altersAny(IndexDefinition index, ElementChange change) {
+        PropertyMap before = covered(index, change.before());
+        PropertyMap after = covered(index, change.after());
+        for (int i = 0; i < index.properties().size(); i++) {
+            int property = index.properties().getInt(i);
+            if (!Objects.equals(before.get(property), after.get(property))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static PropertyMap covered(IndexDefinition index, @Nullable ElementRecord element) {
+        return element != null && index.isFor(element) ? element.properties() : PropertyMap.EMPTY;
     }
 
     private static byte @Nullable [] keyOf(IndexDefinition index, @Nullable ElementRecord element) {

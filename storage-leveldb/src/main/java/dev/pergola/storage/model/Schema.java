@@ -25,6 +25,8 @@ public final class Schema {
     private final IntList kinds;
 
     private final List<IndexDefinition> indexes;
+    private final List<IndexDefinition> rangeIndexes;
+    private final List<IndexDefinition> searchIndexes;
     private final int nextIndexId;
     private final TableCatalog catalog;
 
@@ -42,6 +44,8 @@ public final class Schema {
         this.properties = properties;
         this.kinds = kinds;
         this.indexes = indexes;
+        this.rangeIndexes = select(indexes, false);
+        this.searchIndexes = select(indexes, true);
         this.nextIndexId = nextIndexId;
     }
 
@@ -66,9 +70,33 @@ public final class Schema {
         return position >= 0 && position < kinds.size() ? kinds.getInt(position) : 0;
     }
 
-    /** The indexes in every state, by ID. */
+    /** The indexes of sorted keys, in every state, by ID. */
     public List<IndexDefinition> indexes() {
+        return rangeIndexes;
+    }
+
+    /** The full-text and vector indexes, in every state, by ID. */
+    public List<IndexDefinition> searchIndexes() {
+        return searchIndexes;
+    }
+
+    /** The indexes of both sorts. */
+    public List<IndexDefinition> allIndexes() {
         return indexes;
+    }
+
+    /** Throws {@code type_error} if the index is one of vectors, and the element has something else in their place. */
+    public void requireFit(IndexDefinition index, ElementRecord element) {
+        if (index.search() instanceof SearchOptions.Vectors vectors && index.isFor(element)) {
+            int property = index.properties().getInt(0);
+            Object value = element.properties().get(property);
+            if (value != null) {
+                vectors.floatsOf(
+                        value,
+                        () -> "For the vector index " + index.name() + ", " + labelOf(index) + "."
+                                + nameOf(index, property));
+            }
+        }
     }
 
     /** The index of this name, in any letter case, that is not being dropped. */
@@ -86,8 +114,13 @@ public final class Schema {
         return indexes.stream().filter(index -> index.id() == id).findAny().orElseThrow();
     }
 
-    /** The indexes of a table that are not being dropped. */
+    /** The range indexes of a table that are not being dropped. */
     public List<IndexDefinition> indexesOf(Table table) {
+        return select(allIndexesOf(table), false);
+    }
+
+    /** The same with its search indexes. */
+    public List<IndexDefinition> allIndexesOf(Table table) {
         return indexes.stream()
                 .filter(index -> index.label() == table.label() && index.state() != IndexDefinition.State.DROPPING)
                 .toList();
@@ -120,6 +153,14 @@ public final class Schema {
         return table == null
                 ? properties.name(property)
                 : table.columnWith(property).name();
+    }
+
+    /** What users call all of an index's properties. */
+    public List<String> namesOf(IndexDefinition index) {
+        return index.properties()
+                .intStream()
+                .mapToObj(property -> nameOf(index, property))
+                .toList();
     }
 
     /** The vertex as a result shows it. */
@@ -221,6 +262,16 @@ public final class Schema {
         Schema changed =
                 new Schema(newVertexLabels, newEdgeLabels, newProperties, kinds, indexes, nextIndexId, catalog);
         return hasNamesOf(changed) ? this : changed;
+    }
+
+    private static List<IndexDefinition> select(List<IndexDefinition> indexes, boolean forSearch) {
+        List<IndexDefinition> selected = new ArrayList<>();
+        for (IndexDefinition index : indexes) {
+            if ((index.search() != null) == forSearch) {
+                selected.add(index);
+            }
+        }
+        return List.copyOf(selected);
     }
 
     private static int kindsPosition(ElementKind kind, int property) {

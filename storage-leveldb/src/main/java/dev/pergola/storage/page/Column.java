@@ -3,6 +3,7 @@ package dev.pergola.storage.page;
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.codec.ValueCodec;
+import dev.pergola.storage.value.FloatList;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
@@ -55,7 +56,15 @@ public final class Column extends Page {
     }
 
     static boolean fits(Object value) {
-        return Values.weigh(value) <= MAX_VALUE_WEIGHT;
+        return Values.weigh(value) <= MAX_VALUE_WEIGHT && !holdsLongList(value);
+    }
+
+    /** Such a list weighs less once it has been read from disk, and whether a value fits must not depend on that. */
+    private static boolean holdsLongList(@Nullable Object value) {
+        if (value instanceof List<?> list) {
+            return list.size() >= FloatList.LEAST_SIZE || list.stream().anyMatch(Column::holdsLongList);
+        }
+        return value instanceof Map<?, ?> map && map.values().stream().anyMatch(Column::holdsLongList);
     }
 
     static Column of(ValueVector values, long asOf) {

@@ -19,6 +19,8 @@ import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.page.Column;
 import dev.pergola.storage.page.ElementPage;
 import dev.pergola.storage.page.VertexPage;
+import dev.pergola.storage.search.SearchLog;
+import dev.pergola.storage.search.SearchPoint;
 import dev.pergola.storage.span.Change;
 import dev.pergola.storage.span.Family;
 import dev.pergola.storage.span.PageSource;
@@ -27,6 +29,7 @@ import dev.pergola.storage.span.SpanTable;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one version of a graph through the pages of the snapshot that it grew from. Thread-safe. */
@@ -39,8 +42,11 @@ public final class PagedReader implements GraphReader {
     private final PageGeometry geometry;
     private final PageSource pages;
     private final GraphStatistics statistics;
+    private final Map<Integer, SearchLog.Entry> logged;
 
-    public PagedReader(GraphVersion version, PageSource pages, GraphStatistics statistics) {
+    public PagedReader(
+            GraphVersion version, PageSource pages, GraphStatistics statistics, Map<Integer, SearchLog.Entry> logged) {
+        this.logged = logged;
         this.statistics = statistics;
         this.version = version;
         this.header = version.header();
@@ -108,6 +114,11 @@ public final class PagedReader implements GraphReader {
             byte[] key = IndexKeys.claim(index, keys, row, scratch);
             into[row] = key == null || group == null ? 0 : IndexScan.ownerOf(group, pages, key);
         }
+    }
+
+    @Override
+    public SearchPoint searchPoint(IndexDefinition index) {
+        return new SearchPoint(logged.get(index.id()), version.searched().of(index.id()));
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -78,6 +79,11 @@ public final class StorableValues {
             return time.toInstant(ZoneOffset.UTC);
         } else if (object instanceof Enum<?> constant) {
             return constant.name();
+        } else if (object instanceof float[] floats && floats.length >= FloatList.LEAST_SIZE) {
+            checkNesting(depth);
+            double[] items = new double[floats.length];
+            Arrays.setAll(items, i -> floats[i]);
+            return new FloatList(items);
         } else if (object.getClass().isArray()) {
             List<Object> items = new ArrayList<>();
             for (int i = 0; i < Array.getLength(object); i++) {
@@ -112,6 +118,10 @@ public final class StorableValues {
 
     private static Object list(Collection<?> items, int depth) {
         checkNesting(depth);
+        FloatList floats = FloatList.of(items);
+        if (floats != null) {
+            return floats;
+        }
         List<@Nullable Object> list = new ArrayList<>(items.size());
         for (Object item : items) {
             list.add(normalize(item, depth + 1));

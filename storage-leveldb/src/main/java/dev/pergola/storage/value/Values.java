@@ -150,6 +150,8 @@ public final class Values {
             return decimal.precision() <= 18 ? 40 : 104L + decimal.precision() / 2;
         } else if (value instanceof Number || value == null) {
             return 24;
+        } else if (value instanceof FloatList floats) {
+            return 40 + 8L * floats.size();
         } else if (value instanceof List<?> list) {
             long weight = 40;
             for (Object item : list) {

@@ -1,0 +1,72 @@
+package dev.pergola.query.search;
+
+import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.SearchOptions;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.LowerCaseFilter;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.cjk.CJKBigramFilter;
+import org.apache.lucene.analysis.cjk.CJKWidthFilter;
+import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
+import org.apache.lucene.analysis.en.PorterStemFilter;
+import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import org.apache.lucene.analysis.standard.StandardTokenizer;
+
+/** Cuts text into terms. Chinese, Japanese and Korean have no spaces, so their terms are characters and pairs of them. */
+final class Words extends Analyzer {
+    /** What the text is, which decides the terms that overlap others. */
+    enum Use {
+        /** All of them. */
+        DOCUMENT,
+        /** Pairs of characters rather than single ones, and an identifier's words as one too. */
+        QUESTION,
+        /** None. */
+        PHRASE
+    }
+
+    private static final int SCRIPTS =
+            CJKBigramFilter.HAN | CJKBigramFilter.HIRAGANA | CJKBigramFilter.KATAKANA | CJKBigramFilter.HANGUL;
+
+    /** So that no phrase spans two items of a list. */
+    private static final int GAP_BETWEEN_ITEMS = 100;
+
+    private static final Map<List<Object>, Words> SHARED = new ConcurrentHashMap<>();
+
+    private final boolean stems;
+    private final Use use;
+
+    private Words(boolean stems, Use use) {
+        this.stems = stems;
+        this.use = use;
+    }
+
+    static Analyzer of(IndexDefinition index, Use use) {
+        boolean stems =
+                index.search() instanceof SearchOptions.Text text && text.analyzer() == SearchOptions.Analyzer.ENGLISH;
+        return SHARED.computeIfAbsent(List.of(stems, use), key -> new Words(stems, use));
+    }
+
+    @Override
+    protected TokenStreamComponents createComponents(String field) {
+        StandardTokenizer source = new StandardTokenizer();
+        TokenStream terms = new CJKWidthFilter(source);
+        if (use != Use.PHRASE) {
+            terms = new CJKBigramFilter(terms, SCRIPTS, use == Use.DOCUMENT);
+        }
+        terms = normalize(field, new IdentifierFilter(new EnglishPossessiveFilter(terms), use != Use.PHRASE));
+        return new TokenStreamComponents(source, stems ? new PorterStemFilter(terms) : terms);
+    }
+
+    @Override
+    protected TokenStream normalize(String field, TokenStream terms) {
+        return new ASCIIFoldingFilter(new LowerCaseFilter(terms));
+    }
+
+    @Override
+    public int getPositionIncrementGap(String field) {
+        return GAP_BETWEEN_ITEMS;
+    }
+}
