@@ -91,7 +91,7 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     @Override
     public Export export(@Nullable String graph, ExportFormat format) {
         checkOpen();
-        return coded(() -> SnapshotExport.open(share.database(), graph, format));
+        return coded(() -> new EmbeddedExport(SnapshotExport.open(share.database(), graph), format));
     }
 
     @Override

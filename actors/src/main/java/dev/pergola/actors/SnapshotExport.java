@@ -1,6 +1,5 @@
 package dev.pergola.actors;
 
-import dev.pergola.Export;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.export.ExportFiles;
@@ -12,19 +11,14 @@ import dev.pergola.storage.model.ElementKind;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** An export on its caller's thread. It keeps the graph's files on disk until it ends. */
-public final class SnapshotExport extends ExportWriting {
+/** An export on its caller's thread. It keeps the graph's files on disk until it is released. */
+public final class SnapshotExport {
     private final Database database;
     private final OpenGraph graph;
     private final Snapshot snapshot;
     private final GraphReader reader;
 
-    private SnapshotExport(
-            Database database, OpenGraph graph, Snapshot snapshot, GraphReader reader, ExportFormat format) {
-        super(
-                format,
-                reader.count(ElementKind.VERTEX, GraphReader.ANY_LABEL),
-                reader.count(ElementKind.EDGE, GraphReader.ANY_LABEL));
+    private SnapshotExport(Database database, OpenGraph graph, Snapshot snapshot, GraphReader reader) {
         this.reader = reader;
         this.database = database;
         this.graph = graph;
@@ -32,7 +26,7 @@ public final class SnapshotExport extends ExportWriting {
     }
 
     /** A null graph means the default one. */
-    public static Export open(Database database, @Nullable String name, ExportFormat format) {
+    public static SnapshotExport open(Database database, @Nullable String name) {
         Graphs graphs = database.graphs();
         GraphName mapping = graphs.mappingMeant(GraphName.orDefault(name));
         OpenGraph graph = graphs.enter(mapping == null ? GraphName.orDefault(name) : GraphName.TABLES);
@@ -41,7 +35,7 @@ public final class SnapshotExport extends ExportWriting {
             GraphReader reader = mapping == null
                     ? snapshot.reader()
                     : MappedRead.reader(snapshot.reader(), mapping, graphs, Budget.DEFAULT.withoutTimeout());
-            return new SnapshotExport(database, graph, snapshot, reader, format);
+            return new SnapshotExport(database, graph, snapshot, reader);
         } catch (RuntimeException | Error thrown) {
             snapshot.close();
             graph.leave();
@@ -49,8 +43,11 @@ public final class SnapshotExport extends ExportWriting {
         }
     }
 
-    @Override
-    protected void produce(ExportFormat format, ExportFiles files, Progress progress) throws IOException {
+    public long count(ElementKind kind) {
+        return reader.count(kind, GraphReader.ANY_LABEL);
+    }
+
+    public void write(ExportFormat format, ExportFiles files, Progress progress) throws IOException {
         GraphExport.write(reader, format, files, fraction -> {
             database.checkOpen();
             if (Thread.currentThread().isInterrupted()) {
@@ -60,8 +57,7 @@ public final class SnapshotExport extends ExportWriting {
         });
     }
 
-    @Override
-    protected void release() {
+    public void release() {
         snapshot.close();
         graph.leave();
     }

@@ -1,8 +1,8 @@
 package dev.pergola.http.client;
 
 import dev.pergola.Export;
+import dev.pergola.ExportWriting;
 import dev.pergola.GraphFiles;
-import dev.pergola.actors.ExportWriting;
 import dev.pergola.http.wire.ExportReply;
 import dev.pergola.http.wire.ImportParameters;
 import dev.pergola.http.wire.ImportReply;

@@ -1,7 +1,6 @@
-package dev.pergola.actors;
+package dev.pergola;
 
-import dev.pergola.Export;
-import dev.pergola.PergolaException;
+import dev.pergola.actors.Failures;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.export.ExportFiles;
 import dev.pergola.query.export.ExportFormat;
@@ -12,7 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
-/** What embedded and remote exports share: taking their files to a path or a stream, once. */
+/** For implementations of {@link Export}, embedded or remote: takes their files to a path or a stream, once. */
 public abstract class ExportWriting implements Export {
     private final ExportFormat format;
     private final long vertices;
