@@ -29,6 +29,7 @@ final class MappedAdjacency implements AdjacencyCursor {
     private final ScanFallback fallback;
     private final ValueVector found = new ValueVector();
     private ValueVector[] keys = {};
+    private @Nullable Lookahead ahead;
 
     private long vertex;
     private int label;
@@ -58,12 +59,21 @@ final class MappedAdjacency implements AdjacencyCursor {
 
     @Override
     public void open(long from, int edgeLabel, long neighbour) {
+        if (ahead != null) {
+            ahead.opening(edgeLabel);
+        }
         vertex = from;
         label = edgeLabel;
         onlyTo = neighbour;
         position = -1;
         rows = null;
         capacity = Batch.FIRST_SIZE;
+    }
+
+    @Override
+    public void prefetch(long[] vertices, int from, int count) {
+        ahead = ahead == null ? new Lookahead(links, tables) : ahead;
+        ahead.expect(vertices, from, count);
     }
 
     @Override
@@ -111,6 +121,9 @@ final class MappedAdjacency implements AdjacencyCursor {
 
     @Override
     public void appendProperty(int property, int from, int count, ValueVector into) {
+        if (ahead != null) {
+            ahead.noteRead(property);
+        }
         long[] wanted = from == 0 ? found.bits() : Arrays.copyOfRange(found.bits(), from, from + count);
         tables.appendProperty(links[position].edges(), property, wanted, count, into);
     }
@@ -189,6 +202,9 @@ final class MappedAdjacency implements AdjacencyCursor {
         keys = keys.length == end.columns.size() ? keys : Vectors.create(end.columns.size());
         tables.findEnds(end, found.bits(), length, keys, neighbours);
         neighboursKnown = true;
+        if (ahead != null) {
+            ahead.noteNeighboursRead();
+        }
         return neighbours;
     }
 }

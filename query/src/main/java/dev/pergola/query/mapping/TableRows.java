@@ -46,10 +46,15 @@ record TableRows(GraphReader tables, Budget budget) {
                 into.appendNull();
             }
         } else if (mapped.value() instanceof Slot) {
-            tables.appendVertexProperty(elements.columnOf(property), rows, count, into);
+            appendColumn(elements.columnOf(property), rows, count, into);
         } else if (count > 0) {
             compute(elements, mapped, rows, count, into);
         }
+    }
+
+    void appendColumn(int column, long[] rows, int count, ValueVector into) {
+        tables.prefetchProperty(column, rows, count);
+        tables.appendVertexProperty(column, rows, count, into);
     }
 
     PropertyMap properties(Elements elements, VertexRecord row) {
@@ -69,7 +74,7 @@ record TableRows(GraphReader tables, Budget budget) {
         boolean needsKeys = !(end.ownRow && end.certain);
         for (int i = 0; needsKeys && i < end.columns.size(); i++) {
             keys[i].clear();
-            tables.appendVertexProperty(end.columns.getInt(i), rows, count, keys[i]);
+            appendColumn(end.columns.getInt(i), rows, count, keys[i]);
         }
         if (needsKeys) {
             tables.findOwners(end.key, keys, count, into);
@@ -92,7 +97,7 @@ record TableRows(GraphReader tables, Budget budget) {
         Batch batch = new Batch().reset(count);
         for (Slot slot : property.columns()) {
             ValueVector column = new ValueVector();
-            tables.appendVertexProperty(elements.columnIn(slot), rows, count, column);
+            appendColumn(elements.columnIn(slot), rows, count, column);
             batch.put(slot.index(), column);
         }
         Meter meter = new Meter(budget, MemoryPool.PROCESS);

@@ -75,6 +75,12 @@ public interface GraphReader {
         return new SearchPoint(null, LongSet.of());
     }
 
+    /** A hint that these leading properties of an index will be sought next. It reads nothing from disk. */
+    default void prefetchSeeks(IndexDefinition index, ValueVector[] keys, int count) {}
+
+    /** The same for a property of some vertices. */
+    default void prefetchProperty(int property, long[] vertices, int count) {}
+
     default AccessPaths paths() {
         return schema().hasCatalog() ? new AccessPaths.OfTables(schema()) : AccessPaths.NATIVE;
     }

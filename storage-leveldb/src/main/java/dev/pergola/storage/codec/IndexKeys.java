@@ -61,9 +61,9 @@ public final class IndexKeys {
         return (claimsValue ? out : out.putNumber(element.id())).toBytes();
     }
 
-    /** The key that claims a row of values in a unique index, or null if one of them is NULL. The writer is for scratch. */
-    public static byte @Nullable [] claim(IndexDefinition index, ValueVector[] values, int row, ByteWriter out) {
-        Keys.numbered(out.reset(), Keys.UNIQUE, index.id());
+    /** What the keys with a row of values as their leading properties start with, or null if one of those is NULL. With every property of a unique index it is a whole key. The writer is for scratch. */
+    public static byte @Nullable [] prefix(IndexDefinition index, ValueVector[] values, int row, ByteWriter out) {
+        start(index, out.reset());
         for (ValueVector column : values) {
             if (column.isNull(row)) {
                 return null;
@@ -138,8 +138,12 @@ public final class IndexKeys {
     }
 
     private static ByteWriter start(IndexDefinition index) {
+        return start(index, Keys.writer());
+    }
+
+    private static ByteWriter start(IndexDefinition index, ByteWriter out) {
         byte family = index.search() != null ? Keys.SEARCH_LOG : index.unique() ? Keys.UNIQUE : Keys.INDEX;
-        return Keys.numbered(Keys.writer(), family, index.id());
+        return Keys.numbered(out, family, index.id());
     }
 
     private static Range under(byte[] prefix) {

@@ -105,6 +105,11 @@ public final class Column extends Page {
         return codes.get(row);
     }
 
+    /** Brings a row into the processor's cache. The result means nothing. */
+    public long touch(int row) {
+        return row < codes.size() ? codes.get(row) : 0;
+    }
+
     /** The row's value, or {@link #LARGE}. */
     public @Nullable Object get(int row) {
         if (layout == Layout.OBJECTS) {

@@ -72,7 +72,7 @@ public final class IndexPage extends Page {
 
     /** The element with exactly this key, or 0. Keys that rise evenly, as generated ones do, are found at the first try. */
     public long ownerOf(byte[] key) {
-        int row = guess(Keys.word(key, Math.min(sharedLength, key.length), key.length));
+        int row = guess(key);
         if (row < rows() && compare(row, key) == 0) {
             return element(row);
         }
@@ -104,6 +104,33 @@ public final class IndexPage extends Page {
         return low;
     }
 
+    /** Where a key would be if the keys rose evenly. It may be past the last row. */
+    public int guess(byte[] key) {
+        return guess(wordOf(key));
+    }
+
+    /** The row from which a search for a key of this page looks at a few rows. */
+    public int fenceBefore(byte[] key) {
+        return Math.max(0, fencesBelow(wordOf(key)) - 1) * ROWS_PER_FENCE;
+    }
+
+    /** Brings a row into the processor's cache. The result means nothing, here and in the next two. */
+    public long touchRow(int row) {
+        return row < rows() ? keys[start(row)] + elements.get(row) : 0;
+    }
+
+    public long touchFences(int row) {
+        return row < rows() ? fences[row / ROWS_PER_FENCE] + keys[0] : 0;
+    }
+
+    public long touchStretch(int from) {
+        long sum = 0;
+        for (int row = from; row <= from + ROWS_PER_FENCE; row += ROWS_PER_FENCE / 4) {
+            sum += touchRow(row);
+        }
+        return sum;
+    }
+
     @Override
     long weight() {
         return 112 + keys.length + 8L * fences.length + offsets.weight() + elements.weight();
@@ -127,7 +154,10 @@ public final class IndexPage extends Page {
         return 2.0 * (value >>> 1);
     }
 
-    /** Where a key would be if the keys rose evenly. It may be past the last row. */
+    private long wordOf(byte[] key) {
+        return Keys.word(key, Math.min(sharedLength, key.length), key.length);
+    }
+
     private int guess(long word) {
         return word <= firstWord ? 0 : (int) (unsigned(word - firstWord) * rowsPerStep + 0.5);
     }

@@ -109,9 +109,9 @@ public final class PagedReader implements GraphReader {
     @Override
     public void findOwners(IndexDefinition index, ValueVector[] keys, int count, long[] into) {
         Span[] group = spans.group(Family.INDEXES, index.id());
-        ByteWriter scratch = Keys.writer();
+        byte[][] encoded = prefetched(index, keys, count, true);
         for (int row = 0; row < count; row++) {
-            byte[] key = IndexKeys.claim(index, keys, row, scratch);
+            byte[] key = encoded[row];
             into[row] = key == null || group == null ? 0 : IndexScan.ownerOf(group, pages, key);
         }
     }
@@ -119,6 +119,22 @@ public final class PagedReader implements GraphReader {
     @Override
     public SearchPoint searchPoint(IndexDefinition index) {
         return new SearchPoint(logged.get(index.id()), version.searched().of(index.id()));
+    }
+
+    @Override
+    public void prefetchSeeks(IndexDefinition index, ValueVector[] keys, int count) {
+        prefetched(
+                index,
+                keys,
+                count,
+                index.unique() && keys.length == index.properties().size());
+    }
+
+    @Override
+    public void prefetchProperty(int property, long[] vertices, int count) {
+        if (count > 1 && Math.abs(vertices[count - 1] - vertices[0]) > 4L * count) {
+            Prefetch.property(spans, property, vertices, count);
+        }
     }
 
     @Override
@@ -233,6 +249,19 @@ public final class PagedReader implements GraphReader {
     @Override
     public AdjacencyCursor adjacency(Direction direction) {
         return new PagedAdjacency(this, direction);
+    }
+
+    private byte[][] prefetched(IndexDefinition index, ValueVector[] keys, int count, boolean whole) {
+        ByteWriter scratch = Keys.writer();
+        byte[][] encoded = new byte[count][];
+        for (int row = 0; row < count; row++) {
+            encoded[row] = IndexKeys.prefix(index, keys, row, scratch);
+        }
+        Span[] group = spans.group(Family.INDEXES, index.id());
+        if (group != null && count > 1) {
+            Prefetch.keys(group, encoded, count, whole);
+        }
+        return encoded;
     }
 
     SpanTable spans() {
