@@ -277,7 +277,9 @@ final class RandomSelect {
             case 7 ->
                 "CASE WHEN " + condition(ranges, size - 1, 0) + " THEN " + integer(ranges) + dice.maybe(70, " ELSE 2")
                         + " END";
-            case 8 -> dice.pick("abs(%s - 2)", "nullif(%s, 1)", "(%s / 2)").formatted(integer(ranges));
+            case 8 ->
+                dice.pick("abs(%s - 2)", "nullif(%s, 1)", "(«%s‖CAST(%1$s AS BIGINT)» / 2)")
+                        .formatted(integer(ranges));
             case 9 -> subquery(ranges, depth - 1, true);
             default -> integer(ranges);
         };
