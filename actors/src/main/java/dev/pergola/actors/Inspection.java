@@ -12,6 +12,7 @@ import dev.pergola.storage.check.GraphCheck;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Snapshot;
+import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.IndexDefinition;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -70,7 +71,12 @@ public final class Inspection {
                 log.add(Damage.WRONG_SEARCH_INDEX, fault);
             }
         }
-        return log.report(keys.vertices(), keys.edges());
+        GraphHeader header = snapshot.header();
+        // Rows that a dropped table has left do not count.
+        long rows = header.schema().catalog().tables().stream()
+                .mapToLong(table -> header.vertices().withLabel(table.label()))
+                .sum();
+        return log.report(ofTables ? rows : keys.vertices(), keys.edges());
     }
 
     private static void stopIfInterrupted() {

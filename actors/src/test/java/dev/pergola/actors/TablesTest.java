@@ -12,6 +12,7 @@ import dev.pergola.Row;
 import dev.pergola.Session;
 import dev.pergola.Statements;
 import dev.pergola.Summary;
+import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.check.Damage;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.folder.DatabaseFolder;
@@ -20,6 +21,7 @@ import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.model.Definition;
+import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.Schema;
 import java.io.IOException;
@@ -62,12 +64,9 @@ class TablesTest {
     }
 
     private static long storedRows(Fixture fixture) {
-        return fixture.db
-                .operations()
-                .check()
+        return fixture.inside()
                 .graphs()
-                .get(DatabaseFolder.TABLES)
-                .vertices();
+                .read(GraphName.TABLES, tables -> tables.count(ElementKind.VERTEX, GraphReader.ANY_LABEL));
     }
 
     @Test

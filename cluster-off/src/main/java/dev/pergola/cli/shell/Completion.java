@@ -47,6 +47,8 @@ final class Completion implements Completer {
             offer(functions, candidates);
             ScriptText.keywords().stream()
                     .filter(keyword -> !functions.contains(keyword.toLowerCase(Locale.ROOT)))
+                    // It would keep RETURN, which is typed far more often, from being completed.
+                    .filter(keyword -> !keyword.equals("RETURNING"))
                     .forEach(keyword -> candidates.add(new Candidate(keyword)));
         }
     }
