@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -34,6 +35,9 @@ final class Fixture implements AutoCloseable {
 
     static final Settings SETTINGS = Settings.DEFAULT.withActorSystem(SYSTEM);
 
+    /** The tests of the client put their own here, and run the same suites. */
+    static BiFunction<Path, Settings, Pergola> opener = Pergola::open;
+
     final Pergola db;
     private final OpenDatabases.Share share;
     private boolean closed;
@@ -43,7 +47,7 @@ final class Fixture implements AutoCloseable {
     }
 
     Fixture(Path folder, Settings settings) {
-        db = Pergola.open(folder, settings);
+        db = opener.apply(folder, settings);
         share = OpenDatabases.open(
                 folder, new DatabaseOptions(false, 0, PageGeometry.DEFAULT, 1, 1, Duration.ofSeconds(1), null));
     }

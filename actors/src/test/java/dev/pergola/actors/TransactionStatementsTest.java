@@ -219,9 +219,9 @@ class TransactionStatementsTest {
             session.execute("START TRANSACTION; INSERT (:Item)");
             db.execute("DROP GRAPH MAIN; CREATE GRAPH main");
 
+            assertThat(graph.isClosed()).isFalse();
             assertFails("graph_not_found", () -> session.execute("COMMIT"));
             assertThat(fixture.count("Item")).isZero();
-            assertThat(graph.isClosed()).isFalse();
             assertThat(rows.toList()).hasSize(6000);
         }
         Fixture.await(graph::isClosed);

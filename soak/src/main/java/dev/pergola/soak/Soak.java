@@ -9,6 +9,7 @@ import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
 import dev.pergola.soak.mutation.MutateCommand;
+import dev.pergola.soak.serving.ClientsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             Benchmarks.Routes.class,
             Benchmarks.Tables.class,
             Interfaces.class,
+            ClientsCommand.class,
             MutateCommand.class,
             AlgorithmsCommand.class,
             Crash.class,

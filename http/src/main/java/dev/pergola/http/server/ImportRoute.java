@@ -43,7 +43,7 @@ final class ImportRoute {
                                 .optional("file", Schema.FILE, "A whole graph.")
                                 .optional("nodes", Schema.FILE, "Vertices. The part may also be named nodes:Label.")
                                 .optional("edges", Schema.FILE, "Edges. The part may also be named edges:LABEL."))
-                .takes("*/*", Schema.FILE)
+                .takes("*/*", Schema.VALUE)
                 .givesLines();
         ImportParameters.names().forEach(name -> route.query(name, Schema.TEXT, "As for pergola import."));
         return route.to(this::respond);

@@ -104,7 +104,7 @@ public final class Server implements AutoCloseable {
         // Closing ended nothing of a database that this process also has open elsewhere.
         traffic.cancelAll();
         served.values().forEach(database -> database.sessions().closeAll(session -> true));
-        await(new CompletableFuture<>(), LINGER);
+        await(new CompletableFuture<>(), grace.compareTo(LINGER) < 0 ? grace : LINGER);
         terminate(system);
     }
 

@@ -1,11 +1,11 @@
 package dev.pergola.http.server;
 
+import static dev.pergola.http.server.TestServer.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.Backups;
 import dev.pergola.Pergola;
-import dev.pergola.PergolaException;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Progress;
@@ -23,7 +23,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,12 +114,5 @@ class OperationRouteTest {
 
     private Operations operationsWith(String token) {
         return server.client(token).operations();
-    }
-
-    private static void assertFails(String code, ThrowingCallable call) {
-        assertThatThrownBy(call)
-                .isInstanceOfSatisfying(
-                        PergolaException.class,
-                        e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
     }
 }

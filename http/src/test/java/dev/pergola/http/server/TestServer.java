@@ -2,11 +2,13 @@ package dev.pergola.http.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pergola.Pergola;
+import dev.pergola.PergolaException;
 import dev.pergola.http.access.Token;
 import dev.pergola.http.client.PergolaClient;
 import java.io.IOException;
@@ -20,9 +22,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A server on a free loopback port, and a client that shares no code with it. */
 final class TestServer implements AutoCloseable {
@@ -48,11 +52,15 @@ final class TestServer implements AutoCloseable {
 
     final Server server;
 
+    /** Of the first database. */
+    final Path folder;
+
     TestServer(Path... folders) {
         this(OPTIONS, folders);
     }
 
     TestServer(ServerOptions options, Path... folders) {
+        folder = folders[0];
         server = Server.start(List.of(folders), options);
     }
 
@@ -69,6 +77,24 @@ final class TestServer implements AutoCloseable {
 
     HttpResponse<String> query(String text) {
         return send(post(Map.of("query", text)));
+    }
+
+    /** With the admin token. */
+    HttpResponse<String> call(String method, String path, String body) {
+        return send(request(TOKEN, method, path, body));
+    }
+
+    /** A path that starts with ~ is below the first database. The token and the body may be null. */
+    HttpRequest.Builder request(String token, String method, String path, String body) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        at(path.replaceFirst("^~", server.urls().get(0).getRawPath())))
+                .method(
+                        method,
+                        body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(body));
+        if (body != null) {
+            request.header("Content-Type", "application/json");
+        }
+        return token == null ? request : request.header("Authorization", "Bearer " + token);
     }
 
     Pergola client() {
@@ -118,6 +144,16 @@ final class TestServer implements AutoCloseable {
         assertThat(response.headers().firstValue("Content-Type")).hasValue("application/problem+json");
         assertThat(json(response.body()).get("code").asText()).isEqualTo(code);
         return json(response.body()).get("detail").asText();
+    }
+
+    static PergolaException assertFails(String code, ThrowingCallable call) {
+        Throwable thrown = catchThrowable(call);
+        Throwable error = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+        assertThat(error)
+                .isInstanceOfSatisfying(
+                        PergolaException.class,
+                        e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
+        return (PergolaException) error;
     }
 
     static void await(String what, BooleanSupplier condition) {

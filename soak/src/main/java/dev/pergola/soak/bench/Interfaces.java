@@ -4,16 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.pekko.http.javadsl.server.Directives.complete;
 
 import com.typesafe.config.ConfigFactory;
+import dev.pergola.Pergola;
+import dev.pergola.Rows;
+import dev.pergola.Settings;
+import dev.pergola.http.access.Endpoint;
 import dev.pergola.http.access.Token;
+import dev.pergola.http.client.PergolaClient;
 import dev.pergola.http.server.Server;
 import dev.pergola.http.server.ServerOptions;
 import dev.pergola.soak.data.SocialGraph;
+import dev.pergola.soak.serving.Levels;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
@@ -51,10 +60,14 @@ public final class Interfaces implements Callable<Integer> {
             new PergolaContender().load(GRAPH, folder, database);
             System.out.println("| Work | p50 | p95 |\n|---|---|---|");
             timeCommand("`./pergola query`, start to exit", database);
-            ServerOptions options = ServerOptions.DEFAULT.with("port", 0).withAdminToken(token);
+            ServerOptions options = ServerOptions.DEFAULT
+                    .with("port", 0)
+                    .with("queries.slow", "1m")
+                    .withAdminToken(token);
             try (Server server = Server.start(List.of(database), options)) {
                 timeCommand("the same through a server", database);
                 timeHttp(server.address());
+                timeClient(server.urls().get(0));
             }
             return 0;
         } finally {
@@ -108,6 +121,40 @@ public final class Interfaces implements Callable<Integer> {
             print("1,000,000 rows as NDJSON", worstRound(stream, 1), 1e9, "%.2f s");
         } finally {
             system.terminate();
+        }
+    }
+
+    /** The heap is that of the server and the client together, after a collection at every tenth of the rows. */
+    private void timeClient(URI url) throws IOException, InterruptedException {
+        try (Pergola client = PergolaClient.connect(new Endpoint(url, token), Settings.DEFAULT)) {
+            Call lookup = () -> client.execute(LOOKUP, Map.of("a", random.nextInt(GRAPH.vertices())))
+                    .single();
+            round(lookup, calls / 2);
+            print("a vertex by key through the Java client", worstRound(lookup, calls / 10), 1e3, "%.0f µs");
+            Call stream = () -> readAllEdges(client, () -> {});
+            stream.make();
+            print("1,000,000 rows through the Java client", worstRound(stream, 1), 1e9, "%.2f s");
+            long before = Levels.liveHeap();
+            LongSummaryStatistics growth = new LongSummaryStatistics();
+            readAllEdges(client, () -> growth.accept(Levels.liveHeap() - before));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%nWhile those rows streamed, the live heap grew by at most %.1f MiB.%n",
+                    growth.getMax() / (double) (1 << 20));
+        }
+    }
+
+    private static void readAllEdges(Pergola client, Runnable atEachTenth) {
+        long count = 0;
+        try (Rows rows = client.query(ALL_EDGES)) {
+            while (rows.next()) {
+                if (count++ % (GRAPH.edges() / 10) == 0) {
+                    atEachTenth.run();
+                }
+            }
+        }
+        if (count != GRAPH.edges()) {
+            throw new IllegalStateException("The client read " + count + " rows.");
         }
     }
 
