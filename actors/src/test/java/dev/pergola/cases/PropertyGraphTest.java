@@ -11,11 +11,13 @@ import dev.pergola.ReadSession;
 import dev.pergola.Result;
 import dev.pergola.RouteOptions;
 import dev.pergola.Session;
+import dev.pergola.Settings;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.read.Edges;
 import dev.pergola.read.Neighbour;
 import dev.pergola.read.Read;
 import dev.pergola.read.Where;
+import dev.pergola.storage.model.PageGeometry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +58,7 @@ class PropertyGraphTest {
 
     @BeforeEach
     void create() {
-        db = Pergola.open(folder);
+        db = Pergola.open(folder, Settings.DEFAULT.withPageGeometry(new PageGeometry(8, 8, 512)));
         db.execute(TABLES);
         warnings = db.execute(MAPPING).summary().warnings();
     }
@@ -230,6 +232,8 @@ class PropertyGraphTest {
         assertThat(plan("USE g MATCH (a:Person {id: 1})-[:knows]->()-[:lives]->(c) RETURN c"))
                 .contains("relation_primary_key_seek", "relation_index_seek, index knows_a", "fallback_rows=0 ")
                 .doesNotContain("_scan", "native");
+        db.execute("CREATE PROPERTY GRAPH h VERTEX TABLES (person)");
+        assertThat(plan("USE h MATCH (a {id: 2}) RETURN a")).contains("relation_primary_key_seek", "Run: rows=1 ");
         assertThat(plan(KNOWN_BY)).contains("relation_scan_fallback, table knows", "fallback_rows=5 ");
         assertThat(plan("USE g MATCH (:Person {id: 3})<-[:knows]-{1,3}(a) RETURN a"))
                 .contains("fallback_rows=5 ");

@@ -17,6 +17,12 @@ record MappedPaths(Mapping mapping, GraphReader tables, ScanFallback fallback) i
     }
 
     @Override
+    public int labelOfEveryVertex() {
+        Elements[] all = mapping.vertexTables(GraphReader.ANY_LABEL);
+        return all.length == 1 ? all[0].labels.getInt(0) : GraphReader.ANY_LABEL;
+    }
+
+    @Override
     public String scan(int label) {
         return TABLE_SCAN;
     }

@@ -78,16 +78,18 @@ final class ScanFallback {
         Map<Object, LongList> groups = new HashMap<>();
         for (int from = 0; from < rows.size(); from += Batch.FULL_SIZE) {
             long[] batch = Arrays.copyOfRange(rows.bits(), from, Math.min(rows.size(), from + Batch.FULL_SIZE));
-            timed(end, () -> addTo(groups, batch, end));
+            ValueVector[] keys = Vectors.create(end.columns.size());
+            timed(end, () -> {
+                for (int i = 0; i < keys.length; i++) {
+                    tables.tables().appendVertexProperty(end.columns.getInt(i), batch, batch.length, keys[i]);
+                }
+            });
+            addTo(groups, batch, keys);
         }
         return groups;
     }
 
-    private void addTo(Map<Object, LongList> groups, long[] rows, End end) {
-        ValueVector[] columns = Vectors.create(end.columns.size());
-        for (int i = 0; i < columns.length; i++) {
-            tables.tables().appendVertexProperty(end.columns.getInt(i), rows, rows.length, columns[i]);
-        }
+    private static void addTo(Map<Object, LongList> groups, long[] rows, ValueVector[] columns) {
         @Nullable Object[] key = new Object[columns.length];
         for (int row = 0; row < rows.length; row++) {
             for (int i = 0; i < key.length; i++) {

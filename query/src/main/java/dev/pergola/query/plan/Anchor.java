@@ -35,7 +35,12 @@ record Anchor(
                 best = bestIndex(best, ElementKind.VERTEX, test.label(), conjunct, usable, pattern.statistics);
             }
         }
-        return best;
+        Statistics statistics = pattern.statistics;
+        int label = statistics.paths().labelOfEveryVertex();
+        // A mapping's only table needs no label in the pattern for its indexes to serve.
+        return label == GraphReader.ANY_LABEL
+                ? best
+                : bestIndex(best, ElementKind.VERTEX, label, null, usable, statistics);
     }
 
     /** The same for the edges of a single-edge hop. */

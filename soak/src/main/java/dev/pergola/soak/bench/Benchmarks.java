@@ -45,6 +45,11 @@ public final class Benchmarks {
         @Option(names = "--people", description = "The number of people, each of whom brings ten rows of edge tables.")
         private int people = 1_000_000;
 
+        /** H2's cache needs this much to hold the tables. */
+        public Tables() {
+            heap = "8g";
+        }
+
         @Override
         Dataset dataset(long seed) {
             return new CompanyTables(people, seed);

@@ -40,7 +40,7 @@ abstract class Comparison implements Callable<Integer> {
     private Set<Engine> engines = EnumSet.allOf(Engine.class);
 
     @Option(names = "--heap", description = "The heap of every engine.")
-    private String heap = "4g";
+    String heap = "4g";
 
     @Option(names = "--effort", description = "Multiplies the numbers of calls. Below 1, the figures are only a hint.")
     private double effort = 1;

@@ -47,6 +47,11 @@ public interface AccessPaths {
         return true;
     }
 
+    /** A label that every vertex has by the graph's definition, or any label. */
+    default int labelOfEveryVertex() {
+        return GraphReader.ANY_LABEL;
+    }
+
     default String scan(int label) {
         return label == GraphReader.ANY_LABEL ? "native_vertex_scan" : "native_label_scan";
     }
