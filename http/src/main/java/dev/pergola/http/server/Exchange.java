@@ -2,6 +2,7 @@ package dev.pergola.http.server;
 
 import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
+import dev.pergola.access.Role;
 import dev.pergola.http.wire.CallFields;
 import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.ImportParameters;
@@ -76,6 +77,11 @@ final class Exchange {
 
     Services services() {
         return services;
+    }
+
+    /** Admins have room of their own, so that others' exports cannot keep a backup out. */
+    WrittenReplies written() {
+        return caller.role() == Role.ADMIN ? services.writtenForAdmins() : services.written();
     }
 
     ApiRoute route() {

@@ -34,7 +34,7 @@ final class ExportRoute {
     private static CompletionStage<HttpResponse> respond(Exchange exchange) {
         ExportFormat format =
                 ExportFormat.named(exchange.parameters().getOrDefault("format", "json"), exchange.flag("raw"));
-        WrittenReplies replies = exchange.services().written();
+        WrittenReplies replies = exchange.written();
         replies.requireRoom();
         return CompletableFuture.supplyAsync(
                         () -> exchange.database().export(exchange.graphName(), format), Background.UNBOUNDED)

@@ -70,8 +70,7 @@ final class ImportRoute {
                         end.run();
                         return Replies.failure(exchange, refusal(failure));
                     }
-                    return exchange.services()
-                            .written()
+                    return exchange.written()
                             .ofLines(
                                     (progress, out) ->
                                             run(exchange.database(), parameters, builder, upload, progress, out),

@@ -49,8 +49,7 @@ final class JobRoutes {
                                 "Streams a job's progress until it is done, paused or cancelled.")
                         .unqueued()
                         .givesLines()
-                        .to(exchange -> exchange.services()
-                                .written()
+                        .to(exchange -> exchange.written()
                                 .progress(
                                         exchange,
                                         (progress, out) -> JobFields.lastLine(

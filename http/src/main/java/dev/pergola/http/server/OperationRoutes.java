@@ -45,14 +45,13 @@ final class OperationRoutes {
     private static ApiRoute lines(Operation<?> operation, ApiRoute.Builder route) {
         return route.givesLines().to(exchange -> {
             Operations operations = exchange.database().operations();
-            return exchange.services()
-                    .written()
+            return exchange.written()
                     .progress(exchange, (progress, out) -> operation.run(operations, exchange.graphName(), progress));
         });
     }
 
     private static CompletionStage<HttpResponse> backUp(Exchange exchange) {
-        WrittenReplies replies = exchange.services().written();
+        WrittenReplies replies = exchange.written();
         replies.requireRoom();
         WrittenReplies.Bytes archive = out -> {
             try {

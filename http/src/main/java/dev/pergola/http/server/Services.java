@@ -11,6 +11,7 @@ record Services(
         Traffic traffic,
         Admission admission,
         WrittenReplies written,
+        WrittenReplies writtenForAdmins,
         Metrics metrics,
         ActorSystem system) {
     static Services of(ServerOptions options, Map<String, Served> databases, Traffic traffic, ActorSystem system) {
@@ -21,6 +22,7 @@ record Services(
                 new Ceiling(options.ceiling()),
                 traffic,
                 admission,
+                new WrittenReplies(),
                 new WrittenReplies(),
                 new Metrics(admission, databases.values()),
                 system);
