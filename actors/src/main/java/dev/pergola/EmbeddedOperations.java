@@ -4,10 +4,14 @@ import dev.pergola.actors.Database;
 import dev.pergola.actors.DatabaseBackup;
 import dev.pergola.actors.Inspection;
 import dev.pergola.actors.Maintenance;
+import dev.pergola.actors.Survey;
 import dev.pergola.operations.Activity;
+import dev.pergola.operations.Approvals;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
+import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.operations.Operations;
+import dev.pergola.operations.Overview;
 import dev.pergola.operations.Progress;
 import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.backup.BackupSummary;
@@ -36,7 +40,7 @@ final class EmbeddedOperations implements Operations {
 
     @Override
     public List<RepairSummary> repair(@Nullable String graph, Progress progress) {
-        return run(writable, open -> new Maintenance(open, progress).repair(graph));
+        return noted(Action.REPAIR, graph, open -> new Maintenance(open, progress).repair(graph));
     }
 
     @Override
@@ -51,12 +55,12 @@ final class EmbeddedOperations implements Operations {
 
     @Override
     public DiskUse checkpoint(@Nullable String graph, Progress progress) {
-        return run(writable, open -> new Maintenance(open, progress).checkpoint(graph));
+        return noted(Action.CHECKPOINT, graph, open -> new Maintenance(open, progress).checkpoint(graph));
     }
 
     @Override
     public DiskUse compact(@Nullable String graph, Progress progress) {
-        return run(writable, open -> new Maintenance(open, progress).compact(graph));
+        return noted(Action.COMPACT, graph, open -> new Maintenance(open, progress).compact(graph));
     }
 
     @Override
@@ -67,6 +71,25 @@ final class EmbeddedOperations implements Operations {
     @Override
     public void streamBackup(OutputStream to) {
         run(writable, open -> DatabaseBackup.toStream(open, to));
+    }
+
+    @Override
+    public Overview overview() {
+        return run(database, Survey::of);
+    }
+
+    @Override
+    public Approvals approvals() {
+        return new EmbeddedApprovals(writable);
+    }
+
+    /** The note comes last, since a compaction may be what makes room for it. */
+    private <T> T noted(Action action, @Nullable String graph, Function<Database, T> operation) {
+        return run(writable, open -> {
+            T result = operation.apply(open);
+            open.approvals().noteDirect(action, graph);
+            return result;
+        });
     }
 
     private static <T> T run(Supplier<Database> database, Function<Database, T> operation) {

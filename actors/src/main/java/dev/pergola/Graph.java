@@ -63,6 +63,13 @@ public interface Graph extends GraphReads, GraphWrites {
     /** Begins a transaction for code that does not fit in a {@link #transaction(Body) body}. Close it. */
     ManualTransaction begin();
 
+    /** At most so many vertices, up to {@value Sample#MAX_VERTICES}, and some of their edges, from one snapshot. */
+    default Sample sample(long maxVertices) {
+        try (ReadSession session = readSession()) {
+            return Sample.of(session, maxVertices);
+        }
+    }
+
     /** Pins the newest snapshot for several reads. Close it. */
     ReadSession readSession();
 }

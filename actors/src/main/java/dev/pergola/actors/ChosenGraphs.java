@@ -13,11 +13,7 @@ final class ChosenGraphs {
 
     /** Gives the action exact names. A null name means the tables and every graph that is not dropped meanwhile. */
     static void forEach(Database database, @Nullable String graph, Consumer<String> action) {
-        List<String> names = graph == null
-                ? keyspaces(database)
-                : List.of(database.graphs()
-                        .resolve(new GraphName(graph, graph.equals(GraphName.TABLES.text())))
-                        .text());
+        List<String> names = graph == null ? keyspaces(database) : List.of(exactName(database, graph));
         for (String name : names) {
             if (Thread.currentThread().isInterrupted()) {
                 throw Failures.interrupted();
@@ -30,6 +26,12 @@ final class ChosenGraphs {
                 }
             }
         }
+    }
+
+    static String exactName(Database database, String graph) {
+        return database.graphs()
+                .resolve(new GraphName(graph, graph.equals(GraphName.TABLES.text())))
+                .text();
     }
 
     /** Keeps the graph's files on disk while the action runs. */

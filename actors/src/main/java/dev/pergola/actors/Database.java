@@ -6,6 +6,7 @@ import dev.pergola.query.QueryEngine;
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.storage.folder.DatabaseFolder;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 
@@ -22,6 +23,7 @@ public final class Database {
     private final Running<Pin> pins;
     private final JobBoard jobs;
     private final TokenStore tokens;
+    private final ApprovalDesk approvals;
     private volatile boolean closed;
 
     Database(Path path, DatabaseOptions options) {
@@ -34,6 +36,7 @@ public final class Database {
             throw thrown;
         }
         this.tokens = new TokenStore(folder.system());
+        this.approvals = new ApprovalDesk(this, folder.system(), Clock.systemUTC());
         this.graphs = new Graphs(folder, options, tree);
         this.engine = new QueryEngine(MemoryPool.PROCESS, folder.scratch());
         this.running = new Running<>(
@@ -48,6 +51,7 @@ public final class Database {
         Waits.then(tree.stopped(), this::answerEveryone);
         try {
             jobs.resumeUnfinished();
+            approvals.settle();
         } catch (RuntimeException | Error thrown) {
             close();
             throw thrown;
@@ -75,6 +79,10 @@ public final class Database {
 
     public TokenStore tokens() {
         return tokens;
+    }
+
+    public ApprovalDesk approvals() {
+        return approvals;
     }
 
     public JobBoard jobs() {

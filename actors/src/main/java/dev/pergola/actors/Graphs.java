@@ -284,6 +284,10 @@ final class Graphs {
         }
     }
 
+    PageCache cache() {
+        return cache;
+    }
+
     private static String nameOf(String key) {
         return key.equals(BLANK) ? MAIN : key.equals(BLANK_TABLES) ? DatabaseFolder.TABLES : key;
     }

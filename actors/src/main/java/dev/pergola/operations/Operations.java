@@ -30,6 +30,12 @@ public interface Operations {
      */
     List<RepairSummary> repair(@Nullable String graph, Progress progress);
 
+    /** What the database holds and does. It reads no elements, except to sample a graph that has no statistics. */
+    Overview overview();
+
+    /** Repair, checkpoint and compact in two steps. Their calls here take one, and are noted in the same trail. */
+    Approvals approvals();
+
     /** What callers hold right now. */
     Activity activity();
 

@@ -4,8 +4,11 @@ import dev.pergola.GraphFiles;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ProgressLine;
 import dev.pergola.cli.terminal.Reports;
+import dev.pergola.knowledge.Knowledge;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
+import dev.pergola.query.syntax.Names;
+import dev.pergola.storage.model.ChangeCounts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -23,7 +27,8 @@ import picocli.CommandLine.Parameters;
         customSynopsis = {
             "pergola import DB [OPTION]... FILE | FOLDER ...",
             "   or: pergola import DB [OPTION]... --nodes [Label=]FILE --edges [LABEL=]FILE",
-            "   or: pergola import DB [OPTION]... --table T [--key COLUMNS] FILE"
+            "   or: pergola import DB [OPTION]... --table T [--key COLUMNS] FILE",
+            "   or: pergola import DB [--graph G] --knowledge FILE"
         },
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
@@ -47,6 +52,13 @@ final class ImportCommand implements Runnable {
     @Nullable
     String graph;
 
+    @Option(
+            names = "--knowledge",
+            paramLabel = "FILE",
+            description = "Entities, claims and evidence, as JSON or NDJSON.")
+    @Nullable
+    Path knowledge;
+
     @Mixin
     ImportOptions options;
 
@@ -56,6 +68,10 @@ final class ImportCommand implements Runnable {
 
     @Override
     public void run() {
+        if (knowledge != null) {
+            importKnowledge(knowledge);
+            return;
+        }
         ImportRequest request = options.request(files);
         long start = System.nanoTime();
         Function<GraphFiles, ImportSummary> importing = target -> {
@@ -65,5 +81,25 @@ final class ImportCommand implements Runnable {
         };
         ImportSummary summary = database.use(() -> true, !request.dryRun(), importing::apply);
         Reports.imported(summary, Duration.ofNanos(System.nanoTime() - start), console);
+    }
+
+    private void importKnowledge(Path file) {
+        if (!files.isEmpty()
+                || options.spec.commandLine().getParseResult().matchedOptions().stream()
+                        .anyMatch(option ->
+                                !List.of("--knowledge", "--graph", "--encoding").contains(option.longestName()))) {
+            throw new ParameterException(
+                    options.spec.commandLine(),
+                    "--knowledge takes one file, and only --graph and --encoding beside it.");
+        }
+        ChangeCounts changes = database.use(() -> true, open -> {
+            if (graph != null) {
+                open.execute("CREATE GRAPH IF NOT EXISTS " + Names.spell(graph));
+            }
+            return Knowledge.of(graph == null ? open.graph() : open.graph(graph))
+                    .importFile(file, options.encoding);
+        });
+        Reports.changed(
+                changes, changes.equals(ChangeCounts.NONE) ? "The graph holds all of it already." : "", console);
     }
 }

@@ -74,6 +74,7 @@ final class PergolaCommand {
                 new ShellCommand(console),
                 new ServeCommand(console),
                 new TokenCommand(console),
+                new OverviewCommand(console),
                 new CheckCommand(console),
                 new MaintenanceCommand(console),
                 new JobsCommand(console),

@@ -63,13 +63,13 @@ public final class OperationReports {
                 console);
     }
 
-    private static String size(long bytes) {
+    static String size(long bytes) {
         return bytes < MIB
                 ? String.format(Locale.ROOT, "%.1f KiB", (double) bytes / KIB)
                 : String.format(Locale.ROOT, "%,.1f MiB", (double) bytes / MIB);
     }
 
-    private static void line(String text, Console console) {
+    static void line(String text, Console console) {
         console.print(ControlCharacters.escapeInCell(text) + "\n");
     }
 }

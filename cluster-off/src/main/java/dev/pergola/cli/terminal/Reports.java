@@ -17,11 +17,15 @@ public final class Reports {
     /** A statement's warnings and changes, on standard error. */
     public static void statement(Summary summary, Console console) {
         summary.warnings().forEach(console::warn);
-        ChangeCounts changes = summary.changes();
-        List<String> sentences = new ArrayList<>();
-        if (summary.replayed()) {
-            sentences.add("This request was committed before, and was not run again.");
-        }
+        changed(
+                summary.changes(),
+                summary.replayed() ? "This request was committed before, and was not run again." : "",
+                console);
+    }
+
+    /** The changes after an opening sentence, which may be empty. */
+    public static void changed(ChangeCounts changes, String opening, Console console) {
+        List<String> sentences = new ArrayList<>(opening.isEmpty() ? List.of() : List.of(opening));
         describe("Created", changes.verticesCreated(), changes.edgesCreated(), sentences);
         describe("Changed", changes.verticesChanged(), changes.edgesChanged(), sentences);
         describe("Deleted", changes.verticesDeleted(), changes.edgesDeleted(), sentences);
@@ -70,7 +74,7 @@ public final class Reports {
         };
     }
 
-    private static void listLabels(String kind, Map<String, Long> counts, List<String> lines) {
+    static void listLabels(String kind, Map<String, Long> counts, List<String> lines) {
         if (!counts.isEmpty()) {
             lines.add(counts.entrySet().stream()
                     .sorted(Map.Entry.comparingByKey())

@@ -1,11 +1,14 @@
 package dev.pergola.http.client;
 
 import dev.pergola.http.wire.Operation;
+import dev.pergola.http.wire.RecordForm;
 import dev.pergola.operations.Activity;
+import dev.pergola.operations.Approvals;
 import dev.pergola.operations.BackupStages;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.Operations;
+import dev.pergola.operations.Overview;
 import dev.pergola.operations.Progress;
 import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.backup.BackupArchive;
@@ -72,6 +75,16 @@ final class RemoteOperations implements Operations {
             BackupArchive.relay(archive, to);
             return to;
         });
+    }
+
+    @Override
+    public Overview overview() {
+        return transport.json(Request.get("/overview"), reply -> RecordForm.read(reply, Overview.class));
+    }
+
+    @Override
+    public Approvals approvals() {
+        return new RemoteApprovals(transport);
     }
 
     private <T> T run(Operation<T> operation, @Nullable String graph, Progress progress) {

@@ -42,6 +42,8 @@ final class ApiRoutes {
         add("Files", List.of(new ImportRoute().route(), ExportRoute.route()));
         add("Knowledge", KnowledgeRoutes.all());
         add("Jobs", JobRoutes.all());
+        add("Operations", OverviewRoutes.all());
+        add("Operations", ApprovalRoutes.all());
         add("Operations", OperationRoutes.all());
         add("Running queries", RunningQueryRoutes.all());
         add("Tokens", TokenRoutes.all());
