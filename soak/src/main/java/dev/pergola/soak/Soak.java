@@ -9,6 +9,8 @@ import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
 import dev.pergola.soak.mutation.MutateCommand;
+import dev.pergola.soak.search.SearchCommand;
+import dev.pergola.soak.search.SearchCrash;
 import dev.pergola.soak.serving.ClientsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -31,8 +33,10 @@ import picocli.CommandLine.ScopeType;
             ClientsCommand.class,
             MutateCommand.class,
             AlgorithmsCommand.class,
+            SearchCommand.class,
             Crash.class,
             JobCrash.class,
+            SearchCrash.class,
             DamageCommand.class
         })
 public final class Soak {

@@ -62,6 +62,9 @@ final class IndexFiles implements Closeable {
         this.writer = new IndexWriter(directory, settings.config());
         this.held = committed;
         this.committed = committed;
+        if (committed != null) {
+            log.release(committed);
+        }
     }
 
     /** Opens the folder, and empties it unless its files are sound, trusted, and can be brought up to date. */
@@ -156,9 +159,7 @@ final class IndexFiles implements Closeable {
                     .entrySet());
             writer.commit();
             committed = entry;
-        }
-        if (committed != null) {
-            log.release(committed);
+            log.release(entry);
         }
     }
 

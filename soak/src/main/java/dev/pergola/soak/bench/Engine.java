@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** Who is timed, and how its process is started. */
-enum Engine {
+public enum Engine {
     PERGOLA("Pergola", PergolaContender.class.getName()),
     NEO4J("Neo4j", "dev.pergola.soak.peers.Neo4jContender"),
     KUZU("Kuzu", KuzuContender.class.getName()),
@@ -50,14 +50,14 @@ enum Engine {
         };
     }
 
-    String classPath() {
+    public String classPath() {
         return this == NEO4J || this == JGRAPHT
                 ? Objects.requireNonNull(
                         System.getenv("PERGOLA_PEERS_CLASS_PATH"), "The peers are not built. Use ./pergola soak.")
                 : System.getProperty("java.class.path");
     }
 
-    List<String> jvmOptions() {
+    public List<String> jvmOptions() {
         return this == NEO4J
                 ? List.of(
                         "--add-opens=java.base/java.nio=ALL-UNNAMED",

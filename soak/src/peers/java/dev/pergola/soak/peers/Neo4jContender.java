@@ -31,8 +31,7 @@ public final class Neo4jContender implements Contender {
     /** Starting and stopping the database around the index is not counted, nor are its transaction logs. */
     @Override
     public Loaded load(Dataset dataset, Path files, Path store) throws IOException {
-        Path configuration = Files.createDirectories(store.resolve("conf"));
-        Files.write(configuration.resolve("neo4j.conf"), offline());
+        Path configuration = configure(store);
         List<String> arguments = new ArrayList<>(List.of(
                 "database",
                 "import",
@@ -76,17 +75,28 @@ public final class Neo4jContender implements Contender {
         return new Embedded(service, database);
     }
 
+    /** Returns the folder of the settings. */
+    static Path configure(Path store) throws IOException {
+        Path configuration = Files.createDirectories(store.resolve("conf"));
+        Files.write(configuration.resolve("neo4j.conf"), offline());
+        return configuration;
+    }
+
+    static boolean isNewest() {
+        return Runtime.version().feature() >= FIRST_JDK_OF_NEWEST_NEO4J;
+    }
+
     /** Nothing may listen on the network or send to it. Neo4j refuses a setting that it does not know. */
     private static List<String> offline() {
         List<String> settings =
                 new ArrayList<>(List.of("server.bolt.enabled=false", "dbms.usage_report.enabled=false"));
-        if (Runtime.version().feature() >= FIRST_JDK_OF_NEWEST_NEO4J) {
+        if (isNewest()) {
             settings.addAll(List.of("dbms.fleet_manager.enabled=false", "server.fleet_discovery.enabled=false"));
         }
         return settings;
     }
 
-    private static DatabaseManagementService start(Path store) throws IOException {
+    static DatabaseManagementService start(Path store) throws IOException {
         return new DatabaseManagementServiceBuilder(store)
                 .loadPropertiesFromFile(store.resolve("conf/neo4j.conf"))
                 .setConfig(GraphDatabaseSettings.pagecache_memory, size(store) + SPARE_PAGE_CACHE_BYTES)
