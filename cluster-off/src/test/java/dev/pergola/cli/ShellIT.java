@@ -28,7 +28,7 @@ final class ShellIT {
                     "Created 2 vertices",
                     "g> ");
             screen.enter(
-                    "matc\t(r:Ri\t)-[:FL\t]->() retu\tr.kil\t * 100, char_len\t(r.fu\t) * 111;",
+                    "matc\t(r:Ri\t)-[:FL\t]->() retu\t r.kil\t * 100, char_len\t(r.fu\t) * 111;",
                     "4200",
                     "666",
                     "1 row in",
