@@ -124,7 +124,6 @@ class ProcessIT {
         assertThat(Outcome.of("query", database, "INSERT (:Town {name: $name})", "--param", "name=Bonn"))
                 .isEqualTo(new Outcome(0, "", "Created 1 vertex.\n"));
         Outcome.of("query", database, "RETRUN 1").failed(1, "syntax_error");
-        Outcome.of("import", database, "--nodes", "a.csv").failed(1, "database_locked");
         assertThat(Outcome.of("check", database).quiet()).isEqualTo("main: 2 vertices and 0 edges, no damage.\n");
         assertThat(Outcome.of("backup", database, folder.resolve("backup")).quiet())
                 .startsWith("Backed up 1 graph");

@@ -107,6 +107,13 @@ class PermissionsTest {
             read   POST   ~/operations/unfinished-jobs
             read   POST   ~/operations/activity
             admin  POST   ~/operations/backup
+            read   GET    ~/overview
+            read   GET    ~/graphs/still/sample?vertices=1
+            admin  POST   ~/maintenance {"action": "checkpoint"}
+            admin  GET    ~/maintenance
+            admin  POST   ~/maintenance/0/approve {} 404
+            admin  POST   ~/maintenance/0/reject {"reason": "none"} 404
+            admin  GET    ~/audit?after=0
             admin  GET    ~/queries
             admin  DELETE ~/queries/0 404
             read   DELETE ~/calls/unknown
