@@ -4,6 +4,7 @@ import dev.pergola.query.search.IndexKeeper;
 import dev.pergola.query.search.SearchIndexes;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.search.SearchPoint;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -66,8 +67,9 @@ final class SearchIndexCreation implements Work {
     private void watchNewestIndex() {
         try (Snapshot newest = graph().store().acquire()) {
             List<IndexDefinition> ready = SearchIndexes.ready(newest.reader());
-            IndexKeeper keeper =
-                    ready.isEmpty() ? null : IndexKeeper.at(newest.reader().searchPoint(ready.get(ready.size() - 1)));
+            IndexKeeper keeper = ready.isEmpty()
+                    ? null
+                    : IndexKeeper.at(SearchPoint.of(newest.reader(), ready.get(ready.size() - 1)));
             CompletableFuture<?> round = keeper == null ? CompletableFuture.completedFuture(null) : keeper.catchUp();
             Waits.then(round, () -> built.complete(!round.isCompletedExceptionally()));
         }

@@ -213,7 +213,7 @@ public final class IndexKeeper implements SearchFollower {
         IndexFiles open = files != null ? files : IndexFiles.open(folder, log, trusted, () -> stopping);
         files = open;
         try (Snapshot newest = store.acquire()) {
-            SearchLog.Entry entry = newest.reader().searchPoint(log.index()).logged();
+            SearchLog.Entry entry = SearchPoint.of(newest.reader(), log.index()).logged();
             if (entry == null) {
                 // The index is about to be published, or has just been dropped.
                 return;

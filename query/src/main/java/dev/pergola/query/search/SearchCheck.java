@@ -29,7 +29,7 @@ public final class SearchCheck {
     public SearchCheck(IndexDefinition index, GraphReader graph, Runnable stopIfCancelled) {
         this.index = index;
         this.graph = graph;
-        this.point = graph.searchPoint(index);
+        this.point = SearchPoint.of(graph, index);
         this.stopIfCancelled = stopIfCancelled;
     }
 

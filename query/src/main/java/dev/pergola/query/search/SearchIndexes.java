@@ -42,7 +42,7 @@ public final class SearchIndexes {
 
     /** The number of vertices in the index's files, and of changes that they lack. Both NULL until they are open. */
     public static List<@Nullable Long> progressOf(IndexDefinition index, GraphReader graph) {
-        SearchPoint point = graph.searchPoint(index);
+        SearchPoint point = SearchPoint.of(graph, index);
         SearchLog.Entry logged = point.logged();
         IndexKeeper keeper = IndexKeeper.at(point);
         try (Edition edition = keeper == null ? null : keeper.acquire()) {

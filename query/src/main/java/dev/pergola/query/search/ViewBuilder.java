@@ -57,7 +57,7 @@ final class ViewBuilder implements AutoCloseable {
 
     ViewBuilder(IndexDefinition index, GraphReader graph, Meter meter) {
         this.documents = new Documents(index, graph);
-        this.point = graph.searchPoint(index);
+        this.point = SearchPoint.of(graph, index);
         this.keeper = IndexKeeper.at(point);
         this.meter = meter;
     }

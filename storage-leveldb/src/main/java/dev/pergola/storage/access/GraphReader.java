@@ -7,10 +7,8 @@ import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
-import dev.pergola.storage.search.SearchPoint;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -68,11 +66,6 @@ public interface GraphReader {
             }
             into[row] = found.size() == 0 ? 0 : found.bits()[0];
         }
-    }
-
-    /** Where this version stands in a ready search index. A transaction comes to depend on all that the index covers. */
-    default SearchPoint searchPoint(IndexDefinition index) {
-        return new SearchPoint(null, LongSet.of());
     }
 
     /** A hint that these leading properties of an index will be sought next. It reads nothing from disk. */

@@ -18,7 +18,7 @@ import dev.pergola.storage.value.ValueVector;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction's reader: it notes each read in the read set. */
-record RecordingReader(GraphReader graph, ReadSet reads) implements GraphReader {
+record RecordingReader(GraphReader graph, ReadSet reads) implements GraphReader, SearchPoint.Source {
     @Override
     public Schema schema() {
         return graph.schema();
@@ -71,7 +71,7 @@ record RecordingReader(GraphReader graph, ReadSet reads) implements GraphReader 
     @Override
     public SearchPoint searchPoint(IndexDefinition index) {
         reads.indexRange(index, IndexKeys.everything(index));
-        return graph.searchPoint(index);
+        return SearchPoint.of(graph, index);
     }
 
     @Override

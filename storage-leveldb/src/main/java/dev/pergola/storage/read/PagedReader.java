@@ -33,7 +33,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one version of a graph through the pages of the snapshot that it grew from. Thread-safe. */
-public final class PagedReader implements GraphReader {
+public final class PagedReader implements GraphReader, SearchPoint.Source {
     private static final int MIXED = -1;
 
     private final GraphVersion version;
