@@ -45,9 +45,10 @@ public final class Benchmarks {
         @Option(names = "--people", description = "The number of people, each of whom brings ten rows of edge tables.")
         private int people = 1_000_000;
 
-        /** H2's cache needs this much to hold the tables. */
+        /** H2's cache needs this heap. Unless it is touched first, the first rows time the kernel's page faults. */
         public Tables() {
             heap = "8g";
+            jvmOptions.add("-XX:+AlwaysPreTouch");
         }
 
         @Override

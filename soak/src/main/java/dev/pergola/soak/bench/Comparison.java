@@ -46,7 +46,7 @@ abstract class Comparison implements Callable<Integer> {
     private double effort = 1;
 
     @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For every engine's JVM. May be repeated.")
-    private List<String> jvmOptions = new ArrayList<>();
+    List<String> jvmOptions = new ArrayList<>();
 
     @Option(names = "--dir", description = "Where data, stores and figures are kept. Commits are synced to its disk.")
     private Path directory = Path.of(System.getProperty("pergola.root", "."), "target", "bench");
