@@ -97,7 +97,8 @@ final class JobKills {
             try {
                 Process started = start(ChildJvm.likeThisOne());
                 Ledger.require("started".equals(started.inputReader().readLine()), "The child failed. See " + errors);
-                done = started.waitFor(1 + random.nextInt(longestMillis), TimeUnit.MILLISECONDS);
+                // Ever longer, so that the longest step can end on a machine of any speed.
+                done = started.waitFor(1 + random.nextInt(longestMillis * (1 + kills)), TimeUnit.MILLISECONDS);
                 Ledger.require(!done || started.exitValue() == 0, "The child failed. See " + errors);
             } finally {
                 kill();
