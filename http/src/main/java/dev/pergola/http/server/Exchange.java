@@ -30,6 +30,7 @@ final class Exchange {
     private final Caller caller;
     private final @Nullable Served served;
     private final Map<String, String> parameters;
+    private final Values values;
     private JsonObject body = NO_BODY;
     private byte[] bodyBytes = new byte[0];
     private Sessions.@Nullable Held session;
@@ -41,11 +42,18 @@ final class Exchange {
         this.request = request;
         this.caller = caller;
         this.served = served;
+        this.values = header(request, Headers.VALUES).equals(Headers.EXACT) ? Values.EXACT : Values.PLAIN;
         this.parameters = request.getUri().rawQueryString().isEmpty() ? Map.of() : parametersOf(request, match.route());
     }
 
+    /** Empty if it is missing. */
     static String header(HttpRequest request, String name) {
-        return request.getHeader(name).map(HttpHeader::value).orElse("");
+        for (HttpHeader header : request.getHeaders()) {
+            if (header.name().equalsIgnoreCase(name)) {
+                return header.value();
+            }
+        }
+        return "";
     }
 
     /** Reads the JSON body of a route that takes one. It may be empty if none of its fields is required. */
@@ -129,7 +137,7 @@ final class Exchange {
     }
 
     Values values() {
-        return header(request, Headers.VALUES).equals(Headers.EXACT) ? Values.EXACT : Values.PLAIN;
+        return values;
     }
 
     /** The segment in the place of <code>{name}</code>. */

@@ -154,6 +154,10 @@ class PermissionsTest {
             DROP GRAPH made
             CREATE INDEX w_n ON VERTEX W (n)
             DROP INDEX w_n
+            CREATE FULLTEXT INDEX w_text ON VERTEX W (title)
+            DROP INDEX w_text
+            CREATE VECTOR INDEX w_meaning ON VERTEX W (meaning) OPTIONS (dimensions => 2, similarity => 'cosine')
+            DROP INDEX w_meaning
             CREATE TABLE u (id BIGINT PRIMARY KEY, n BIGINT)
             INSERT INTO u VALUES (1, 1)
             INSERT INTO u SELECT id + 1, 0 FROM v RETURNING id
