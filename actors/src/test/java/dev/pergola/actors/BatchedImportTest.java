@@ -13,6 +13,7 @@ import dev.pergola.query.load.ImportSummary.Outcome;
 import dev.pergola.query.load.VertexFile;
 import dev.pergola.storage.graph.Snapshot;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -153,6 +155,46 @@ class BatchedImportTest {
 
         db.execute("MATCH (n) DETACH DELETE n");
         assertThat(load(first.again(false)).outcome()).isEqualTo(Outcome.IMPORTED);
+    }
+
+    @Test
+    void anotherOrderOfTheFilesOrANewBystanderIsStillARepeat() throws IOException {
+        Path there = file("there.csv", "from,to\n1,2\n");
+        Path back = file("back.csv", "from,to\n2,1\n");
+        load(request().graph(there).graph(back));
+        assertThat(load(request().graph(back).graph(there).createVertices(true)).outcome())
+                .isEqualTo(Outcome.REPEATED);
+
+        Path inner = Files.createDirectory(folder.resolve("inner"));
+        Files.copy(folder.resolve(there), inner.resolve(there));
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(inner.resolve("back.csv.gz")))) {
+            Files.copy(folder.resolve(back), out);
+        }
+        Files.writeString(inner.resolve("import.log"), "killed");
+        assertThat(load(request().graph(inner)).outcome()).isEqualTo(Outcome.REPEATED);
+        assertThat(rows(EDGES)).isEqualTo("[1, 2][2, 1]");
+    }
+
+    @Test
+    void aFileThatIsNamedTwiceIsReadOnceUnlessItsLabelsDiffer() {
+        EdgeFile knows = knows("from,to\n1,2\n");
+        ImportSummary summary = load(request()
+                .edges(knows)
+                .edges(knows)
+                .edges(EdgeFile.of(knows.path(), "LIKES"))
+                .graph(knows.path()));
+        assertThat(summary.edgesByLabel()).isEqualTo(Map.of("KNOWS", 1L, "LIKES", 1L));
+        assertThat(summary.warnings()).isNotEmpty().allMatch(warning -> warning.contains("read only once"));
+    }
+
+    @Test
+    void warnsOfATypeOrALabelThatTheGraphHasOtherwise() {
+        load(people("id,zip,size\n1,01067,1\n"));
+        assertThat(load(request().graph(file("more.csv", "id,label,zip,size\n2,person,10115,1.5\n")))
+                        .warnings())
+                .hasSize(2)
+                .anyMatch(warning -> warning.contains("--type zip="))
+                .anyMatch(warning -> warning.contains("'person' is spelled almost as 'Person'"));
     }
 
     @Test

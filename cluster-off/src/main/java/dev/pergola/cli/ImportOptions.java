@@ -7,6 +7,7 @@ import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.InputFormat;
 import dev.pergola.query.load.VertexFile;
 import dev.pergola.storage.error.CodedException;
+import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -133,8 +135,8 @@ final class ImportOptions {
                     .dryRun(dryRun)
                     .again(again);
             files.forEach(request::graph);
-            nodes.forEach(file -> request.vertices(VertexFile.parse(file)));
-            edges.forEach(file -> request.edges(EdgeFile.parse(file)));
+            nodes.stream().flatMap(ImportOptions::each).forEach(file -> request.vertices(VertexFile.parse(file)));
+            edges.stream().flatMap(ImportOptions::each).forEach(file -> request.edges(EdgeFile.parse(file)));
             types.forEach(request::columnType);
             if (memory != null) {
                 request.memoryBytes(memory);
@@ -143,6 +145,15 @@ final class ImportOptions {
         } catch (CodedException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
+    }
+
+    /** As for neo4j-admin, commas may part several files. They belong to a name unless each part names a file. */
+    private static Stream<String> each(String argument) {
+        String labels = argument.substring(0, argument.indexOf('=') + 1);
+        List<String> files = List.of(argument.substring(labels.length()).split(",", -1));
+        return files.stream().allMatch(file -> new File(file).isFile())
+                ? files.stream().map(file -> labels + file)
+                : Stream.of(argument);
     }
 
     private Character character(String text) {

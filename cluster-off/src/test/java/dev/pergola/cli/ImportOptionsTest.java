@@ -47,6 +47,22 @@ class ImportOptionsTest {
     }
 
     @Test
+    void takesFilesBetweenCommasAndANameWithOne() throws IOException {
+        Path header = Files.writeString(folder.resolve("p-header.csv"), "id:ID,name\n");
+        Path rows = Files.writeString(folder.resolve("p.csv"), "1,Ann\n");
+        Path odd = Files.writeString(folder.resolve("a,b.csv"), "id\n2\n");
+        assertThat(Outcome.of(
+                                "import",
+                                folder.resolve("db"),
+                                "--nodes",
+                                "P=" + header + "," + rows,
+                                "--nodes",
+                                "Q=" + odd)
+                        .quiet())
+                .contains("1 P", "1 Q");
+    }
+
+    @Test
     void takesAnUnknownTypeOrFormatForWrongUsage() {
         for (String option : new String[] {"--type=n=money", "--format=gexf"}) {
             Outcome outcome = Outcome.of("import", folder.resolve("db"), "g.json", option);

@@ -92,7 +92,7 @@ sealed interface CellType {
         }
     }
 
-    /** A declared column may also say 1 and 0, or yes and no. */
+    /** A declared column may also say 1 and 0, yes and no, or what spreadsheets write in other languages. */
     record Booleans(boolean declared) implements CellType {
         @Override
         public ValueKind kind() {
@@ -101,14 +101,15 @@ sealed interface CellType {
 
         @Override
         public @Nullable Object read(char[] chars, int from, int until) {
-            if (until - from > "false".length()) {
+            if (until - from > (declared ? "verdadeiro" : "false").length()) {
                 return null;
             }
             return switch (new String(chars, from, until - from).toLowerCase(Locale.ROOT)) {
                 case "true" -> true;
                 case "false" -> false;
-                case "1", "yes" -> declared ? Boolean.TRUE : null;
-                case "0", "no" -> declared ? Boolean.FALSE : null;
+                case "1", "yes", "wahr", "vrai", "vero", "verdadero", "verdadeiro", "waar" ->
+                    declared ? Boolean.TRUE : null;
+                case "0", "no", "falsch", "faux", "falso", "onwaar" -> declared ? Boolean.FALSE : null;
                 default -> null;
             };
         }

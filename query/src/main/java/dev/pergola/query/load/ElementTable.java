@@ -2,10 +2,14 @@ package dev.pergola.query.load;
 
 import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Column.Role;
+import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,6 +21,8 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are vertices or edges. */
@@ -68,6 +74,9 @@ abstract class ElementTable extends TypedTable {
         Consumer<Row> loader;
         try {
             nameProperties(sink);
+            if (sink.hasData()) {
+                compareWith(sink.stored());
+            }
             loader = start(sink);
         } catch (CodedException refusedName) {
             file.error(header.line(), String.valueOf(refusedName.getMessage()));
@@ -138,6 +147,31 @@ abstract class ElementTable extends TypedTable {
         } else {
             surveys.add(survey);
             file.warn(header.line(), "the ID column is not stored, because another column is named id.");
+        }
+    }
+
+    /** A file sees only its own cells, so it may spell a label or type a column otherwise than the graph does. */
+    private void compareWith(Schema stored) {
+        ElementKind kind = header.contents() == Contents.EDGES ? ElementKind.EDGE : ElementKind.VERTEX;
+        NameTable labels = stored.labels(kind);
+        IntStream.range(0, labels.size()).mapToObj(labels::name).forEach(labelCells::expect);
+        for (PropertyColumn column : properties) {
+            ValueKind read = column.survey.type.kind();
+            int held = stored.kindsHeld(kind, propertyId(column));
+            List<ValueKind> kinds = Stream.of(ValueKind.values())
+                    .filter(other -> (held & other.bit()) != 0)
+                    .toList();
+            if (column.isInferred()
+                    && column.survey.column.role() != Role.ID
+                    && !kinds.isEmpty()
+                    && kinds.stream().noneMatch(other -> other.rank() == read.rank())) {
+                file.warn(
+                        header.line(),
+                        "the column " + column.name + " has the type " + read.text()
+                                + ", and the graph's values of that name have the type "
+                                + kinds.get(0).text()
+                                + ". If they are to compare, declare one type with --type " + column.name + "=TYPE.");
+            }
         }
     }
 

@@ -45,7 +45,7 @@ public final class ImportInput implements AutoCloseable {
 
     /** Comes once the sink has checked every element, and before the graph changes. */
     public void writeRejects() {
-        open.writeRejects();
+        Objects.requireNonNull(tables, "nothing was read").writeRejects();
     }
 
     public List<FileSummary> summaries() {

@@ -43,6 +43,8 @@ final class InputTables {
     record Found(InputFile file, Given given) {}
 
     private final ImportRequest request;
+    private final Sources sources;
+    private final HeaderFiles headerFiles;
     private final Findings findings;
     private final TemporaryFiles temporary;
     private final LongConsumer moreBytesParsed;
@@ -57,15 +59,13 @@ final class InputTables {
      */
     InputTables(OpenRequest open, Contents unnamed, LongConsumer moreBytesParsed) {
         this.request = open.request;
+        this.sources = open.sources;
+        this.headerFiles = new HeaderFiles(sources.all(), request.delimiter());
         this.findings = open.findings;
         this.temporary = open.temporary;
         this.moreBytesParsed = moreBytesParsed;
         for (Given given : open.sources.all()) {
-            open(
-                    given,
-                    given.asVertices() != null
-                            ? Contents.VERTICES
-                            : given.asEdges() != null ? Contents.EDGES : unnamed);
+            open(given, given.wanted(unnamed));
         }
         if (complete && found.isEmpty() && open.sources.all().stream().allMatch(Given::inFolder)) {
             findings.error(
@@ -102,12 +102,19 @@ final class InputTables {
         if (ExportedIndexes.FILE.equals(source.fileName())) {
             addIndexes(source, () -> JsonValueReader.PLAIN.read(readSmall(source), "the file"));
             return;
-        } else if (byName && !Formats.hasKnownExtension(source)) {
+        } else if (sources.isBystander(given)) {
             findings.warn(
                     wholeFile(source.name()), "this file is left out, since its extension is not that of a graph's.");
             return;
+        } else if (headerFiles.isHeader(given)) {
+            return;
         }
         try {
+            HeaderFiles.Heading heading = headerFiles.over(given);
+            if (heading != null) {
+                add(given, source.name(), heading.stem(), heading.table().over(source));
+                return;
+            }
             InputFormat format = request.format() == null ? Formats.of(source) : request.format();
             Character delimiter = format == InputFormat.TSV ? Character.valueOf('\t') : request.delimiter();
             switch (format) {

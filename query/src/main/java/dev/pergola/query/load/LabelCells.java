@@ -55,11 +55,20 @@ final class LabelCells {
         return labels;
     }
 
+    /** Makes known how the graph spells a label. */
+    void expect(String label) {
+        spellings.putIfAbsent(plain(label), label);
+    }
+
+    private static String plain(String label) {
+        return ElementTable.folded(Normalizer.normalize(label, Normalizer.Form.NFKC))
+                .replaceFirst("\\.$", "");
+    }
+
     /** Labels that differ only in letter case, width or a last full stop were likely meant as one. */
     private void compare(String label, Row row) {
         if (spellings.size() < MAX_COMPARED) {
-            String plain = ElementTable.folded(Normalizer.normalize(label, Normalizer.Form.NFKC))
-                    .replaceFirst("\\.$", "");
+            String plain = plain(label);
             String other = spellings.putIfAbsent(plain, label);
             if (other != null && !other.equals(label) && reported.add(plain)) {
                 file.warn(

@@ -16,7 +16,6 @@ final class OpenRequest implements AutoCloseable {
     final Sources sources;
 
     private final @Nullable RejectsFile rejects;
-    private List<InputFile> files = List.of();
 
     OpenRequest(ImportRequest request, Findings findings, Path scratch) {
         this.request = request;
@@ -33,14 +32,13 @@ final class OpenRequest implements AutoCloseable {
 
     /** Comes once. */
     InputTables tables(Contents unnamed, LongConsumer moreBytesParsed) {
-        InputTables tables = new InputTables(this, unnamed, moreBytesParsed);
-        files = tables.all().stream().map(InputTables.Found::file).toList();
-        return tables;
+        return new InputTables(this, unnamed, moreBytesParsed);
     }
 
-    void writeRejects() {
+    /** The tables are in the order of their files' numbers. */
+    void writeRejects(List<? extends TypedTable> tables) {
         if (rejects != null) {
-            rejects.write(files);
+            rejects.write(tables);
         }
     }
 

@@ -53,15 +53,16 @@ final class RejectsFile implements AutoCloseable {
     }
 
     /** Replaces the file, also if there is nothing to put in it. A dry run shows the first rejects instead. */
-    void write(List<InputFile> files) {
+    void write(List<? extends TypedTable> tables) {
         next = log.next();
         try (Writer out = request.dryRun() ? Writer.nullWriter() : Files.newBufferedWriter(path())) {
             CsvRowWriter csv = new CsvRowWriter(out, false);
-            for (InputFile file : files) {
+            for (TypedTable table : tables) {
+                InputFile file = table.file;
                 if (isNextIn(file)) {
                     csv.write(Stream.concat(OwnFiles.REJECT_COLUMNS.stream(), file.header().cells().stream())
                             .toList());
-                    file.read(row -> copy(file, row, csv), Source.UNCOUNTED);
+                    file.read(row -> copy(table, row, csv), Source.UNCOUNTED);
                 }
             }
         } catch (IOException e) {
@@ -94,7 +95,8 @@ final class RejectsFile implements AutoCloseable {
         return next != null && Findings.fileOf(next.place()) == file.number();
     }
 
-    private boolean copy(InputFile file, Row row, CsvRowWriter csv) {
+    private boolean copy(TypedTable table, Row row, CsvRowWriter csv) {
+        InputFile file = table.file;
         Set<String> reasons = new LinkedHashSet<>();
         for (; next != null && next.place() == file.place(row.line()); next = log.next()) {
             reasons.add(next.reason());
@@ -109,7 +111,8 @@ final class RejectsFile implements AutoCloseable {
             for (int cell = 0;
                     cell < Math.max(row.size(), file.header().columns().size());
                     cell++) {
-                cells.add(cell(row, cell));
+                Object value = table.respelled(row, cell);
+                cells.add(value == null ? cell(row, cell) : value);
             }
             csv.write(cells);
         }

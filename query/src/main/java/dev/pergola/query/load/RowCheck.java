@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class RowCheck {
     static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum|summe|gesamt):?");
 
-    private static final Pattern NO_KEY = Pattern.compile("(?i)|[-\u2013\u2014]|units?|id|[(\\[]\\D*[)\\]]");
+    private static final Pattern NO_KEY = Pattern.compile("(?i)|[-\u2013\u2014]|units?|id|[\\p{Sc}%]|[(\\[]\\D*[)\\]]");
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.,]+");
     private static final int LONGEST_TOTAL = "grand totals:".length();
 
@@ -33,6 +33,9 @@ final class RowCheck {
 
     private final int[] keyCells;
     private final int leadingCell;
+    /** The first character of the header's leading cell, or -1 if no row can be told to be a header. */
+    private int headerInitial = -1;
+
     private long unitsLine = -1;
     private boolean integerKeys;
 
@@ -46,6 +49,8 @@ final class RowCheck {
         leadingCell = Arrays.stream(keyCells).min().orElse(0);
         if (layout.isSpreadsheet() && !header.exact()) {
             lookAtFirstRows(file);
+            String leading = cell(header.cells(), leadingCell);
+            headerInitial = header.cells().size() > 1 && !leading.isEmpty() ? leading.charAt(0) : -1;
         }
     }
 
@@ -59,6 +64,8 @@ final class RowCheck {
             return tooManyFields(row);
         } else if (row.line() == unitsLine) {
             return "this looks like a row of units, and not of data. Remove that row.";
+        } else if (repeatsHeader(row)) {
+            return "this row repeats the header. Remove that row.";
         } else if (integerKeys && isTotal(row, leadingCell)) {
             return Literals.show(row.text(leadingCell)) + " looks like a row of totals. Remove that row.";
         }
@@ -68,6 +75,14 @@ final class RowCheck {
             }
         }
         return null;
+    }
+
+    /** As where files were joined end to end. Most rows differ in their first character. */
+    private boolean repeatsHeader(Row row) {
+        return row.until(leadingCell) > row.from(leadingCell)
+                && row.chars()[row.from(leadingCell)] == headerInitial
+                && IntStream.range(0, header.cells().size())
+                        .allMatch(cell -> header.cells().get(cell).equals(row.text(cell)));
     }
 
     private void lookAtFirstRows(InputFile file) {

@@ -1,5 +1,6 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.TemporaryFiles;
 import dev.pergola.storage.bulk.Findings;
@@ -20,6 +21,9 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +35,27 @@ final class Sources {
             Source source,
             @Nullable VertexFile asVertices,
             @Nullable EdgeFile asEdges,
-            boolean inFolder) {}
+            boolean inFolder) {
+        /** What its option asks for, or else the given contents. */
+        Contents wanted(Contents unnamed) {
+            return asVertices != null ? Contents.VERTICES : asEdges != null ? Contents.EDGES : unnamed;
+        }
+
+        /** What its option says, beside the path. */
+        String naming() {
+            return (asVertices == null ? "" : "vertices " + asVertices.labels())
+                    + (asEdges == null
+                            ? ""
+                            : "edges " + Arrays.asList(asEdges.label(), asEdges.sourceLabel(), asEdges.targetLabel()));
+        }
+    }
 
     private final ImportRequest request;
     private final Findings findings;
     private final TemporaryFiles temporary;
     private final List<Given> all = new ArrayList<>();
     private final Map<Path, Path> copies = new HashMap<>();
+    private final Map<Path, String> contentDigests = new ConcurrentHashMap<>();
 
     /** Throws an {@code import_error} for paths that lead to nothing readable. */
     Sources(ImportRequest request, Findings findings, TemporaryFiles temporary) {
@@ -48,16 +66,21 @@ final class Sources {
         request.edgeFiles().forEach(file -> add(file.path(), null, file));
         request.graphFiles().forEach(path -> add(path, null, null));
         findings.throwErrors();
+        leaveOutCopies();
     }
 
     List<Given> all() {
         return all;
     }
 
-    /** SHA-256, in hexadecimal, of all that decides what is imported. */
+    /** Whether the file lies in a folder under a name that no graph's file has, and so is never opened. */
+    boolean isBystander(Given given) {
+        return given.inFolder() && request.format() == null && !Formats.hasKnownExtension(given.source());
+    }
+
+    /** SHA-256, in hexadecimal, of all that decides what is imported. The order of the files is no part of that. */
     String digest() {
         MessageDigest digest = sha256();
-        OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest);
         update(
                 digest,
                 request.format(),
@@ -68,22 +91,53 @@ final class Sources {
                 request.columnTypes(),
                 request.sheet(),
                 request.nodeLabel(),
-                request.edgeLabel(),
-                request.createVertices());
-        for (Given given : all) {
-            VertexFile vertices = given.asVertices();
-            EdgeFile edges = given.asEdges();
-            update(
-                    digest,
-                    given.source().fileName(),
-                    vertices == null ? null : vertices.labels(),
-                    edges == null ? null : Arrays.asList(edges.label(), edges.sourceLabel(), edges.targetLabel()));
-            try {
-                update(digest, Files.copy(given.source().path(), out));
-            } catch (IOException e) {
-                refuse(given.source().name(), given.source().unreadable(e).problem());
-                findings.throwErrors();
+                request.edgeLabel());
+        all.stream()
+                .filter(given -> !isBystander(given))
+                .map(given -> identity(given) + given.naming())
+                .sorted()
+                .forEach(file -> update(digest, file));
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    /**
+     * A file that is named twice, or lies beside its gzipped copy, would double its edges. Only options can ask for that,
+     * by giving it different labels.
+     */
+    private void leaveOutCopies() {
+        Map<String, Long> namesakes = all.stream()
+                .collect(Collectors.groupingBy(given -> given.source().unpackedName(), Collectors.counting()));
+        Map<String, Given> kept = new HashMap<>();
+        all.removeIf(given -> {
+            if (isBystander(given) || namesakes.getOrDefault(given.source().unpackedName(), 0L) < 2) {
+                return false;
             }
+            // Files that options name come first.
+            Given original = kept.putIfAbsent(identity(given) + given.naming(), given);
+            kept.putIfAbsent(identity(given), given);
+            if (original != null) {
+                findings.warn(
+                        Findings.place(findings.addFile(given.source().name()), 0),
+                        "this file is read only once, since "
+                                + original.source().name() + " has the same name and content.");
+            }
+            return original != null;
+        });
+    }
+
+    /** Equal for files of the same name and content, gzipped or not. */
+    private String identity(Given given) {
+        Source source = given.source();
+        return contentDigests.computeIfAbsent(source.path(), unused -> contentDigest(source)) + source.unpackedName()
+                + "\0";
+    }
+
+    private static String contentDigest(Source source) {
+        MessageDigest digest = sha256();
+        try (InputStream content = source.content(Source.UNCOUNTED)) {
+            content.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+        } catch (IOException reportedByTheReading) {
+            update(digest, UUID.randomUUID());
         }
         return HexFormat.of().formatHex(digest.digest());
     }

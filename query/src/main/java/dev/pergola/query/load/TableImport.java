@@ -6,6 +6,7 @@ import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.bulk.Workers;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +61,9 @@ final class TableImport {
         IdSpaces spaces = new IdSpaces(open.request, !found.of(Contents.EDGES).isEmpty(), hasData);
         for (InputTables.Found table : found.of(Contents.VERTICES)) {
             VertexFile given = table.given().asVertices();
-            vertexTables.add(
-                    new VertexTable(table.file(), given == null ? List.of() : given.labels(), open.request, spaces));
+            List<String> labels = new ArrayList<>(given == null ? List.of() : given.labels());
+            table.file().header().label().ifPresent(labels::add);
+            vertexTables.add(new VertexTable(table.file(), labels, open.request, spaces));
         }
         spaces.declare(vertexTables);
         if (found.isComplete()) {
@@ -96,6 +98,11 @@ final class TableImport {
         edgeSurveys.forEach(workers::await);
         reconcileAll(edgeTables);
         load(edgeTables, sink, readingEdges);
+    }
+
+    void writeRejects() {
+        open.writeRejects(tables().sorted(Comparator.comparingInt(table -> table.file.number()))
+                .toList());
     }
 
     List<FileSummary> summaries() {

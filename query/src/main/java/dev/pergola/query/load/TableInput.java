@@ -103,7 +103,7 @@ public final class TableInput implements AutoCloseable {
 
     /** Comes once every row is checked, and before the table changes. */
     public void writeRejects() {
-        open.writeRejects();
+        open.writeRejects(List.of(table));
     }
 
     public FileSummary summary() {

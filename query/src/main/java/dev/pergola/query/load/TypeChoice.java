@@ -19,6 +19,9 @@ final class TypeChoice {
     private static final Pattern OTHER_NAME =
             Pattern.compile("(?i)id$|zip|post|code|count|num|price|cost|salary|income|amount|total");
 
+    private static final Pattern MARKED_NUMBER =
+            Pattern.compile("-?\\p{Sc}\\h?-?\\d[\\d.,]*+|-?\\d[\\d.,]*+(\\h?[\\p{Sc}%]|-)|\\(\\d[\\d.,]*+\\)");
+
     private final InputFile file;
     private final Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
     private final Set<DateOrder> orders = EnumSet.noneOf(DateOrder.class);
@@ -187,6 +190,14 @@ final class TypeChoice {
                     survey,
                     survey.firstCell,
                     "is a date only with a year of four digits, or with --type " + name(survey) + "=date");
+        } else if (survey.firstCell != null
+                && MARKED_NUMBER.matcher(survey.firstCell.text()).matches()) {
+            keptAsText(survey, survey.firstCell, "is a number only without the marks around it");
+        } else if (survey.firstCell != null
+                && survey.firstCell.text().matches("[A-Z]{4,}")
+                && new CellType.Booleans(true).read(survey.firstCell.text()) != null
+                && new CellType.Booleans(false).read(survey.firstCell.text()) == null) {
+            keptAsText(survey, survey.firstCell, "is true or false only with --type " + name(survey) + "=boolean");
         }
     }
 

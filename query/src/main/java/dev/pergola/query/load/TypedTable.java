@@ -174,6 +174,25 @@ class TypedTable {
         return fit;
     }
 
+    /**
+     * The value of a cell such as {@code 2.500} or {@code 01/02/2024}, whose meaning depends on the rest of its file. Null
+     * for other cells, and where a row's cells may have slipped out of their columns.
+     */
+    final @Nullable Object respelled(Row row, int cell) {
+        PropertyColumn property =
+                row.filledSize() <= propertiesByCell.length && !row.isEmpty(cell) ? propertiesByCell[cell] : null;
+        if (property == null || row.value(cell) != null) {
+            return null;
+        }
+        CellType type = property.survey.type;
+        String text = row.text(cell);
+        boolean depends = type instanceof CellType.Numbers numbers
+                ? text.contains(",") || (text.contains(".") && numbers.mark() == DecimalMark.COMMA)
+                : type instanceof CellType.Dates
+                        && Timestamps.read(row.chars(), row.from(cell), row.until(cell)) == null;
+        return depends ? property.read(row) : null;
+    }
+
     final FileSummary summary() {
         List<ColumnSummary> columns = properties.stream()
                 .map(property -> new ColumnSummary(property.name, property.survey.type.describe()))

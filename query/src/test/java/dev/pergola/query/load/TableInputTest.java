@@ -1,6 +1,7 @@
 package dev.pergola.query.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.query.load.TableInput.Field;
 import dev.pergola.storage.bulk.Findings;
@@ -45,6 +46,22 @@ class TableInputTest extends ImportFixture {
             assertThat(rows(table, ValueKind.TEXT, ValueKind.DECIMAL, ValueKind.TEXT))
                     .containsExactly(List.of("10115", new BigDecimal("1234.50"), "03/04/2024"));
         }
+    }
+
+    @Test
+    void refusesARowOfUnits() {
+        Findings findings = new Findings();
+        try (TableInput table = open("code,price,share\n,$,%\na,1,2\n", findings)) {
+            assertThat(rows(table, null, null, null)).containsExactly(List.of("a", 1L, 2L));
+            assertThatThrownBy(findings::throwErrors).hasMessageContaining("line 2: this looks like a row of units");
+        }
+    }
+
+    @Test
+    void warnsOfAnObjectOfColumns() {
+        Findings findings = new Findings();
+        open("{\"code\": {\"0\": \"a\", \"1\": \"b\"}}", findings).close();
+        assertThat(findings.warnings()).singleElement().asString().contains("orient='records'");
     }
 
     private static TableInput open(String text, Findings findings) {

@@ -87,6 +87,11 @@ public class CheckingSink implements ElementSink, AutoCloseable {
     }
 
     @Override
+    public final Schema stored() {
+        return before.schema();
+    }
+
+    @Override
     public final boolean hasData() {
         return before.vertices().total() > 0;
     }

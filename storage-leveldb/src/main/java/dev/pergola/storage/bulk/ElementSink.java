@@ -2,6 +2,7 @@ package dev.pergola.storage.bulk;
 
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.Schema;
 
 /**
  * Where a file format puts what it reads. Serves one thread. A vertex comes before the edges that name it. A faulty
@@ -21,4 +22,7 @@ public interface ElementSink {
 
     /** Whether the graph has vertices already, which may then be end points. */
     boolean hasData();
+
+    /** The names and kinds of value that the graph had before the import. */
+    Schema stored();
 }

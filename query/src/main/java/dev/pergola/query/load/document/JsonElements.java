@@ -9,6 +9,7 @@ import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.Table;
 import dev.pergola.query.load.table.Table.Layout;
 import dev.pergola.query.load.table.UnreadableTable;
+import dev.pergola.storage.value.Literals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,17 +50,29 @@ final class JsonElements {
         int ends = 0;
         boolean hasId = false;
         boolean hasLabels = false;
-        Contents stated = null;
+        boolean graphSon = false;
+        int type = -1;
         for (int i = 0; i < keys.size(); i++) {
             JsonKey key = keys.get(i);
             ends |= key.end == JsonKey.NO_END ? 0 : 1 << key.end;
             hasId |= key.meaning == Meaning.ID;
             hasLabels |= key.meaning == Meaning.LABELS && key.name.equals("labels");
-            Contents kind = key.meaning == Meaning.TYPE ? kindNamed(values.get(i)) : null;
-            if (kind != null && (!settled || (sawProperties && kind == expected))) {
-                stated = kind;
-                values.set(i, null);
-            }
+            type = key.meaning == Meaning.TYPE ? i : type;
+            graphSon |= (key.name.equals("outE") || key.name.equals("inE")) && values.get(i) instanceof Map;
+        }
+        if (graphSon && sawProperties && !export) {
+            throw new UnreadableTable(
+                    at.getLineNr(),
+                    "this is TinkerPop's GraphSON, with the edges inside the vertices. Write the graph as GraphML.");
+        }
+        Contents stated = type < 0 ? null : kindNamed(values.get(type));
+        boolean isValue = settled
+                ? !sawProperties || stated != expected
+                : expected == Contents.VERTICES && !sawProperties && ends == 0;
+        if (isValue) {
+            stated = null;
+        } else if (stated != null) {
+            values.set(type, null);
         }
         int pairs = ends & ends >>> 1 & SOURCE_BITS;
         int pair = Integer.numberOfTrailingZeros(pairs != 0 ? pairs : ends) / 2;
@@ -72,7 +85,7 @@ final class JsonElements {
         for (int i = 0; i < keys.size(); i++) {
             Object value = values.get(i);
             if (value != null) {
-                put(rows, edge, keys.get(i), value, pair);
+                put(rows, edge, keys.get(i), value, pair, settled);
             }
         }
         rows.end();
@@ -123,14 +136,16 @@ final class JsonElements {
         }
     }
 
-    private void put(RowSpool rows, boolean edge, JsonKey key, Object value, int pair) {
+    private void put(RowSpool rows, boolean edge, JsonKey key, Object value, int pair, boolean settled) {
         if (edge && key.end != JsonKey.NO_END && key.end / 2 == pair) {
             Object id = value instanceof Map<?, ?> vertex && vertex.get("id") != null ? vertex.get("id") : value;
             sawTextEnd |= !(id instanceof Long);
+            requirePlain(rows, key, id, settled);
             rows.put(key.end % 2 == 0 ? GraphSpool.SOURCE : GraphSpool.TARGET, RowSpool.VALUE, id);
         } else if (key.meaning == Meaning.LABELS && areLabels(value)) {
             GraphSpool.putKeyed(rows, GraphSpool.LABELS, RowSpool.VALUE, value);
         } else if (key.meaning == Meaning.ID && !(edge && export)) {
+            requirePlain(rows, key, value, settled);
             GraphSpool.putKeyed(rows, GraphSpool.ID, RowSpool.VALUE, value);
         } else if (!isRedundant(edge, key, pair)) {
             if (edge && key.edgeColumn < 0) {
@@ -139,6 +154,14 @@ final class JsonElements {
                 key.vertexColumn = rows.addColumn(key.name, Role.PROPERTY, null);
             }
             rows.put(edge ? key.edgeColumn : key.vertexColumn, RowSpool.VALUE, value);
+        }
+    }
+
+    /** NetworkX's nodes may be tuples. Outside a graph's arrays, such an ID shows that the object is a whole table. */
+    private static void requirePlain(RowSpool rows, JsonKey key, Object id, boolean settled) {
+        if (!settled && (id instanceof Map || id instanceof List)) {
+            rows.fault(Literals.show(key.name) + " holds several values, and an ID is a number or text. "
+                    + JsonRows.COLUMNS_ADVICE + ".");
         }
     }
 

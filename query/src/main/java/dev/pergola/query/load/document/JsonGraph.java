@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads an object with arrays of nodes and edges, or records that each say which they are. */
 public final class JsonGraph {
     private static final Set<String> VERTEX_ARRAYS = Set.of("nodes", "vertices");
-    private static final Set<String> EDGE_ARRAYS = Set.of("relationships", "edges", "links");
+    private static final Set<String> EDGE_ARRAYS = Set.of("relationships", "rels", "edges", "links");
     private static final String INNER_GRAPH = "graph";
     private static final String EXPORT_MARKER = "pergola";
     /** An object that goes on for longer than this is no single record. */

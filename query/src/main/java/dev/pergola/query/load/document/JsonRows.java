@@ -14,8 +14,12 @@ import java.util.function.LongConsumer;
 
 /** Reads an array of objects, or one object after another, as plain rows with a column for each key. */
 public final class JsonRows {
+    static final String COLUMNS_ADVICE =
+            "If the file holds columns, write an object for each row, as pandas does with orient='records'";
+
     private final RowSpool spool;
     private final Map<String, Integer> positions = new HashMap<>();
+    private boolean allNested = true;
 
     private JsonRows(RowSpool spool) {
         this.spool = spool;
@@ -26,8 +30,12 @@ public final class JsonRows {
             JsonRows rows = new JsonRows(spool);
             return JsonText.read(source, moreBytesRead, text -> {
                 text.forEachRecord(rows::add);
+                Remarks remarks = new Remarks();
+                if (spool.rows() == 1 && rows.allNested) {
+                    remarks.add(0, "the whole file is one row. " + COLUMNS_ADVICE);
+                }
                 return new Document(
-                        List.of(spool.finish(Layout.JSON, Contents.ROWS, false, -1)), false, List.of(), null);
+                        List.of(spool.finish(Layout.JSON, Contents.ROWS, false, -1)), false, remarks.all(), null);
             });
         }
     }
@@ -42,6 +50,7 @@ public final class JsonRows {
             text.json.nextToken();
             int position = positions.computeIfAbsent(key, name -> spool.addColumn(name, Role.PROPERTY, null));
             Object value = text.value();
+            allNested &= value instanceof Map || value instanceof List;
             if (value != null) {
                 spool.put(position, RowSpool.VALUE, value);
             }

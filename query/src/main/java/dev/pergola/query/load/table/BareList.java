@@ -18,6 +18,7 @@ public final class BareList {
 
     private static final Pattern INTEGER = Pattern.compile("-?\\d+");
     private static final Pattern PUNCTUATED = Pattern.compile("[^\\s,;|]++ ?([,;|]).*");
+    private static final Pattern PYTHON_WEIGHT = Pattern.compile("\\{(?:'weight': ([^\\s,}]++))?}");
     private static final List<String> EDGE_COLUMNS = List.of("source", "target", "weight");
 
     private final Source source;
@@ -65,7 +66,8 @@ public final class BareList {
             throw UnreadableTable.empty();
         }
         Header given = spacedHeader(wanted);
-        int width = sample.get(0).size();
+        List<String> first = sample.get(0);
+        int width = first.size() > 2 && first.get(2).startsWith("{") ? EDGE_COLUMNS.size() : first.size();
         if (given != null) {
             return new Rows(given, firstLine, false);
         } else if (wanted == Contents.VERTICES || (wanted == Contents.ELEMENTS && width == 1)) {
@@ -167,18 +169,40 @@ public final class BareList {
             Row part = new Row();
             file.readBelow(
                     below,
-                    row -> isComment(row) || (adjacency ? showParts(row, part, visitor) : visitor.test(checked(row))),
+                    row -> isComment(row)
+                            || (adjacency ? showParts(row, part, visitor) : visitor.test(checked(row, part))),
                     moreBytesRead);
         }
 
         /** Only a weight may be missing: lines of many lengths are an adjacency list's. */
-        private Row checked(Row row) {
+        private Row checked(Row row, Row spare) {
             int width = header.columns().size();
-            if (header.line() == 0 && width > EDGE_COLUMNS.size() && row.size() < width) {
+            if (header.line() == 0
+                    && width == EDGE_COLUMNS.size()
+                    && !row.isEmpty(2)
+                    && row.chars()[row.from(2)] == '{') {
+                return withPlainWeight(row, spare);
+            } else if (header.line() == 0 && width > EDGE_COLUMNS.size() && row.size() < width) {
                 row.setFault(
                         "the row has " + row.size() + " fields, and the first has " + width + ". " + ADJACENCY_ADVICE);
             }
             return row;
+        }
+
+        /** NetworkX ends each line with the edge's attributes, as Python prints them. */
+        private Row withPlainWeight(Row row, Row plain) {
+            List<String> cells = row.texts();
+            Matcher attributes = PYTHON_WEIGHT.matcher(String.join(" ", cells.subList(2, cells.size())));
+            if (!attributes.matches()) {
+                row.setFault(
+                        "of the attributes in braces, only a weight can be read. To keep others, write the graph as GraphML or node-link JSON.");
+                return row;
+            }
+            plain.begin(row.line());
+            for (String cell : List.of(cells.get(0), cells.get(1), Objects.toString(attributes.group(1), ""))) {
+                plain.add(cell.toCharArray(), 0, cell.length(), false, false);
+            }
+            return plain;
         }
 
         private boolean showParts(Row line, Row part, Predicate<Row> visitor) {

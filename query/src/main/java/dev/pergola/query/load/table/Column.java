@@ -2,6 +2,7 @@ package dev.pergola.query.load.table;
 
 import dev.pergola.storage.value.ValueKind;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,14 @@ public record Column(
     private static final Pattern ANNOTATED = Pattern.compile("(?<name>.*?):\\s*+(?<word>\\w++)\\s*+(?<list>\\[])?+"
             + "(?:\\((?<space>[^()]*+)\\))?+(?<laterList>\\[])?+\\s*+(?:\\{(?<options>[^{}]*+)})?+");
     private static final Pattern ID_TYPE = Pattern.compile("(?i)id-type\\s*:\\s*['\"]?(\\w+)");
+
+    private static final Pattern LABEL_OPTION = Pattern.compile("(?i)[{,]\\s*+label\\s*+:\\s*+['\"]?+([^,'\"}]++)");
+
+    /** The label that a header's cell such as {@code id:ID{label:Movie}} gives to every vertex. */
+    static Optional<String> labelIn(String idCell) {
+        Matcher option = LABEL_OPTION.matcher(idCell);
+        return option.find() ? Optional.of(option.group(1).strip()) : Optional.empty();
+    }
 
     /** Whether a header could declare this type, such as {@code int} or {@code date[]}. */
     public static boolean isType(String type) {

@@ -55,6 +55,13 @@ public final class CsvTable implements Table {
                 .asWritten();
     }
 
+    /** The rows of a file that has no header, under this one. */
+    public CsvTable over(Source rows) {
+        return new CsvTable(
+                new CsvFile(rows, file.delimiter()),
+                new Header(header.contents(), header.columns(), header.cells(), 0, 0, false));
+    }
+
     @Override
     public Layout layout() {
         return Layout.DELIMITED;

@@ -5,6 +5,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +75,13 @@ public record Header(
                     : column);
         });
         return with(changed);
+    }
+
+    /** The label that the ID's cell gives to every vertex. */
+    public Optional<String> label() {
+        return exact
+                ? Optional.empty()
+                : Column.labelIn(cells.get(first(Role.ID).position()));
     }
 
     public List<Column> all(Role role) {

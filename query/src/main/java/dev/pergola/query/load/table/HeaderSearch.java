@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class HeaderSearch {
     private static final int MAX_ROWS = 50;
     private static final int MAX_DETAIL_CELLS = 2;
+    private static final List<String> APOC_COLUMNS = List.of("_id", "_labels", "_start", "_end", "_type");
 
     private final Contents wanted;
     private int rows;
@@ -31,6 +32,12 @@ final class HeaderSearch {
     boolean consider(Row row) {
         List<String> cells = row.texts().stream().map(String::strip).toList();
         int filled = (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+        if (rows == 0 && wanted != Contents.ROWS && cells.containsAll(APOC_COLUMNS)) {
+            throw new UnreadableTable(
+                    row.line(),
+                    "this is APOC's CSV, which mixes vertices and edges in one table. Export it with"
+                            + " bulkImport: true, or as JSON or GraphML.");
+        }
         boolean plausible = wanted == Contents.ROWS
                 ? replacesHeader(cells, filled)
                 : widestTitle <= 1 || widestTitle < filled || afterBlankRow;

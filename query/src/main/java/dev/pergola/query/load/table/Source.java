@@ -78,7 +78,8 @@ public record Source(String name, @Nullable String fileName, Path path, Charset 
         }
     }
 
-    InputStream content(LongConsumer moreBytesRead) throws IOException {
+    /** The bytes, unpacked if they are gzipped. */
+    public InputStream content(LongConsumer moreBytesRead) throws IOException {
         boolean gzipped = isGzipped();
         InputStream counted = new BufferedInputStream(
                 new ProxyInputStream(Files.newInputStream(path)) {
@@ -153,7 +154,8 @@ public record Source(String name, @Nullable String fileName, Path path, Charset 
         }
     }
 
-    private String unpackedName() {
+    /** The file's name without {@code .gz}; empty for a pipe. */
+    public String unpackedName() {
         return fileName == null ? "" : fileName.replaceFirst("(?i)\\.gz$", "");
     }
 }
