@@ -86,6 +86,12 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -109,6 +115,23 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars:ace</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/css/ace.css</include>
+                    <include>**/src-min-noconflict/ace.js</include>
+                    <include>**/src-min-noconflict/ext-language_tools.js</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:echarts</artifact>
+                  <includes>
+                    <include>**/LICENSE*</include>
+                    <include>**/NOTICE</include>
+                    <include>**/dist/echarts.esm.min.js</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -4,6 +4,7 @@ import dev.pergola.Pergola;
 import dev.pergola.Rows;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ResultFormat;
+import dev.pergola.http.server.ServerOptions;
 import dev.pergola.query.load.EdgeFile;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Import a small sample into a temporary folder and ask it a few questions.")
 final class DemoCommand implements Runnable {
@@ -42,6 +44,15 @@ final class DemoCommand implements Runnable {
 
     private final Console console;
 
+    @Option(names = "--serve", description = "Instead of asking, serve the sample and open the workbench on it.")
+    boolean serve;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "With --serve; any free one unless it is set.")
+    int port;
+
+    @Option(names = "--no-browser", description = "With --serve, only print the link.")
+    boolean noBrowser;
+
     DemoCommand(Console console) {
         this.console = console;
     }
@@ -50,10 +61,15 @@ final class DemoCommand implements Runnable {
     public void run() {
         try {
             Path folder = Files.createTempDirectory("pergola-demo-");
-            try (Pergola database = Pergola.open(folder.resolve("rivers"))) {
+            Path rivers = folder.resolve("rivers");
+            try (Pergola database = Pergola.open(rivers)) {
                 ImportSummary sample = database.importFiles(unpackSample(folder));
                 console.print("Imported a sample of Europe's rivers, seas and cities: " + sample.vertices()
                         + " vertices and " + sample.edges() + " edges.\n");
+                if (serve) {
+                    DemoServer.run(rivers, database, ServerOptions.DEFAULT.with("port", port), !noBrowser, console);
+                    return;
+                }
                 QUESTIONS.forEach(question -> answer(question, database));
                 console.print("\nFor your own data: pergola import DB --nodes FILE --edges FILE, "
                         + "then pergola query DB 'TEXT'.\n");

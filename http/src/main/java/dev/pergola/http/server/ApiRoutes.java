@@ -49,6 +49,7 @@ final class ApiRoutes {
         add("Tokens", TokenRoutes.all());
         add("Server", ServerRoutes.all(options, () -> OpenApi.describe(byTopic)));
         add("Pages", StaticFiles.apiPage());
+        add("Pages", WorkbenchRoutes.all());
     }
 
     /** The first route that fits both the address and the method, or null. */

@@ -59,7 +59,7 @@ final class StaticFiles {
                 .to(exchange -> send(resourceOf.apply(exchange.path("file"))));
     }
 
-    private static CompletionStage<HttpResponse> send(@Nullable String resource) {
+    static CompletionStage<HttpResponse> send(@Nullable String resource) {
         if (resource == null || StaticFiles.class.getResource(resource) == null) {
             throw new CodedException(ErrorCode.NOT_FOUND, "There is no such file.");
         }

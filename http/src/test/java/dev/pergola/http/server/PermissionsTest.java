@@ -54,6 +54,9 @@ class PermissionsTest {
             none   GET    /health
             none   GET    /api
             none   GET    /api/api.js
+            none   GET    /
+            none   GET    /workbench/lib/ace.js
+            none   GET    /workbench/words
             server GET    /metrics
             any    GET    /openapi.json
             any    GET    /v1/db
