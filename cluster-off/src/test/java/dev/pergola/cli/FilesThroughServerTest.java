@@ -46,8 +46,9 @@ class FilesThroughServerTest {
                         "-XX:TieredStopAtLevel=1",
                         Main.class.getName(),
                         "serve",
-                        db.toString(),
+                        root.relativize(db).toString(),
                         "--port=0")
+                .directory(root.toFile())
                 .redirectErrorStream(true);
         command.environment()
                 .putAll(Map.of("PERGOLA_TOKEN", TOKEN, "CLASSPATH", System.getProperty("java.class.path")));

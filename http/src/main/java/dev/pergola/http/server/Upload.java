@@ -49,7 +49,7 @@ final class Upload implements AutoCloseable {
 
     Upload(Path scratch, ImportRequest.Builder request) {
         try {
-            this.root = Files.createTempDirectory(Files.createDirectories(scratch), "upload-");
+            this.root = Files.createTempDirectory(Files.createDirectories(scratch.toAbsolutePath()), "upload-");
             this.files = Files.createDirectory(root.resolve("files"));
         } catch (IOException e) {
             throw DiskErrors.failed("keep the upload in", scratch, e);

@@ -36,6 +36,7 @@ class TypedTable {
     private int[] putOff = {};
 
     private long rows;
+    private boolean doubted;
     private long shortRows;
     private long firstShortLine;
 
@@ -139,6 +140,11 @@ class TypedTable {
                     } else {
                         if (row.size() < fullSize && shortRows++ == 0) {
                             firstShortLine = row.line();
+                        }
+                        String doubt = row.doubt();
+                        if (doubt != null && !doubted) {
+                            doubted = true;
+                            file.warn(row.line(), doubt);
                         }
                         loader.accept(row);
                     }

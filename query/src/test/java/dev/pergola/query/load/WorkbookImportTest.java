@@ -3,6 +3,11 @@ package dev.pergola.query.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.query.load.Workbooks.Formatted;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +73,23 @@ class WorkbookImportTest extends ImportFixture {
                 .contains("Save it as .xlsx");
         assertThat(imports.refusal(imports.graph("big.xlsx", book).memoryBytes(10)))
                 .contains("--memory");
+    }
+
+    @Test
+    void reportsABlankResultOfAFormulaAndStrictDates() throws IOException {
+        assertThat(imports.show(withSecondCell("<c r=\"B2\"><f>1+1</f><v></v></c>")))
+                .contains("row 2: the formula in B2 has an empty result");
+        assertThat(imports.refusal(withSecondCell("<c r=\"B2\" t=\"d\"><v>2024-01-31T00:00:00</v></c>")))
+                .contains("Strict Open XML");
+    }
+
+    private static ImportRequest.Builder withSecondCell(String xml) throws IOException {
+        ImportRequest.Builder request = sheet(List.of("id", "n"), List.of(1, 2));
+        try (FileSystem zip = FileSystems.newFileSystem(imports.path("book.xlsx"))) {
+            Path sheet = zip.getPath("xl/worksheets/sheet1.xml");
+            Files.writeString(sheet, Files.readString(sheet).replaceFirst("<c r=\"B2\".*?</c>", xml));
+        }
+        return request;
     }
 
     private static ImportRequest.Builder sheet(List<?>... rows) {

@@ -25,6 +25,7 @@ public final class Row {
     private int used;
     private long line;
     private @Nullable String fault;
+    private @Nullable String doubt;
 
     public void begin(long startingLine) {
         for (int i = 0; mayHaveGaps && i < count; i++) {
@@ -38,6 +39,7 @@ public final class Row {
         size = 0;
         used = 0;
         fault = null;
+        doubt = null;
     }
 
     /** Puts a cell that has not been put yet. Spaces around it belong to it only if it is quoted. */
@@ -61,6 +63,15 @@ public final class Row {
     /** Marks the row as one that cannot be imported. */
     public void setFault(String problem) {
         fault = problem;
+    }
+
+    /** Marks the row as one that is imported with a warning. */
+    void setDoubt(String warning) {
+        doubt = warning;
+    }
+
+    public @Nullable String doubt() {
+        return doubt;
     }
 
     /** Puts the next cell. A row is filled either so or by position, never both ways. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class SheetCells {
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]");
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+    private static final String RECALCULATE = "Open the workbook in a spreadsheet, and save it again.";
     private static final double EXACT_INTEGERS = 0x1p53;
     private static final double LAST_SERIAL = 2_958_466;
 
@@ -41,8 +42,12 @@ final class SheetCells {
         } else if (value != null) {
             row.putText(position, unescaped(value.toString()), false);
         } else if (cell.getType() == CellType.FORMULA && cell.getRawValue() == null) {
-            row.setFault("the formula in " + cell.getAddress() + " has no saved result. Open the workbook in a"
-                    + " spreadsheet, and save it again.");
+            row.setFault("the formula in " + cell.getAddress() + " has no saved result. " + RECALCULATE);
+        } else if (cell.getType() == CellType.FORMULA) {
+            // The reader shows empty text and the blank that openpyxl leaves for a result alike.
+            row.setDoubt("the formula in " + cell.getAddress()
+                    + " has an empty result, as may later ones. A program that wrote" + " it may have left it out. "
+                    + RECALCULATE);
         }
     }
 

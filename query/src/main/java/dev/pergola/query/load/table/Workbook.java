@@ -108,6 +108,12 @@ public final class Workbook {
         try {
             return reading.call();
         } catch (Exception e) {
+            if (String.valueOf(e.getMessage()).endsWith("cell type : d")) {
+                throw new UnreadableTable(
+                        0,
+                        "its dates are stored as in Strict Open XML, which cannot be read. Save it again as an ordinary Excel workbook, or as CSV.",
+                        e);
+            }
             throw new UnreadableTable(
                     0,
                     "this is no xlsx workbook that can be read (" + e.getMessage() + "). If it is a zip archive, unpack"
