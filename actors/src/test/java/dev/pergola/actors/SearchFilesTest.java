@@ -5,11 +5,15 @@ import static dev.pergola.actors.Fixture.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.Backups;
+import dev.pergola.Export;
+import dev.pergola.Graph;
 import dev.pergola.ManualTransaction;
 import dev.pergola.Pergola;
 import dev.pergola.ReadSession;
 import dev.pergola.Statements;
 import dev.pergola.operations.DatabaseCheck;
+import dev.pergola.operations.Progress;
+import dev.pergola.query.export.ExportFormat;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.storage.check.Damage;
@@ -242,6 +246,20 @@ class SearchFilesTest {
                 db.importFiles(null, requestFor(id, "[" + id + ", 0]"), ImportProgress.NONE);
                 assertThat(List.of(matches(db, "imported"), nearest(db, 9))).containsOnly((long) id);
             }
+        }
+    }
+
+    @Test
+    void anExportCarriesTheIndexes() throws IOException {
+        try (Fixture fixture = open()) {
+            fill(fixture.db, 5);
+            Path file = work.resolve("export.json");
+            try (Export export = fixture.db.export("main", ExportFormat.JSON)) {
+                export.writeTo(file, Progress.NONE);
+            }
+            fixture.db.importFiles("copy", ImportRequest.builder().graph(file).build(), ImportProgress.NONE);
+            Graph copy = fixture.db.graph("copy");
+            assertThat(List.of(matches(copy, "old"), nearest(copy, 3))).containsExactly(5L, 3L);
         }
     }
 

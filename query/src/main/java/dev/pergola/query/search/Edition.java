@@ -36,6 +36,22 @@ final class Edition implements AutoCloseable {
         }
     }
 
+    /** Reads every byte of the reader's files, and throws if one differs from its checksum. */
+    static void verify(DirectoryReader reader) throws IOException {
+        for (LeafReaderContext leaf : reader.leaves()) {
+            leaf.reader().checkIntegrity();
+        }
+    }
+
+    boolean isDamaged() {
+        try {
+            verify(reader);
+            return false;
+        } catch (IOException | RuntimeException | InternalError damage) {
+            return true;
+        }
+    }
+
     boolean tryRetain() {
         return reader.tryIncRef();
     }

@@ -7,9 +7,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.IntConsumer;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.search.VectorScorer;
+import java.util.function.LongToIntFunction;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +19,12 @@ final class ExactScan {
     private static final int LEAST_SIZE_FOR_SEEK = 4 * DOCUMENTS_PER_STEP;
 
     private static final int DIMENSIONS_PER_UNIT_OF_WORK = 16;
+    private static final int VECTORS_PER_FETCH = 32;
 
     private final Visible visible;
     private final Segment segment;
     private final float[] vector;
-    private final VectorScorer scorer;
+    private final StoredVectors stored;
     private final Filter filter;
     private final Best best;
     private final Meter meter;
@@ -40,27 +39,26 @@ final class ExactScan {
     private int next;
 
     ExactScan(
-            LeafReader reader,
+            StoredVectors stored,
             Visible visible,
             float[] vector,
             Filter filter,
             Best best,
             Meter meter,
-            Search.Figures figures)
-            throws IOException {
+            Search.Figures figures) {
         this.visible = visible;
         this.segment = visible.segment();
         this.vector = vector;
-        this.scorer = reader.getFloatVectorValues(Documents.VECTOR).scorer(vector);
-        this.filter = filter;
+        this.stored = stored;
         this.best = best;
         this.meter = meter;
         this.figures = figures;
         this.vertices = new long[Math.min(segment.size(), DOCUMENTS_PER_STEP)];
         this.documents = new int[vertices.length];
-        List<IdCursor> cursors = segment.size() < LEAST_SIZE_FOR_SEEK ? null : filter.seeks();
-        this.sought = cursors == null ? null : new FixedBitSet(segment.size());
-        seeks.addAll(cursors == null ? List.of() : cursors);
+        Filter.Seek seek = segment.size() < LEAST_SIZE_FOR_SEEK ? null : filter.seek();
+        this.filter = seek == null ? filter : seek.rest();
+        this.sought = seek == null ? null : new FixedBitSet(segment.size());
+        seeks.addAll(seek == null ? List.of() : seek.cursors());
     }
 
     static void charge(int compared, float[] vector, Meter meter, Search.Figures figures) {
@@ -84,8 +82,10 @@ final class ExactScan {
         }
         int accepted = filter.keepAccepted(vertices, documents, count);
         for (int i = 0; i < accepted; i++) {
-            scorer.iterator().advance(documents[i]);
-            best.offer(vertices[i], scorer.score());
+            if (i % VECTORS_PER_FETCH == 0) {
+                stored.fetch(documents, i, Math.min(accepted, i + VECTORS_PER_FETCH));
+            }
+            best.offer(vertices[i], stored.score(documents[i]));
         }
         meter.work(documents.length);
         charge(accepted, vector, meter, figures);
@@ -97,9 +97,12 @@ final class ExactScan {
         if (!seeks.element().appendNext(found, DOCUMENTS_PER_STEP)) {
             seeks.remove();
         }
-        IntConsumer note = into::set;
+        LongToIntFunction documentOf = segment.documents();
         for (int i = 0; i < found.size(); i++) {
-            segment.forEachDocumentOf(found.bits()[i], note);
+            int document = documentOf.applyAsInt(found.bits()[i]);
+            if (document != Segment.NO_DOCUMENT) {
+                into.set(document);
+            }
         }
         meter.work(1L + found.size());
     }

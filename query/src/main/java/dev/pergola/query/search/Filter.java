@@ -50,6 +50,9 @@ public final class Filter {
         }
     }
 
+    /** The vertices that meet one condition, and what else they must meet. */
+    record Seek(List<IdCursor> cursors, Filter rest) {}
+
     private final IndexDefinition index;
     private final GraphReader graph;
     private final Meter meter;
@@ -73,6 +76,14 @@ public final class Filter {
                         wanted instanceof List<?> values ? values : Collections.singletonList(wanted)));
             }
         });
+    }
+
+    private Filter(Filter whole, Condition except) {
+        this.index = whole.index;
+        this.graph = whole.graph;
+        this.meter = whole.meter;
+        conditions.addAll(whole.conditions);
+        conditions.remove(except);
     }
 
     boolean isEmpty() {
@@ -109,9 +120,9 @@ public final class Filter {
         return left;
     }
 
-    /** Cursors over a range index that together give every accepted vertex, and perhaps others. Null if none serves. */
+    /** Null if no range index serves a condition. */
     @Nullable
-    List<IdCursor> seeks() {
+    Seek seek() {
         int times = ValueKind.DATETIME.bit() | ValueKind.DATE.bit();
         for (Condition condition : conditions) {
             // A text may equal a time that has another key.
@@ -125,10 +136,11 @@ public final class Filter {
                         && range.label() == index.label()
                         && range.state() == IndexDefinition.State.READY
                         && range.properties().getInt(0) == condition.property()) {
-                    return condition.values().stream()
+                    List<IdCursor> cursors = condition.values().stream()
                             .filter(Objects::nonNull)
                             .map(value -> graph.seek(range, IndexSpan.equalTo(List.of(value))))
                             .toList();
+                    return new Seek(cursors, new Filter(this, condition));
                 }
             }
         }

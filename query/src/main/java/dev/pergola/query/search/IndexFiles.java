@@ -19,7 +19,6 @@ import java.util.logging.Logger;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.NoLockFactory;
@@ -84,9 +83,7 @@ final class IndexFiles implements Closeable {
                 return null;
             }
             try (DirectoryReader reader = DirectoryReader.open(directory)) {
-                for (LeafReaderContext leaf : reader.leaves()) {
-                    leaf.reader().checkIntegrity();
-                }
+                Edition.verify(reader);
                 Map<String, String> notes = reader.getIndexCommit().getUserData();
                 return contentOf(log.index()).equals(notes.get(CONTENT))
                         ? log.find(Long.parseLong(notes.get(SEQUENCE)))

@@ -83,8 +83,8 @@ public final class Search implements AutoCloseable {
         } catch (IOException | RuntimeException | InternalError damage) {
             if (startedAgain || !source.blameEdition()) {
                 throw new CodedException(
-                        ErrorCode.IO_ERROR,
-                        "The search index " + index.name() + " cannot be read: " + damage + ". Repair the database.",
+                        ErrorCode.INTERNAL_ERROR,
+                        "The search of " + index.name() + " failed: " + damage + ". Run a check of the database.",
                         damage);
             }
             close();

@@ -1,28 +1,26 @@
 package dev.pergola.query.search;
 
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
-import java.util.function.IntConsumer;
+import java.util.function.LongToIntFunction;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
+import org.jspecify.annotations.Nullable;
 
-/** Which vertex each document of one of Lucene's segments stands for. Immutable. */
+/** Which vertex each document of one of Lucene's segments stands for. Thread-safe. */
 final class Segment {
-    private final long[] vertices;
+    static final int NO_DOCUMENT = -1;
 
-    /** The documents in the order of their vertices. */
-    private final int[] byVertex;
+    private final long[] vertices;
+    private @Nullable Long2IntOpenHashMap documents;
 
     Segment(LeafReader reader) throws IOException {
         vertices = new long[reader.maxDoc()];
-        byVertex = new int[vertices.length];
         NumericDocValues stored = DocValues.getNumeric(reader, Documents.VERTEX);
         for (int document = 0; document < vertices.length; document++) {
             vertices[document] = stored.advanceExact(document) ? stored.longValue() : 0;
-            byVertex[document] = document;
         }
-        LongArrays.radixSortIndirect(byVertex, vertices, false);
     }
 
     int size() {
@@ -33,19 +31,15 @@ final class Segment {
         return vertices[document];
     }
 
-    /** Shows the vertex's documents, of which all but one have been deleted. */
-    void forEachDocumentOf(long vertex, IntConsumer visitor) {
-        int low = 0;
-        for (int high = byVertex.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (vertices[byVertex[middle]] < vertex) {
-                low = middle + 1;
-            } else {
-                high = middle;
+    /** Gives each vertex's last document, which has replaced any others, or {@link #NO_DOCUMENT}. Made when first asked for. */
+    synchronized LongToIntFunction documents() {
+        if (documents == null) {
+            documents = new Long2IntOpenHashMap(vertices.length);
+            documents.defaultReturnValue(NO_DOCUMENT);
+            for (int document = 0; document < vertices.length; document++) {
+                documents.put(vertices[document], document);
             }
         }
-        for (; low < byVertex.length && vertices[byVertex[low]] == vertex; low++) {
-            visitor.accept(byVertex[low]);
-        }
+        return documents;
     }
 }

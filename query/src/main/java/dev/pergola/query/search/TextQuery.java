@@ -1,6 +1,5 @@
 package dev.pergola.query.search;
 
-import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.IndexDefinition;
@@ -20,6 +19,10 @@ import org.apache.lucene.search.TermQuery;
 
 /** Turns what a user typed into a query over every field of an index. Both may throw {@code TooManyClauses}. */
 final class TextQuery {
+    private static final int MAX_SYNTAX_LENGTH = 4096;
+    private static final int MAX_OPERATORS = 64;
+    private static final int MAX_PATTERN_LENGTH = 64;
+
     private TextQuery() {}
 
     static Query of(String text, TextMode mode, IndexDefinition index) throws IOException {
@@ -54,13 +57,12 @@ final class TextQuery {
     }
 
     private static Query parse(String text, IndexDefinition index) {
-        // The parser recurses into each bracket, and nests its result at each change of operator.
-        if (text.chars().filter(unit -> "(|+".indexOf(unit) >= 0).count() > QueryParser.MAX_NESTING) {
-            throw new CodedException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The text is past the limit of " + QueryParser.MAX_NESTING
-                            + " brackets and operators. Shorten it.");
-        }
+        requireWithin(text.length(), MAX_SYNTAX_LENGTH, "characters");
+        // The parser recurses into each bracket, nests at each change of operator, and builds an automaton for * and ~.
+        requireWithin(
+                text.chars().filter(unit -> "(|+*~".indexOf(unit) >= 0).count(),
+                MAX_OPERATORS,
+                "brackets and operators");
         Map<String, Float> weights = new LinkedHashMap<>();
         Documents.textFields(index).forEach(field -> weights.put(field, 1f));
         SimpleQueryParser parser = new SimpleQueryParser(Words.of(index, Words.Use.PHRASE), weights) {
@@ -69,8 +71,27 @@ final class TextQuery {
             protected Query newDefaultQuery(String word) {
                 return newPhraseQuery(word, 0);
             }
+
+            @Override
+            protected Query newPrefixQuery(String word) {
+                requireWithin(word.length(), MAX_PATTERN_LENGTH, "characters before *");
+                return super.newPrefixQuery(word);
+            }
+
+            @Override
+            protected Query newFuzzyQuery(String word, int edits) {
+                requireWithin(word.length(), MAX_PATTERN_LENGTH, "characters before ~");
+                return super.newFuzzyQuery(word, edits);
+            }
         };
         parser.setDefaultOperator(Occur.MUST);
         return parser.parse(text);
+    }
+
+    private static void requireWithin(long count, int limit, String what) {
+        if (count > limit) {
+            throw new CodedException(
+                    ErrorCode.LIMIT_EXCEEDED, "The text is past the limit of " + limit + " " + what + ". Shorten it.");
+        }
     }
 }

@@ -10,5 +10,8 @@ import dev.pergola.storage.model.SearchOptions;
  * @param exact whether every vector is compared
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record VectorQuestion(
-        SearchOptions.Vectors options, float[] vector, int wanted, int candidates, boolean exact) {}
+public record VectorQuestion(SearchOptions.Vectors options, float[] vector, int wanted, int candidates, boolean exact) {
+    float scoreOf(float[] other) {
+        return Documents.functionOf(options).compare(vector, other);
+    }
+}

@@ -2,11 +2,12 @@ package dev.pergola.query.search;
 
 import dev.pergola.query.budget.Meter;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TopKnnCollector;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.hnsw.HnswGraphSearcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +15,12 @@ import org.jspecify.annotations.Nullable;
  * filter leaves fewer vectors than a walk would meet, or a walk finds too few, it compares those that are left instead.
  */
 final class VectorRanker implements Search.Ranker {
-    /** About how many vectors a walk meets for each candidate that it keeps. */
-    private static final int MET_PER_CANDIDATE = 8;
+    /** About how many vectors a walk meets for each candidate that it keeps, and on its way down to the first. */
+    private static final int MET_PER_CANDIDATE = 16;
 
-    private static final int SAMPLE = 256;
+    private static final int MET_ON_THE_WAY = 512;
+
+    private static final int SAMPLE = 128;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
     private static final int RECENT_PER_STEP = 1024;
 
@@ -48,8 +51,9 @@ final class VectorRanker implements Search.Ranker {
             LeafReader reader = view.searcher().getLeafContexts().get(segment).reader();
             Segment current = view.segments().get(segment++);
             Visible visible = new Visible(current, reader.getLiveDocs(), view.hidden());
-            if (question.exact() || !walk(reader, visible)) {
-                scan = new ExactScan(reader, visible, question.vector(), filter, best, meter, figures);
+            StoredVectors stored = new StoredVectors(reader, question);
+            if (question.exact() || !walk(reader, stored, visible)) {
+                scan = new ExactScan(stored, visible, question.vector(), filter, best, meter, figures);
             }
         } else {
             compareRecent();
@@ -70,17 +74,17 @@ final class VectorRanker implements Search.Ranker {
     }
 
     /** False if it offered nothing, and the segment has to be scanned. */
-    private boolean walk(LeafReader reader, Visible visible) throws IOException {
+    private boolean walk(LeafReader reader, StoredVectors stored, Visible visible) throws IOException {
         Segment documents = visible.segment();
         double share = (double) reader.numDocs() / documents.size() * acceptedShare(documents);
         double left = share * documents.size();
-        if (left * share <= (double) MET_PER_CANDIDATE * question.candidates()) {
+        if (left * share <= MET_ON_THE_WAY + (double) MET_PER_CANDIDATE * question.candidates()) {
             return false;
         }
         // Past this, as when all that the filter accepts lies far away, a scan would have been done already.
         int mostMet = filter.isEmpty() ? Integer.MAX_VALUE : (int) Math.min(documents.size(), 2 * left);
         TopKnnCollector nearest = new TopKnnCollector(question.candidates(), mostMet);
-        reader.searchNearestVectors(Documents.VECTOR, question.vector(), nearest, new Bits() {
+        HnswGraphSearcher.search(stored, nearest, new FetchingGraph(reader, stored), new Bits() {
             @Override
             public boolean get(int document) {
                 meter.work(MET_PER_CANDIDATE);
@@ -108,22 +112,21 @@ final class VectorRanker implements Search.Ranker {
         if (filter.isEmpty() || documents.size() <= SAMPLE) {
             return 1;
         }
-        int accepted = 0;
-        for (int i = 1; i <= SAMPLE; i++) {
-            double place = i * GOLDEN_RATIO - Math.floor(i * GOLDEN_RATIO);
-            accepted += filter.accepts(documents.vertexOf((int) (place * documents.size()))) ? 1 : 0;
-        }
-        return (double) accepted / SAMPLE;
+        long[] vertices = new long[SAMPLE];
+        Arrays.setAll(
+                vertices,
+                i -> documents.vertexOf((int) ((i * GOLDEN_RATIO - Math.floor(i * GOLDEN_RATIO)) * documents.size())));
+        return (double) filter.keepAccepted(vertices, new int[SAMPLE], SAMPLE) / SAMPLE;
     }
 
     private void compareRecent() {
-        VectorSimilarityFunction similarity = Documents.functionOf(question.options());
+
         int until = Math.min(view.recentVectors().size(), nextRecent + RECENT_PER_STEP);
         int compared = 0;
         for (; nextRecent < until; nextRecent++) {
             View.RecentVector recent = view.recentVectors().get(nextRecent);
             if (filter.accepts(recent.vertex())) {
-                best.offer(recent.vertex(), similarity.compare(question.vector(), recent.vector()));
+                best.offer(recent.vertex(), question.scoreOf(recent.vector()));
                 compared++;
             }
         }

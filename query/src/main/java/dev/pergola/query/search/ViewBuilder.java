@@ -83,9 +83,9 @@ final class ViewBuilder implements AutoCloseable {
         return recent.hasNext() ? null : finish();
     }
 
-    /** Reports that the edition could not be read. False if there is none to blame. */
+    /** After a failure, has the files built anew if they are damaged. False if the cause lies elsewhere. */
     boolean blameEdition() {
-        if (keeper == null || edition == null) {
+        if (keeper == null || edition == null || !edition.isDamaged()) {
             return false;
         }
         keeper.distrust(edition);

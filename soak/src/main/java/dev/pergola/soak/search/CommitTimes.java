@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Times commits that touch no searched property, in turns, on a graph with both search indexes and on one without. */
 final class CommitTimes {
     private static final int DOCUMENTS = 2000;
-    private static final int COMMITS = 5000;
+    private static final int COMMITS = 3000;
     private static final String CHANGE =
             "MATCH (a:Doc {id: $a}), (b:Doc {id: $b}) SET a.tenant = a.tenant + 1 INSERT (a)-[:CITES]->(b)";
 

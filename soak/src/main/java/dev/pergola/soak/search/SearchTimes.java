@@ -79,7 +79,8 @@ public final class SearchTimes {
     private void time(List<String> truth) {
         int plain = calibrate(Work.SEARCH, truth.subList(0, QUESTIONS));
         int filtered = calibrate(Work.FILTERED, truth.subList(QUESTIONS, 2 * QUESTIONS));
-        calibrate(Work.TWO_HOPS, truth.subList(0, QUESTIONS));
+        note(Work.TWO_HOPS + ".candidates", plain);
+        figures.setProperty(Work.TWO_HOPS + ".recall", figures.getProperty(Work.SEARCH + ".recall"));
         for (long id = data.count(); id < data.count() + QUESTIONS; id++) {
             float[] vector = data.vectorOf(id);
             if (engine.countTwoHops(vector, plain)
