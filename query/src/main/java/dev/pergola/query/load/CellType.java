@@ -18,6 +18,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -182,6 +183,9 @@ sealed interface CellType {
     record Dates(@Nullable DateOrder order, boolean declared) implements CellType {
         private static final int FIRST_SERIAL = 10_000;
 
+        /** As Java and Neo4j write it. The offset already gives the instant. */
+        private static final Pattern ZONE_AFTER_OFFSET = Pattern.compile("(?<=Z|[+-]\\d\\d:\\d\\d)\\[[\\w/+-]++]$");
+
         @Override
         public ValueKind kind() {
             return ValueKind.DATETIME;
@@ -194,6 +198,7 @@ sealed interface CellType {
                 return usual;
             }
             String text = new String(chars, from, until - from);
+            text = text.endsWith("]") ? ZONE_AFTER_OFFSET.matcher(text).replaceFirst("") : text;
             Instant spelled = text.startsWith("+") || text.startsWith("-")
                     ? DateTimes.parse(text)
                     : DateText.read(declared ? DateText.withCentury(text) : text, order);

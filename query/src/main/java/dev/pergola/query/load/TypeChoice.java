@@ -2,6 +2,7 @@ package dev.pergola.query.load;
 
 import dev.pergola.query.load.ColumnSurvey.Contest;
 import dev.pergola.query.load.Trial.Example;
+import dev.pergola.query.load.table.Table;
 import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import java.util.EnumSet;
@@ -117,6 +118,12 @@ final class TypeChoice {
             return marks.contains(DecimalMark.POINT) ? contest.first : second;
         } else if (delimiterSuggestsComma() || disputed.text().contains(",")) {
             refuse(survey, disputed, "has a fraction or thousands. Add --decimal point or --decimal comma");
+        } else if (file.table().layout() == Table.Layout.DELIMITED
+                && file.table().delimiter() != ',') {
+            file.warn(
+                    disputed.line(),
+                    cell(survey, disputed)
+                            + " is read as a fraction. If its point parts thousands, add --decimal comma.");
         }
         return contest.first;
     }

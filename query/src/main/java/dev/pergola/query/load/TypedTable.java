@@ -6,6 +6,7 @@ import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Header;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.query.load.table.Table.Layout;
+import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 class TypedTable {
     /** While rows load, one core makes values of them, and one numbers and sorts the elements. */
     private static final int BUSY_CORES = 2;
+
+    private static final Pattern ZONE_OPTION = Pattern.compile("(?i)\\{\\s*+timezone\\s*+:");
 
     final InputFile file;
     final Header header;
@@ -74,6 +78,14 @@ class TypedTable {
         for (PropertyColumn property : properties) {
             if (!names.add(property.name) && header.line() > 0 && !header.exact()) {
                 file.error(header.line(), "two columns are named " + property.name + ". Rename one.");
+            }
+        }
+        for (String cell : header.cells()) {
+            if (!header.exact() && ZONE_OPTION.matcher(cell).find()) {
+                file.warn(
+                        header.line(),
+                        "the time zone in " + Literals.show(cell)
+                                + " is not applied: a time without an offset is UTC.");
             }
         }
         if (header.titleRows() > 0) {

@@ -85,6 +85,18 @@ class OtherToolsTest extends ImportFixture {
     }
 
     @Test
+    void readsNeo4jsZonedTimesAndReportsAZoneInTheHeader() {
+        assertThat(imports.show(imports.request(
+                        "id,at:datetime{timezone:Asia/Tokyo}\n1,2024-01-31T10:00+01:00[Europe/Berlin]\n")))
+                .contains("at=2024-01-31T09:00:00Z", "is not applied");
+    }
+
+    @Test
+    void saysHowItReadPointsThatMayPartThousandsBetweenTabs() {
+        assertThat(imports.show(imports.request("id\tn\n1\t1.234\n2\t2.500\n"))).contains("n=2.5", "--decimal comma");
+    }
+
+    @Test
     void rejectedRowsKeepTheMeaningThatTheirFileGaveThem() {
         Path rejects = imports.path("rejects.csv");
         imports.show(imports.request("id;paid;day\n1;1.234,5;31/01/2024\n1;2.500;01/02/2024\n")
