@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A database's {@link Approvals}. It throws {@link CodedException}s. An expiry is recorded when it is first noticed. */
 public final class ApprovalDesk implements Approvals {
@@ -83,9 +84,21 @@ public final class ApprovalDesk implements Approvals {
         begin(action, graph, State.DONE, "", "in one step");
     }
 
-    /** Starts the job of each approved request, which a crash may have kept from starting. */
+    /**
+     * Starts the job of each approved request, which a crash may have kept from starting. One that cannot start, as on a
+     * full disk, waits for the next open, and does not keep the data from being read.
+     */
     void settle() {
-        trail.open().stream().filter(step -> step.state() == State.APPROVED).forEach(this::start);
+        for (MaintenanceStep step : trail.open()) {
+            try {
+                if (step.state() == State.APPROVED) {
+                    start(step);
+                }
+            } catch (CodedException e) {
+                LoggerFactory.getLogger(ApprovalDesk.class)
+                        .warn("The approved request {} could not start: {}", step.request(), e.getMessage());
+            }
+        }
     }
 
     /** Null once the request has ended. */

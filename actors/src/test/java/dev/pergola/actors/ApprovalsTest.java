@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pergola.PergolaException;
+import dev.pergola.actors.job.JobDefinition;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.MaintenanceStep;
 import dev.pergola.operations.MaintenanceStep.Action;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -132,6 +134,23 @@ class ApprovalsTest {
             assertThat(desk.audit(2))
                     .extracting(MaintenanceStep::graph, MaintenanceStep::state)
                     .containsExactlyInAnyOrder(tuple("main", State.DONE), tuple("dropped", State.FAILED));
+        }
+    }
+
+    @Test
+    void anApprovedRequestThatCannotStartDoesNotKeepTheDatabaseShut() {
+        try (Fixture fixture = new Fixture(folder)) {
+            MaintenanceStep approved = new AuditTrail(fixture.inside().folder().system())
+                    .append(number -> new MaintenanceStep(
+                            number, Instant.EPOCH, number, Action.COMPACT, null, State.APPROVED, "", ""));
+            String taken = ApprovedSteps.define(approved).id();
+            fixture.inside().jobs().start(new JobDefinition(taken, "another", "", Map.of()), 1);
+            assertFails("unsupported_format", () -> fixture.db.jobs().await(taken));
+        }
+        try (Fixture fixture = new Fixture(folder)) {
+            assertThat(fixture.db.operations().approvals().open())
+                    .map(MaintenanceStep::state)
+                    .containsExactly(State.APPROVED);
         }
     }
 

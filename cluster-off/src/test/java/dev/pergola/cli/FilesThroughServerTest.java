@@ -41,18 +41,7 @@ class FilesThroughServerTest {
         try (Pergola before = Pergola.open(db)) {
             before.execute("CREATE GRAPH large; INSERT (:A {blob: $blob})", Map.of("blob", new byte[13 << 20]));
         }
-        ProcessBuilder command = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        Main.class.getName(),
-                        "serve",
-                        root.relativize(db).toString(),
-                        "--port=0")
-                .directory(root.toFile())
-                .redirectErrorStream(true);
-        command.environment()
-                .putAll(Map.of("PERGOLA_TOKEN", TOKEN, "CLASSPATH", System.getProperty("java.class.path")));
-        server = command.start();
+        server = launch("serve", db, "--port=0");
         url = server.inputReader()
                 .lines()
                 .filter(line -> line.startsWith("Serving "))
@@ -128,10 +117,26 @@ class FilesThroughServerTest {
     }
 
     @Test
-    void anExportThatFailsOnTheServerLeavesNoFile() throws IOException {
+    void anExportThatFailsOnTheServerTellsWhyAndLeavesNoFile() throws IOException {
         Outcome.of("export", db, "--graph", "large", "--format", "csv", "--out", root.resolve("large"))
-                .failed(1, "io_error");
+                .failed(1, "limit_exceeded");
         assertThat(root.resolve("large")).doesNotExist();
+    }
+
+    @Test
+    void importsAndExportsAtAUrl() throws IOException {
+        Path rivers = Files.writeString(root.resolve("rivers.csv"), "id,name\n1,Inn\n");
+        Path out = root.resolve("rivers.json");
+
+        assertThat(launch("import", url, "--graph", "rivers", "--nodes", "River=" + rivers)
+                        .inputReader()
+                        .lines())
+                .anyMatch(line -> line.startsWith("Imported 1 vertex"));
+        assertThat(launch("export", url, "--graph", "rivers", "--format", "json", "--out", out)
+                        .inputReader()
+                        .lines())
+                .contains("Exported 1 vertex and 0 edges.");
+        assertThat(out).content().contains("River", "Inn");
     }
 
     @Test
@@ -164,6 +169,19 @@ class FilesThroughServerTest {
                         .statusCode())
                 .isEqualTo(400);
         assertThat(existing).hasContent("id\nsecret");
+    }
+
+    /** In a process of its own, which has the token in its environment. */
+    private static Process launch(Object... arguments) throws IOException {
+        ProcessBuilder command = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        Main.class.getName())
+                .redirectErrorStream(true);
+        Stream.of(arguments).map(String::valueOf).forEach(command.command()::add);
+        command.environment()
+                .putAll(Map.of("PERGOLA_TOKEN", TOKEN, "CLASSPATH", System.getProperty("java.class.path")));
+        return command.start();
     }
 
     private static HttpResponse<String> post(String route, String type, String body) throws Exception {

@@ -207,7 +207,7 @@ final class Call {
             scope.heard(answer);
             answer.whole(MAX_PROBLEM_BYTES)
                     .thenApply(Problem::read)
-                    .whenComplete((problem, failure) -> fail(failure == null ? problem.toException() : failure, true));
+                    .whenComplete((problem, failure) -> fail(failure == null ? refusalOf(problem) : failure, true));
         } else {
             answer.close();
             fail(
@@ -218,6 +218,21 @@ final class Call {
                     false);
         }
         return HttpResponse.BodySubscribers.fromSubscriber(answer);
+    }
+
+    /** That a write was turned away when it was sent again says nothing of its first try, unless it is itself at fault. */
+    private RuntimeException refusalOf(Problem problem) {
+        boolean resent;
+        synchronized (this) {
+            resent = tries > 1;
+        }
+        boolean ownFault = problem.status() == 400 || problem.status() == 409;
+        return resent && !ownFault && request().effect() == Request.Effect.COMMIT_ONCE
+                ? inDoubt(
+                        problem.code(),
+                        "No reply came from " + transport.url() + ", and a later try ended with "
+                                + problem.code().text() + ".")
+                : problem.toException();
     }
 
     private void unanswered(Throwable cause) {

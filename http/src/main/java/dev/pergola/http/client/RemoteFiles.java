@@ -3,9 +3,11 @@ package dev.pergola.http.client;
 import dev.pergola.Export;
 import dev.pergola.ExportWriting;
 import dev.pergola.GraphFiles;
+import dev.pergola.PergolaException;
 import dev.pergola.http.wire.ExportReply;
 import dev.pergola.http.wire.ImportParameters;
 import dev.pergola.http.wire.ImportReply;
+import dev.pergola.http.wire.Problem;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.export.ExportFiles;
 import dev.pergola.query.export.ExportFormat;
@@ -54,13 +56,27 @@ final class RemoteFiles implements GraphFiles {
 
     @Override
     public Export export(@Nullable String graph, ExportFormat format) {
-        return transport.stream(
-                Request.post("/export", Request.Effect.NONE)
-                        .parameter("format", format.text())
-                        .parameter("raw", format == ExportFormat.RAW_CSV)
-                        .parameter("graph", graph)
-                        .accepting(ExportReply.mediaType(format)),
-                reply -> new Download(format, reply));
+        Request request = Request.post("/export", Request.Effect.NONE)
+                .parameter("format", format.text())
+                .parameter("raw", format == ExportFormat.RAW_CSV)
+                .parameter("graph", graph)
+                .accepting(ExportReply.mediaType(format));
+        try {
+            return transport.stream(request, reply -> new Download(format, request, reply));
+        } catch (PergolaException e) {
+            throw e.errorCode() == ErrorCode.IO_ERROR ? causeOr(e, request) : e;
+        }
+    }
+
+    /** An export has no place for an error, so the server breaks it off and is asked why. */
+    private RuntimeException causeOr(RuntimeException breakage, Request export) {
+        try {
+            return transport
+                    .json(Request.get("/calls" + Request.segment(export.callName())), Problem::read)
+                    .toException();
+        } catch (PergolaException unknown) {
+            return breakage;
+        }
     }
 
     /** Writes the pieces of the rejects file as they come. */
@@ -85,18 +101,20 @@ final class RemoteFiles implements GraphFiles {
         }
     }
 
-    private static final class Download extends ExportWriting {
+    private final class Download extends ExportWriting {
+        private final Request request;
         private final InputStream body;
         private final byte[] buffer = new byte[BUFFER_BYTES];
         private long received;
 
-        Download(ExportFormat format, Reply reply) {
+        Download(ExportFormat format, Request request, Reply reply) {
             super(
                     format,
                     reply.headers()
                             .firstValueAsLong(ExportReply.VERTICES_HEADER)
                             .orElse(0),
                     reply.headers().firstValueAsLong(ExportReply.EDGES_HEADER).orElse(0));
+            this.request = request;
             this.body = reply.body();
         }
 
@@ -128,14 +146,14 @@ final class RemoteFiles implements GraphFiles {
             }
         }
 
-        private static <T> T fetch(IOSupplier<T> reading) {
+        private <T> T fetch(IOSupplier<T> reading) {
             try {
                 return reading.get();
             } catch (IOException e) {
-                throw new CodedException(
-                        ErrorCode.IO_ERROR,
-                        "The export broke off (" + e.getMessage() + "). The server's log may say why. Export again.",
-                        e);
+                throw causeOr(
+                        new CodedException(
+                                ErrorCode.IO_ERROR, "The export broke off (" + e.getMessage() + "). Export again.", e),
+                        request);
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.pergola.http.client;
 
 import dev.pergola.QueryOptions;
+import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.ImportPart;
 import dev.pergola.http.wire.Values;
 import java.net.URI;
@@ -107,6 +108,11 @@ final class Request {
 
     Effect effect() {
         return effect.get();
+    }
+
+    /** The name that it was sent under. */
+    String callName() {
+        return Objects.requireNonNull(headers.get(Headers.CALL));
     }
 
     String doubt() {

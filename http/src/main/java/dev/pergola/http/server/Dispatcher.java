@@ -1,5 +1,6 @@
 package dev.pergola.http.server;
 
+import dev.pergola.access.Role;
 import dev.pergola.actors.Failures;
 import dev.pergola.http.access.Token;
 import dev.pergola.http.wire.Document;
@@ -140,8 +141,10 @@ final class Dispatcher {
     private CompletionStage<HttpResponse> run(Exchange exchange) {
         exchange.enterSession();
         Sessions.Held session = exchange.session();
-        // The queries that run may all be waiting for an open transaction to end.
-        return exchange.route().queued() && (session == null || !session.isTransaction())
+        // The queries that run may all be waiting for a transaction to end, if it can write.
+        boolean mayBeAwaited =
+                session != null && session.isTransaction() && exchange.caller().role() != Role.READ;
+        return exchange.route().queued() && !mayBeAwaited
                 ? services.admission().enter(exchange.lifetime).thenCompose(turn -> handle(exchange))
                 : handle(exchange);
     }

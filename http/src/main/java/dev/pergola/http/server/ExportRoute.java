@@ -1,11 +1,15 @@
 package dev.pergola.http.server;
 
+import dev.pergola.Export;
+import dev.pergola.PergolaException;
 import dev.pergola.access.Role;
 import dev.pergola.actors.Background;
 import dev.pergola.http.wire.ExportReply;
+import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.Schema;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.export.ExportFormat;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -40,10 +44,20 @@ final class ExportRoute {
                         () -> exchange.database().export(exchange.graphName(), format), Background.UNBOUNDED)
                 .thenApply(export -> replies.ofBytes(
                                 ContentTypes.parse(ExportReply.mediaType(format)),
-                                out -> export.writeTo(out, Progress.NONE),
+                                out -> write(export, out, exchange),
                                 export::close,
                                 exchange)
                         .addHeader(RawHeader.create(ExportReply.VERTICES_HEADER, String.valueOf(export.vertices())))
                         .addHeader(RawHeader.create(ExportReply.EDGES_HEADER, String.valueOf(export.edges()))));
+    }
+
+    private static void write(Export export, OutputStream out, Exchange exchange) {
+        try {
+            export.writeTo(out, Progress.NONE);
+        } catch (PergolaException e) {
+            exchange.timeline.fail(e.errorCode());
+            exchange.services().broken().note(exchange, Problem.of(e));
+            throw e;
+        }
     }
 }

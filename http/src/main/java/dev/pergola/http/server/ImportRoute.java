@@ -59,6 +59,7 @@ final class ImportRoute {
             throw new CodedException(
                     ErrorCode.OVERLOADED, "The server is running " + MAX_RUNNING + " imports. Try again after one.");
         }
+        exchange.lifetime.whenOver(upload::cancel);
         Runnable end = () -> {
             upload.close();
             turns.release();

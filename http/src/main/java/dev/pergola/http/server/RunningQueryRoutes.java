@@ -3,13 +3,17 @@ package dev.pergola.http.server;
 import dev.pergola.access.Role;
 import dev.pergola.http.wire.Document;
 import dev.pergola.http.wire.Headers;
+import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.Schema;
+import dev.pergola.query.format.Json;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.pekko.http.javadsl.model.ContentTypes;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 
 /** The routes that list and cancel a database's running and waiting queries. */
@@ -51,7 +55,14 @@ final class RunningQueryRoutes {
                                 "Cancels this token's request with that Pergola-Call header. Its reply tells whether that came in time.")
                         .unqueued()
                         .gives(Schema.object())
-                        .to(RunningQueryRoutes::cancelOwn));
+                        .to(RunningQueryRoutes::cancelOwn),
+                ApiRoute.get(
+                                "/calls/{name}",
+                                Role.READ,
+                                "Tells why this token's recent export with that Pergola-Call header broke off.")
+                        .unqueued()
+                        .gives(Problem.SCHEMA)
+                        .to(RunningQueryRoutes::explainOwn));
     }
 
     /** Adds what may be shown of a request. */
@@ -80,6 +91,16 @@ final class RunningQueryRoutes {
             }
         }
         return Replies.json(exchange, Map.of());
+    }
+
+    private static CompletionStage<HttpResponse> explainOwn(Exchange exchange) {
+        Problem cause = exchange.services().broken().causeOf(exchange.path("name"), exchange);
+        if (cause == null) {
+            throw new CodedException(
+                    ErrorCode.NOT_FOUND, "No recent export of this token with that name has failed here.");
+        }
+        return CompletableFuture.completedFuture(
+                HttpResponse.create().withEntity(ContentTypes.APPLICATION_JSON, Json.bytes(cause::writeTo)));
     }
 
     private static SortedMap<Long, Exchange> others(Exchange exchange) {

@@ -12,6 +12,7 @@ record Services(
         Admission admission,
         WrittenReplies written,
         WrittenReplies writtenForAdmins,
+        BrokenReplies broken,
         Metrics metrics,
         ActorSystem system) {
     static Services of(ServerOptions options, Map<String, Served> databases, Traffic traffic, ActorSystem system) {
@@ -24,6 +25,7 @@ record Services(
                 admission,
                 new WrittenReplies(),
                 new WrittenReplies(),
+                new BrokenReplies(),
                 new Metrics(admission, databases.values()),
                 system);
     }

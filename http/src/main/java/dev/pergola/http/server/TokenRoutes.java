@@ -50,12 +50,7 @@ final class TokenRoutes {
     private static Document revoke(Exchange exchange) {
         String id = exchange.path("id");
         exchange.database().tokens().revoke(id);
-        for (Exchange other :
-                exchange.services().traffic().to(exchange.served()).values()) {
-            if (other.caller().id().equals(id) && !other.equals(exchange)) {
-                other.lifetime.end();
-            }
-        }
+        exchange.services().traffic().endThoseOf(id, exchange);
         exchange.served().sessions().closeThoseOf(id);
         return new Document();
     }

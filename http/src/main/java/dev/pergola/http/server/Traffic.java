@@ -1,7 +1,9 @@
 package dev.pergola.http.server;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +19,10 @@ final class Traffic {
 
     private final Map<Long, Exchange> underWay = new ConcurrentHashMap<>();
     private final AtomicLong lastId = new AtomicLong();
+
+    /** By database and ID, since a copy of a database has the same tokens. */
+    private final Set<List<String>> revoked = ConcurrentHashMap.newKeySet();
+
     private volatile boolean draining;
 
     /** Holds the request for its lifetime. */
@@ -24,6 +30,17 @@ final class Traffic {
         Long id = lastId.incrementAndGet();
         underWay.put(id, exchange);
         exchange.lifetime.whenOver(() -> underWay.remove(id));
+        if (revoked.contains(List.of(exchange.databaseName(), exchange.caller().id()))) {
+            exchange.lifetime.end();
+        }
+    }
+
+    /** Ends the other requests of a token that was just revoked, also one that has been let in and is not here yet. */
+    void endThoseOf(String tokenId, Exchange revoking) {
+        revoked.add(List.of(revoking.databaseName(), tokenId));
+        to(revoking.served()).values().stream()
+                .filter(other -> other.caller().id().equals(tokenId) && !other.equals(revoking))
+                .forEach(other -> other.lifetime.end());
     }
 
     /** Those to one database, by their IDs, oldest first. */

@@ -1,5 +1,6 @@
 package dev.pergola.http.server;
 
+import dev.pergola.actors.Failures;
 import dev.pergola.http.wire.ImportPart;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.storage.disk.DiskErrors;
@@ -24,6 +25,8 @@ import org.apache.pekko.http.javadsl.model.HttpHeader;
 import org.apache.pekko.http.javadsl.model.Multipart;
 import org.apache.pekko.http.javadsl.unmarshalling.Unmarshaller;
 import org.apache.pekko.stream.IOResult;
+import org.apache.pekko.stream.KillSwitches;
+import org.apache.pekko.stream.SharedKillSwitch;
 import org.apache.pekko.stream.javadsl.FileIO;
 import org.apache.pekko.stream.javadsl.Sink;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,7 @@ final class Upload implements AutoCloseable {
     /** By a part's name and the client's name for a folder, where that folder is. */
     private final Map<List<String>, Path> folders = new HashMap<>();
 
+    private final SharedKillSwitch arrival = KillSwitches.shared("upload");
     private int count;
 
     Upload(Path scratch, ImportRequest.Builder request) {
@@ -65,6 +69,7 @@ final class Upload implements AutoCloseable {
         return Unmarshaller.entityToMultipartFormData()
                 .unmarshal(body, system)
                 .thenCompose(form -> form.getParts()
+                        .via(arrival.flow())
                         .mapAsync(1, part -> store(part.getEntity(), place(part), system))
                         .runWith(Sink.ignore(), system));
     }
@@ -73,6 +78,11 @@ final class Upload implements AutoCloseable {
     InputStream standardInput() throws IOException {
         Path file = root.resolve(STANDARD_INPUT);
         return Files.exists(file) ? Files.newInputStream(file) : InputStream.nullInputStream();
+    }
+
+    /** Takes no more of the body, and fails {@link #receive} unless that is done. */
+    void cancel() {
+        arrival.abort(Failures.cancelled());
     }
 
     Path rejects() {
@@ -94,7 +104,7 @@ final class Upload implements AutoCloseable {
     }
 
     private CompletionStage<IOResult> store(HttpEntity entity, Path file, ActorSystem system) {
-        return entity.getDataBytes().runWith(FileIO.toPath(file), system);
+        return entity.getDataBytes().via(arrival.flow()).runWith(FileIO.toPath(file), system);
     }
 
     private Path place(Multipart.FormData.BodyPart part) {

@@ -39,7 +39,7 @@ public record Problem(int status, ErrorCode code, String detail, boolean retryab
         return read(JsonObject.of(JsonValueReader.PLAIN.read(document, "The reply"), "The reply"));
     }
 
-    static Problem read(JsonObject problem) {
+    public static Problem read(JsonObject problem) {
         String text = problem.text("code");
         ErrorCode code = Stream.of(ErrorCode.values())
                 .filter(known -> known.text().equals(text))

@@ -11,6 +11,8 @@ import dev.pergola.Route;
 import dev.pergola.RouteOptions;
 import dev.pergola.Rows;
 import dev.pergola.Session;
+import dev.pergola.access.NewToken;
+import dev.pergola.access.Role;
 import dev.pergola.actors.Background;
 import dev.pergola.http.client.PergolaClient;
 import dev.pergola.operations.Activity;
@@ -181,6 +183,21 @@ class ClientTest {
     }
 
     @Test
+    void aWriteThatIsRefusedWhenItIsSentAgainMayHaveBeenCommitted() throws IOException {
+        NewToken writer = local.tokens().create(Role.WRITE, "");
+        try (LossyLink link = new LossyLink(server.server.address());
+                Pergola lossy =
+                        PergolaClient.connect("http://127.0.0.1:" + link.port() + "/v1/db/db", writer.secret())) {
+            link.atLoss = () -> local.tokens().revoke(writer.token().id());
+            link.losses.set(1);
+
+            assertThat(assertFails("commit_outcome_unknown", () -> lossy.execute("INSERT (:A)", Map.of(), ONCE)))
+                    .hasMessageContaining("unauthorized");
+            assertThat(local.graph().count(Read.vertices())).isOne();
+        }
+    }
+
+    @Test
     void anInterruptCancelsAWriteOnTheServerAndTellsThatNothingWasWritten() {
         String endless = TestServer.ENDLESS + "FILTER a + b + c + d < 0 INSERT (:A)";
         try (Session session = remote.session()) {
@@ -234,7 +251,9 @@ class ClientTest {
                     .containsEntry("in", name);
             assertThat(server.call("GET", "/v1/db/" + encoded + "/graphs", null).statusCode())
                     .isEqualTo(404);
-            assertThat(server.call("GET", "/api/" + encoded, null).statusCode()).isEqualTo(404);
+            assertThat(server.call("GET", "/api/" + encoded + "%2Fsettings.conf", null)
+                            .statusCode())
+                    .isEqualTo(404);
         }
         assertThat(remote.graphs()).hasSize(names.size() + 1);
         assertThat(folder.toFile().list()).containsExactly("db");

@@ -15,15 +15,21 @@ import dev.pergola.Result;
 import dev.pergola.access.NewToken;
 import dev.pergola.access.Role;
 import dev.pergola.operations.Activity;
+import dev.pergola.storage.folder.DatabaseFolder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,6 +120,48 @@ class LoadTest {
         try (Pergola reopened = Pergola.open(folder)) {
             assertThat(reopened.tokens().find(kept.secret())).contains(kept.token());
             assertThat(reopened.tokens().list()).containsExactly(kept.token());
+        }
+    }
+
+    @Test
+    void aReadTokenDoesNotPassTheQueueByOpeningATransaction() {
+        try (TestServer server = new TestServer(TIGHT.with("queries.max-wait", "50ms"), folder);
+                Pergola admin = server.client();
+                Pergola reader =
+                        server.client(admin.tokens().create(Role.READ, "").secret());
+                ManualTransaction transaction = reader.graph().begin()) {
+            CompletableFuture<Result> running = startEndless(server, admin);
+
+            assertFails("overloaded", () -> transaction.execute("RETURN 1"));
+            assertThat(running).isNotDone();
+        }
+    }
+
+    @Test
+    void revokingATokenEndsItsUploadsAndFreesTheirTurns() throws IOException {
+        try (TestServer server = new TestServer(folder);
+                Pergola admin = server.client()) {
+            NewToken writer = admin.tokens().create(Role.WRITE, "");
+            String head = "POST " + server.server.urls().get(0).getRawPath() + "/import HTTP/1.1\r\nHost: localhost\r\n"
+                    + "Authorization: Bearer " + writer.secret() + "\r\nContent-Length: 9999\r\nContent-Type: ";
+            List<Socket> stalled = List.of(
+                    server.connect(head + "text/csv\r\n\r\nid\n"),
+                    server.connect(head + "multipart/form-data; boundary=b\r\n\r\n--b\r\n"));
+            Path scratch = DatabaseFolder.scratchOf(folder);
+            IntSupplier uploads = () -> Objects.requireNonNullElse(
+                            scratch.toFile().list((in, name) -> name.startsWith("upload-")), new String[0])
+                    .length;
+            await("both are arriving", () -> uploads.getAsInt() == 2);
+
+            admin.tokens().revoke(writer.token().id());
+
+            await("both are deleted", () -> uploads.getAsInt() == 0);
+            await(
+                    "there is a turn",
+                    () -> server.call("POST", "~/import", "{\"nodes\": [{\"id\": 1}]}")
+                                    .statusCode()
+                            == 200);
+            stalled.forEach(IOUtils::closeQuietly);
         }
     }
 

@@ -18,6 +18,9 @@ final class LossyLink implements AutoCloseable {
     /** So many of the next replies are lost. */
     final AtomicInteger losses = new AtomicInteger();
 
+    /** Runs before the client learns of a loss. */
+    volatile Runnable atLoss = () -> {};
+
     private final ServerSocket listener = new ServerSocket(0, 16, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
@@ -43,13 +46,15 @@ final class LossyLink implements AutoCloseable {
         sockets.forEach(IOUtils::closeQuietly);
     }
 
-    private static Object pass(Socket from, Socket to, AtomicInteger losses) throws IOException {
+    private Object pass(Socket from, Socket to, AtomicInteger losses) throws IOException {
         try (from;
                 to) {
             byte[] buffer = new byte[8192];
-            for (int length;
-                    (length = from.getInputStream().read(buffer)) > 0
-                            && losses.getAndUpdate(left -> Math.max(0, left - 1)) == 0; ) {
+            for (int length; (length = from.getInputStream().read(buffer)) > 0; ) {
+                if (losses.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+                    atLoss.run();
+                    break;
+                }
                 to.getOutputStream().write(buffer, 0, length);
             }
             return to;

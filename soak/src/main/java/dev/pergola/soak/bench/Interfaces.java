@@ -43,6 +43,9 @@ public final class Interfaces implements Callable<Integer> {
     private static final String ALL_EDGES = "MATCH (a)-[e]->(b) RETURN a.id, b.id, e.weight";
     private static final int COMMAND_RUNS = 5;
 
+    /** The rows themselves would take several times as much. */
+    private static final long MAX_STREAMING_BYTES = 16 << 20;
+
     @Option(
             names = "--calls",
             description = "Requests to warm up with; a round has a fifth. Default: ${DEFAULT-VALUE}.")
@@ -141,6 +144,9 @@ public final class Interfaces implements Callable<Integer> {
                     Locale.ROOT,
                     "%nWhile those rows streamed, the live heap grew by at most %.1f MiB.%n",
                     growth.getMax() / (double) (1 << 20));
+            if (growth.getMax() > MAX_STREAMING_BYTES) {
+                throw new IllegalStateException("Streaming held more than " + (MAX_STREAMING_BYTES >> 20) + " MiB.");
+            }
         }
     }
 
