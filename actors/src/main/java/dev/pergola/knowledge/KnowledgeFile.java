@@ -11,9 +11,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -24,14 +26,12 @@ final class KnowledgeFile {
 
     private final Source source;
     private final Graph graph;
-    private final IdIndexes indexes;
     private final Violations violations;
     private ChangeCounts changes = ChangeCounts.NONE;
 
-    KnowledgeFile(Path file, Charset encoding, Graph graph, IdIndexes indexes) {
+    KnowledgeFile(Path file, Charset encoding, Graph graph) {
         this.source = new Source(file.toString(), null, file, encoding);
         this.graph = graph;
-        this.indexes = indexes;
         this.violations = new Violations(line -> file + ", line " + line, MAX_LINES_REPORTED);
     }
 
@@ -39,23 +39,37 @@ final class KnowledgeFile {
         if (Files.exists(source.path()) && !Files.isRegularFile(source.path())) {
             throw failure(0, "it is read more than once, so it must be a plain file.");
         }
-        Names names = new Names();
-        read(element -> {
-            names.add(element);
-            if (element.expectedVersion() != null) {
-                element.violates("has an expected version, which only a batch can take.");
-            }
-        });
-        requireSound();
-        if (names.isEmpty()) {
-            throw failure(0, "it holds no elements.");
-        }
-        indexes.ensure();
-        inBatches(kind -> true, (batch, stored) -> batch.forEach(element -> stored.check(element, names.vertices)));
-        requireSound();
+        check();
         inBatches(kind -> !kind.isEdge(), this::write);
         inBatches(Kind::isEdge, this::write);
         return changes;
+    }
+
+    private void check() {
+        // An edge may come before its ends. The second reading reports what the first finds wrong.
+        Map<String, Kind> coming = new HashMap<>();
+        long values = read(new Violations(String::valueOf, 0), element -> {
+            if (!element.kind.isEdge()) {
+                coming.putIfAbsent(element.id(), element.kind);
+            }
+        });
+        if (values == 0) {
+            throw failure(0, "it holds no elements.");
+        }
+        IdIndexes.ensure(graph);
+        Names names = new Names();
+        inBatches(
+                kind -> true,
+                (batch, stored) -> batch.forEach(element -> {
+                    names.add(element);
+                    stored.check(element, coming);
+                    if (element.expectedVersion() != null) {
+                        element.violates("has an expected version, which only a batch can take.");
+                    }
+                }));
+        if (violations.count() > 0) {
+            throw violations.report(ErrorCode.IMPORT_ERROR);
+        }
     }
 
     private void write(List<Checked> batch, Stored stored) {
@@ -67,15 +81,9 @@ final class KnowledgeFile {
         changes = changes.plus(graph.apply(new Writes(batch, stored).batch).changes());
     }
 
-    private void requireSound() {
-        if (violations.count() > 0) {
-            throw violations.report(ErrorCode.IMPORT_ERROR);
-        }
-    }
-
     private void inBatches(Predicate<Kind> wanted, BiConsumer<List<Checked>, Stored> action) {
         List<Checked> batch = new ArrayList<>();
-        read(element -> {
+        read(violations, element -> {
             if (wanted.test(element.kind)) {
                 batch.add(element);
             }
@@ -89,16 +97,20 @@ final class KnowledgeFile {
         }
     }
 
-    private void read(Consumer<Checked> action) {
+    /** Returns the number of values in the file. */
+    private long read(Violations found, Consumer<Checked> action) {
+        AtomicLong values = new AtomicLong();
         try {
             JsonSequence.forEach(source, (value, line) -> {
+                values.incrementAndGet();
                 if (value instanceof Map<?, ?> fields) {
-                    Optional.ofNullable(Checked.of(Element.of(fields), line, violations))
+                    Optional.ofNullable(Checked.of(Element.of(fields), line, found))
                             .ifPresent(action);
                 } else {
-                    violations.add(line, "An element is a JSON object.");
+                    found.add(line, "An element is a JSON object.");
                 }
             });
+            return values.get();
         } catch (UnreadableTable e) {
             throw failure(e.line(), e.problem());
         }

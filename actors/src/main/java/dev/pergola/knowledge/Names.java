@@ -12,10 +12,6 @@ final class Names {
     final Map<String, Kind> vertices = new HashMap<>();
     private final Set<Edge> edges = new HashSet<>();
 
-    boolean isEmpty() {
-        return vertices.isEmpty() && edges.isEmpty();
-    }
-
     void add(Checked element) {
         if (element.kind.isEdge() && !edges.add(new Edge(element.kind, element.id()))) {
             element.violates("comes twice. Give parallel edges IDs of their own.");

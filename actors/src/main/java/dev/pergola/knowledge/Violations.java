@@ -2,19 +2,23 @@ package dev.pergola.knowledge;
 
 import dev.pergola.PergolaException;
 import dev.pergola.storage.error.ErrorCode;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 
 /** Gathers what is wrong with some elements, to be reported together in the order of their places. */
 final class Violations {
-    private final Map<Long, StringBuilder> byPlace = new TreeMap<>();
+    /** More than the known fields can have; a flood of unknown ones is only counted. */
+    private static final int MAX_PER_PLACE = 32;
+
+    private final NavigableMap<Long, List<String>> byPlace = new TreeMap<>();
     private final LongFunction<String> placeName;
     private final int maxPlaces;
     private long count;
 
-    /** Beyond so many places, violations are only counted. */
+    /** Beyond the first so many places, violations are only counted. */
     Violations(LongFunction<String> placeName, int maxPlaces) {
         this.placeName = placeName;
         this.maxPlaces = maxPlaces;
@@ -22,12 +26,12 @@ final class Violations {
 
     void add(long place, String problem) {
         count++;
-        if (byPlace.size() < maxPlaces || byPlace.containsKey(place)) {
-            byPlace.computeIfAbsent(place, first -> new StringBuilder())
-                    .append("\n")
-                    .append(placeName.apply(place))
-                    .append(": ")
-                    .append(problem);
+        List<String> problems = byPlace.computeIfAbsent(place, first -> new ArrayList<>());
+        if (problems.size() < MAX_PER_PLACE) {
+            problems.add(problem);
+        }
+        if (byPlace.size() > maxPlaces) {
+            byPlace.pollLastEntry();
         }
     }
 
@@ -36,12 +40,13 @@ final class Violations {
     }
 
     PergolaException report(ErrorCode code) {
-        String list = byPlace.values().stream().collect(Collectors.joining());
-        String shown = list.lines().count() - 1 < count ? " Here are some:" : "";
+        List<String> lines = new ArrayList<>();
+        byPlace.forEach(
+                (place, problems) -> problems.forEach(problem -> lines.add(placeName.apply(place) + ": " + problem)));
         return new PergolaException(
                 code,
-                "Nothing was written, because of " + count + (count == 1 ? " violation." : " violations.") + shown
-                        + list,
+                "Nothing was written, because of " + count + (count == 1 ? " violation." : " violations.")
+                        + (lines.size() < count ? " Here are some:" : "") + "\n" + String.join("\n", lines),
                 false);
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
+import dev.pergola.QueryOptions;
+import dev.pergola.query.budget.Limit;
 import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.value.Vertex;
 import java.io.IOException;
@@ -140,6 +142,75 @@ public class KnowledgeTest {
         assertThat(count("(:Entity|Alias)")).isEqualTo(20);
     }
 
+    @Test
+    void aRequestWhoseElementsHaveBeenDeletedIsStillKnownAsCommitted() {
+        knowledge.apply(List.of(Element.entity("e", "E", BY), Element.community("all", BY)));
+        List<Element> batch = List.of(Element.memberOf("e", "all", BY));
+        knowledge.apply(batch, "one");
+        db.execute("MATCH (v:Community) DETACH DELETE v");
+
+        assertThat(failure("request_conflict", () -> knowledge.apply(batch, "one")))
+                .contains("has been committed");
+        failure("invalid_argument", () -> knowledge.apply(batch, "two"));
+        assertThat(knowledge
+                        .apply(List.of(Element.community("all", BY)), "two")
+                        .summary()
+                        .replayed())
+                .isFalse();
+    }
+
+    @Test
+    void keepsIdsUniqueAfterItsIndexesAreDropped() {
+        List<Element> batch = List.of(Element.entity("e", "E", BY).expecting(0));
+        knowledge.apply(batch);
+        db.execute("DROP INDEX knowledge_knowledge; DROP INDEX knowledge_entity");
+        db.execute("CREATE INDEX knowledge_entity ON VERTEX Entity (name)");
+
+        failure("already_exists", () -> knowledge.apply(batch));
+        db.execute("DROP INDEX knowledge_entity");
+        failure("version_conflict", () -> knowledge.apply(batch));
+        assertThat(count("(v)")).isOne();
+    }
+
+    @Test
+    void aFloodOfUnknownFieldsGetsAShortReport() {
+        Map<String, Object> fields = new HashMap<>(Map.of("kind", "Community", "id", "c", "provenance_producer", "x"));
+        IntStream.range(0, 1000).forEach(i -> fields.put("f" + i, i));
+
+        assertThat(failure("invalid_argument", () -> knowledge.apply(List.of(Element.of(fields)))))
+                .contains("1000 violations. Here are some:")
+                .hasLineCount(33);
+    }
+
+    @Test
+    void answersByIndexAmongOtherDataThatUsesTheSameNames() {
+        db.execute(
+                "INSERT (:Person {id: 1, confidence: 'high', valid_from: 1990, valid_to: 2020, retracted_at: TRUE})");
+        failure("vertex_not_found", () -> knowledge.evidence("e0", day(1), 0));
+        failure("vertex_not_found", () -> knowledge.retract("c0", day(1), "test"));
+        knowledge.apply(List.of(Element.entity("e0", "E", BY), Element.source("s", PAPER, BY)));
+        assertThat(knowledge.evidence("e0", day(1), 0)).isEmpty();
+        List<Element> batch = new ArrayList<>();
+        for (int i = 0; i < 40; i++) {
+            batch.addAll(List.of(
+                    Element.alias("a" + i, "A", BY),
+                    Element.entity("e" + i, "E", BY),
+                    Element.claim("c" + i, i, SURE, BY),
+                    Element.aliasOf("a" + i, "e" + i, SURE, BY),
+                    Element.asserts("e" + i, "c" + i, SURE, BY),
+                    Element.supportedBy("c" + i, "s", SURE, BY)));
+        }
+        knowledge.apply(batch);
+
+        Knowledge bounded = Knowledge.of(db.graph()
+                .with(QueryOptions.DEFAULT.withLimit(Limit.VISITED_VERTICES, 15).withLimit(Limit.EXPANDED_EDGES, 15)));
+        assertThat(bounded.evidence("e39", day(1), 1)).map(KnowledgeTest::show).containsExactly("e39 c39 s true 1.0");
+        assertThat(bounded.stances("c39", day(1), 1)).hasSize(1);
+        assertThat(bounded.shortestChain("a39", day(1), 1)).isPresent();
+        assertThat(bounded.retract("c39", day(1), "test")).isTrue();
+        assertThat(bounded.stances("c39", day(1), 1)).isEmpty();
+    }
+
     private record Link(String from, String to, boolean supports, Belief belief) {}
 
     @Test
@@ -211,6 +282,8 @@ public class KnowledgeTest {
                 }
                 List<Chain> found = knowledge.evidence("e", day(day), least);
                 assertThat(found).map(KnowledgeTest::show).containsExactlyInAnyOrderElementsOf(expected);
+                assertThat(knowledge.limitedTo(3).evidence("e", day(day), least))
+                        .isEqualTo(found.subList(0, Math.min(3, found.size())));
                 assertThat(found).map(chain -> -chain.confidence()).isSorted();
                 assertThat(knowledge
                                 .shortestChain("a", day(day), least)
@@ -240,6 +313,12 @@ public class KnowledgeTest {
                 .contains("300 violations", "facts.ndjson, line 3: MEMBER_OF from '1' to 'all' must end at")
                 .hasLineCount(21);
         assertThat(count("(v)")).isZero();
+
+        Path mixed = Files.write(
+                folder.resolve("mixed.ndjson"),
+                List.of(lines.get(0), lines.get(1).replace(": 1,", ": 2,"), "7"));
+        assertThat(failure("import_error", () -> knowledge.importFile(mixed)))
+                .containsSubsequence("3 violations", "line 1: MEMBER_OF", "line 2: Claim", "line 3: An element");
 
         lines.add("{\"kind\": \"Community\", \"id\": \"all\", " + by + "}");
         assertThat(knowledge.importFile(Files.write(file, lines))).isEqualTo(new ChangeCounts(301, 0, 0, 300, 0, 0));

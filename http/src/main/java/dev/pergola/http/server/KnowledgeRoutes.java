@@ -51,7 +51,7 @@ final class KnowledgeRoutes {
                 .to(handler((knowledge, exchange) -> {
                     JsonObject body = exchange.body();
                     return KnowledgeFields.of(question.ask(
-                            knowledge,
+                            body.has("limit") ? knowledge.limitedTo(body.integer("limit")) : knowledge,
                             body.text("id"),
                             KnowledgeFields.moment(body),
                             KnowledgeFields.confidence(body)));

@@ -24,7 +24,8 @@ public final class KnowledgeFields {
 
     public static final Schema QUESTION = ABOUT.named("KnowledgeQuestion")
             .optional(
-                    "confidence", Schema.NUMBER, "The least that a claim or an edge must have; 0, unless it is given.");
+                    "confidence", Schema.NUMBER, "The least that a claim or an edge must have; 0, unless it is given.")
+            .optional("limit", Schema.INTEGER, "The most chains to give; all, unless it is given.");
 
     private static final Schema CHAIN = Schema.object("Chain")
             .field("vertices", Values.VERTEX.list(), "From the vertex that was asked about to the evidence.")

@@ -42,6 +42,8 @@ class KnowledgeRoutesTest {
                     .isEmpty();
             assertProblem(
                     post(server, "evidence", "'id': 'e', 'budget': {'maxExpandedEdges': 1}"), 422, "budget_exceeded");
+            assertThat(chains(server, "evidence", "'id': 'e', 'limit': 1")).hasSize(1);
+            assertProblem(post(server, "evidence", "'id': 'e', 'limit': 0"), 400, "invalid_argument");
             assertProblem(post(server, "evidence", "'id': 'c'"), 404, "vertex_not_found");
 
             assertThat(post(server, "retract", "'id': 'c', 'at': '2022-01-01', 'producer': 'test'")
