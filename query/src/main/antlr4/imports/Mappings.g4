@@ -1,7 +1,7 @@
 // The statements that show tables as a property graph.
 parser grammar Mappings;
 
-tokens { ARE, DESTINATION, LABEL, PROPERTIES, RELATIONSHIP, SOURCE }
+tokens { ARE, DESTINATION, LABEL, OF, PROPERTIES, RELATIONSHIP, SOURCE }
 
 mappingStatement
     : CREATE (OR REPLACE)? PROPERTY GRAPH ifNotExists? name
@@ -24,4 +24,4 @@ elementProperties
     ;
 
 // These may be an alias without AS.
-mappingWord : ARE | DESTINATION | LABEL | PROPERTIES | RELATIONSHIP | SOURCE ;
+mappingWord : ARE | DESTINATION | LABEL | OF | PROPERTIES | RELATIONSHIP | SOURCE ;

@@ -5,7 +5,7 @@ tokens {
     ACTION, ADD, ALTER, ALWAYS, AUTO_INCREMENT, CASCADE, CHECK, COLUMN, CONFLICT, CONSTRAINT, CONSTRAINTS, DEFAULT, DO,
     FOREIGN, GENERATED, IDENTITY, INCREMENT, INTO, KEY, NO, NOTHING, OVERRIDING, PRECISION, PRIMARY, REFERENCES, RENAME,
     REPLACE, RESTART, RESTRICT, RETURNING, SYSTEM, TABLE, TABLES, TIME, TO, TRUNCATE, UPDATE, VARYING, VIEW, VIEWS,
-    WITHOUT, ZONE, FULLTEXT, OPTIONS, VECTOR
+    WITHOUT, ZONE, FULLTEXT, OPTIONS, VECTOR, COMMITTED, ISOLATION, LEVEL, SERIALIZABLE, UNCOMMITTED
 }
 
 // ---- Rows ----
@@ -24,6 +24,7 @@ returning : RETURNING selectItems ;
 
 tableStatement
     : CREATE TABLE ifNotExists? name LPAREN tableElement (COMMA tableElement)* RPAREN              # createTable
+    | CREATE TABLE ifNotExists? name AS select                                                     # createTableAs
     | ALTER TABLE ifExists? ONLY? name alteration (COMMA alteration)*                              # alterTable
     | DROP (TABLE | VIEW) ifExists? name (COMMA name)* cascade?                                    # dropTables
     | TRUNCATE TABLE? name                                                                         # truncateTable
@@ -77,7 +78,7 @@ tableWord
     : ACTION | ADD | ALTER | ALWAYS | AUTO_INCREMENT | CASCADE | CHECK | COLUMN | CONFLICT | CONSTRAINTS | DEFAULT | DO
     | FOREIGN | GENERATED | IDENTITY | INCREMENT | KEY | NO | NOTHING | OVERRIDING | PRECISION | PRIMARY | REFERENCES
     | RENAME | REPLACE | RESTART | RESTRICT | SYSTEM | TABLE | TABLES | TIME | TO | TRUNCATE | UPDATE | VARYING | VIEW
-    | VIEWS | WITHOUT | ZONE | FULLTEXT | OPTIONS | VECTOR
+    | VIEWS | WITHOUT | ZONE | FULLTEXT | OPTIONS | VECTOR | COMMITTED | ISOLATION | LEVEL | SERIALIZABLE | UNCOMMITTED
     ;
 
 // These may not, since they can follow a table or a column of a SELECT, or start a constraint.

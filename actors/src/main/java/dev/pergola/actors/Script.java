@@ -227,6 +227,11 @@ public final class Script implements Agenda {
             Request request = new Request(statement, parameters, options.budget(), delivery);
             return isSql(syntax) ? new SqlRequest(request, database.graphs(), host, used) : request;
         }
+        if (syntax instanceof TableStatement.CreateTableAs create) {
+            CachedStatement insert = statement.derived(create.insert());
+            Request fill = new Request(insert, parameters, options.budget(), delivery);
+            return TableStatements.createAndFill(create, new SqlRequest(fill, database.graphs(), host, used));
+        }
         return TableStatements.covers(syntax)
                 ? TableStatements.taskOf(syntax, database.graphs(), used, options.budget())
                 : Listing.of(

@@ -36,7 +36,7 @@ final class TableStatements {
     static Statement resolved(Statement syntax, Database database, @Nullable GraphName used) {
         if (syntax instanceof Statement.DropGraph drop
                 && database.graphs().mappingMeant(GraphName.of(drop.graph())) != null) {
-            return new Statement.DropGraph(drop.graph(), drop.ifExists(), true, drop.at());
+            return new Statement.DropGraph(drop.graph(), drop.ifExists(), true, drop.cascade(), drop.at());
         }
         if (!(syntax instanceof Statement.DropIndex drop) || !database.folder().hasTables()) {
             return syntax;
@@ -64,6 +64,11 @@ final class TableStatements {
             graphs.refuseIfNative(create.graph().name());
         }
         return syntax instanceof TableStatement.Analyze ? null : new Define(syntax, graphs, used, budget);
+    }
+
+    static Task createAndFill(TableStatement.CreateTableAs create, SqlRequest fill) {
+        return new CreateAndFill(
+                new Define(create, fill.graphs(), fill.current(), fill.request().budget()), fill);
     }
 
     /** Starts a statement outside any transaction in a way that no limit on one bounds, if it needs that. Else null. */
@@ -120,6 +125,23 @@ final class TableStatements {
         public TaskRun begin(QueryEngine engine, GraphReader tables, @Nullable Transaction transaction) {
             Description description = Description.of(statement, tables);
             return nanos -> Output.of(description.columns(), description.rows(), Outcome.at(tables.sequence()));
+        }
+    }
+
+    private record CreateAndFill(Define create, SqlRequest fill) implements Task {
+        @Override
+        public boolean writes() {
+            return true;
+        }
+
+        @Override
+        public TaskRun begin(QueryEngine engine, GraphReader tables, @Nullable Transaction transaction) {
+            Schema schema = create.on(tables).schema();
+            if (schema.equals(tables.schema())) {
+                return create.begin(engine, tables, transaction);
+            }
+            Objects.requireNonNull(transaction).define(schema);
+            return fill.begin(engine, transaction.reader(), transaction);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
 import dev.pergola.Session;
 import dev.pergola.query.load.ImportRequest;
+import dev.pergola.query.load.ImportSummary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,6 +59,30 @@ class TableImportTest {
     }
 
     @Test
+    void repeatingAnImportChangesNothingUnlessThatIsAskedFor() throws IOException {
+        // As one transaction, and by writing the tables anew.
+        for (int count : new int[] {3, 3000}) {
+            Path file = numbered("n", 0, count, Integer::toString);
+            db.importTable("t", file);
+            fixture.close();
+            open();
+            ImportSummary repeated = db.importTable("t", file);
+            assertThat(repeated.outcome()).isEqualTo(ImportSummary.Outcome.REPEATED);
+            assertThat(repeated.rowsByTable()).containsEntry("t", (long) count);
+            assertThat(db.importTable("other" + count, file).outcome()).isEqualTo(ImportSummary.Outcome.IMPORTED);
+            db.importFiles(
+                    ImportRequest.builder().table("t").graph(file).again(true).build());
+            assertThat(rows("SELECT count(*) FROM t")).isEqualTo("[" + 2 * count + "]");
+            for (String emptying : new String[] {"DELETE FROM t", "TRUNCATE t"}) {
+                db.execute(emptying);
+                db.importTable("t", file);
+                assertThat(rows("SELECT count(*) FROM t")).isEqualTo("[" + count + "]");
+            }
+            db.execute("DROP TABLE t");
+        }
+    }
+
+    @Test
     void createsATableWithTheNarrowestTypes() throws IOException {
         Path file = file(
                 "t.csv",
@@ -75,9 +100,8 @@ class TableImportTest {
         Path file =
                 file("t.ndjson", "{\"a\": 1, \"j\": {\"k\": [1]}}\n{\"a\": 1, \"j\": {\"k\": [1]}}\n{\"j\": \"12\"}\n");
         db.importTable("t", file);
-        db.importTable("t", file);
         assertThat(rows("SELECT a, typeof(j), count(*) FROM t GROUP BY a, j ORDER BY a"))
-                .isEqualTo("[1, map, 4] [null, text, 2]");
+                .isEqualTo("[1, map, 2] [null, text, 1]");
     }
 
     @Test

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
+import dev.pergola.Row;
+import dev.pergola.Session;
 import dev.pergola.query.budget.Limit;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -68,6 +71,54 @@ class LargeSelectsTest {
                         + each(40, i -> ", w%d AS (SELECT a.x FROM w%d a, w%2$d b)".formatted(i, i - 1))
                         + " SELECT x FROM w40");
         assertFails("limit_exceeded", "SELECT 1" + each(20_000, i -> " UNION SELECT 1"));
+    }
+
+    @Test
+    void readsAPageInTheOrderOfAnIndexAndAgreesWithASort() {
+        db.execute("""
+                CREATE TABLE page (a TEXT, b INT, c INT, PRIMARY KEY (a, b)); CREATE INDEX ON page (c);
+                INSERT INTO page SELECT ['', 'Z', 'a', 'ab', chr(65533), chr(128512)][value % 6], 1500 - value, nullif(value, 7)
+                  FROM unnest(range(1, 3000))""");
+        try (Session session = db.session()) {
+            session.execute("BEGIN");
+            session.execute("DELETE FROM page WHERE b % 5 = 0; INSERT INTO page VALUES ('a', -9999, 0), ('aa', 0, -1)");
+            Map.of(
+                            "ORDER BY a, b", true,
+                            "WHERE a = 'a' ORDER BY b", true,
+                            "WHERE (a, b) > ('a', 1400) ORDER BY a, b", true,
+                            "WHERE a IN ('ab', 'Z') ORDER BY b", false,
+                            "ORDER BY a, b DESC", false,
+                            "ORDER BY b", false,
+                            "ORDER BY c", false)
+                    .forEach((order, inIndexOrder) -> {
+                        String query = "SELECT * FROM page " + order;
+                        assertThat(values(session, query + " LIMIT 3000"))
+                                .as(order)
+                                .isEqualTo(values(session, query));
+                        assertThat(values(session, "EXPLAIN " + query + " LIMIT 5")
+                                        .toString()
+                                        .contains("in index order"))
+                                .as(order)
+                                .isEqualTo(inIndexOrder);
+                    });
+        }
+    }
+
+    @Test
+    void seeksAVertexWhoseTableOnlyItsEdgeShows() {
+        db.execute("""
+                CREATE TABLE child (id INT PRIMARY KEY, x BIGINT REFERENCES t);
+                INSERT INTO child SELECT value, 1 FROM unnest(range(1, 500));
+                CREATE PROPERTY GRAPH g VERTEX TABLES (t, child) EDGE TABLES (child AS has SOURCE t DESTINATION child)""");
+        String query = "SELECT x FROM GRAPH_TABLE (g MATCH (a)-[IS has]->(b) COLUMNS (a.x, b.id)) WHERE id = 7";
+        assertThat(number(query)).isEqualTo(1);
+        try (Session session = db.session()) {
+            assertThat(values(session, "EXPLAIN " + query).toString()).doesNotContain("relation_table_scan");
+        }
+    }
+
+    private static List<?> values(Session session, String query) {
+        return session.execute(query).rows().stream().map(Row::values).toList();
     }
 
     @Test

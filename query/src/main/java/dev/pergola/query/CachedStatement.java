@@ -31,6 +31,10 @@ public final class CachedStatement {
     }
 
     /** The statement's own part of the text. */
+    public CachedStatement derived(Statement part) {
+        return new CachedStatement(new ParsedStatement(part, text()));
+    }
+
     public String text() {
         return parsed.text();
     }

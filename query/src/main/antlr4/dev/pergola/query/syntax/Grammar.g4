@@ -37,13 +37,13 @@ statement
     | CREATE PROPERTY? GRAPH ifNotExists? name ANY?                                                # createGraph
     | CREATE indexSort? INDEX ifNotExists? index=name ON (VERTEX | NODE | EDGE) label=name nameList
         indexOptions?                                                                              # createIndex
-    | DROP PROPERTY? GRAPH ifExists? name                                                          # dropGraph
+    | DROP PROPERTY? GRAPH ifExists? name cascade?                                                 # dropGraph
     | DROP INDEX ifExists? name                                                                    # dropIndex
     | DESCRIBE GRAPH name?                                                                         # describeGraph
     | ANALYZE GRAPH name?                                                                          # analyzeGraph
     | SHOW listing=(GRAPHS | LABELS | INDEXES)                                                     # show
     | tableStatement                                                                               # onTables
-    | (START TRANSACTION | BEGIN TRANSACTION?) (READ (ONLY | WRITE))?                              # startTransaction
+    | (START TRANSACTION | BEGIN TRANSACTION?) isolation? (READ (ONLY | WRITE))?                   # startTransaction
     | COMMIT                                                                                       # commit
     | ROLLBACK                                                                                     # rollback
     ;
@@ -51,6 +51,8 @@ statement
 // What reads or changes rows.
 sql : select | rowChange ;
 
+// Every level is served by the highest.
+isolation : ISOLATION LEVEL (SERIALIZABLE | REPEATABLE READ | READ (COMMITTED | UNCOMMITTED)) COMMA? ;
 ifNotExists : IF NOT EXISTS ;
 ifExists : IF EXISTS ;
 nameList : LPAREN name (COMMA name)* RPAREN ;
@@ -124,11 +126,12 @@ comparison
     | COLON labels                                                                                 # labelTest
     ;
 
-isTest : IS NOT? (NULL | UNKNOWN | TRUE | FALSE | LABELED labels | DISTINCT FROM value) ;
+isTest : IS NOT? (NULL | UNKNOWN | TRUE | FALSE | LABELED labels | DISTINCT FROM value | (SOURCE | DESTINATION) OF term) ;
 value : term operation* ;
 operation : op=(CONCAT | PLUS | MINUS | STAR | SLASH | PERCENT) term ;
-term : signs+=(PLUS | MINUS)* (atom | LPAREN expression RPAREN) suffix* ;
-suffix : DOT name | LBRACKET expression RBRACKET | MINUS GT GT? key=(TEXT | INTEGER) | CAST_TO name typeSize? ;
+term : signs+=(PLUS | MINUS)* (atom | LPAREN expression (COMMA rest=expressions)? RPAREN) suffix* ;
+suffix : DOT name | LBRACKET expression RBRACKET | MINUS GT GT? key=(TEXT | INTEGER)
+    | CAST_TO name more=(PRECISION | VARYING)? typeSize? ;
 
 // The place counts the positional parameters up to this one.
 atom locals [int place]
@@ -147,7 +150,8 @@ atom locals [int place]
 arguments
     : STAR
     | side=(LEADING | TRAILING | BOTH) unwanted=(TEXT | DOUBLE_QUOTED) FROM expression
-    | (DISTINCT | ALL)? expressions (AS name+ typeSize? | FROM expression (FOR expression)?)?
+    | (DISTINCT | ALL)? expressions
+        (AS name+ typeSize? | FROM expression (FOR expression)? | ORDER BY sortKey (COMMA sortKey)*)?
     ;
 
 typeSize : LPAREN INTEGER (COMMA INTEGER)? RPAREN ;

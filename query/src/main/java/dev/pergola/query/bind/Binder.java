@@ -10,6 +10,7 @@ import dev.pergola.query.syntax.RowChange;
 import dev.pergola.query.syntax.Select;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
@@ -79,6 +80,9 @@ public final class Binder {
                 binding.nextSlot(),
                 result.names(),
                 result.slots(),
+                result.slots().stream()
+                        .<@Nullable ColumnType>map(binding.types::of)
+                        .toList(),
                 binding.parameters(),
                 names.schema().hasNamesOf(schema) ? null : names.schema(),
                 binding.graphs().stream().anyMatch(GraphNames::missedName),

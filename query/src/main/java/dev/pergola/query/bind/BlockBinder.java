@@ -127,7 +127,9 @@ final class BlockBinder {
             SqlColumn column = output.column();
             Typed value =
                     column != null && grouping != null ? grouping.column(column, output.at()) : value(output, binder);
-            slots.add(projection.slotFor(value.expr(), output.name()));
+            Slot slot = projection.slotFor(value.expr(), output.name());
+            binding.types.note(slot, SqlTypes.ofKind(value.kind()));
+            slots.add(slot);
         }
         List<Expr> sortKeys = new ArrayList<>();
         for (Clause.SortKey key : paging.orderBy()) {

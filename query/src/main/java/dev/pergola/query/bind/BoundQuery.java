@@ -4,6 +4,7 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Name;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A query with its names resolved.
  *
+ * @param columnTypes null for a column whose type only the run shows
  * @param extendedSchema the schema with the names that the query adds, if it adds any
  * @param missedName whether its meaning would change if the graph had one more name
  */
@@ -20,6 +22,7 @@ public record BoundQuery(
         int slotCount,
         List<String> columnNames,
         List<Slot> columns,
+        List<@Nullable ColumnType> columnTypes,
         Parameters parameters,
         @Nullable Schema extendedSchema,
         boolean missedName,

@@ -103,14 +103,39 @@ final class CombinationBinder {
         }
         List<String> names = sides.get(0).names();
         List<Slot> slots = newSlots(names);
+        for (int column = 0; !byName && column < slots.size(); column++) {
+            giveOneType(branches, column, slots.get(column), last.at());
+        }
         if (last.operator() != SetOperator.UNION) {
-            return result(sides, countSides(branches, names, slots, last));
+            return result(sides, countSides(branches, slots, last));
         }
         binding.steps.add(new Concat(branches, slots));
         if (!last.all()) {
             binding.steps.add(new Step.Distinct(slots));
         }
         return result(sides, slots);
+    }
+
+    /** Converts a column in those branches that need it. */
+    private void giveOneType(List<Branch> branches, int column, Slot combined, Position at) {
+        List<Expr> values = new Coercions(binding.types, true)
+                .alike(
+                        branches.stream()
+                                .<Expr>map(branch -> branch.results().get(column))
+                                .toList(),
+                        at);
+        binding.types.note(combined, binding.types.shared(values));
+        for (int i = 0; i < branches.size(); i++) {
+            if (!(values.get(i) instanceof Slot)) {
+                Branch branch = branches.get(i);
+                Slot converted = binding.slot(combined.name());
+                List<Step> steps = new ArrayList<>(branch.steps());
+                steps.add(new Step.Project(List.of(converted), List.of(values.get(i))));
+                List<Slot> results = new ArrayList<>(branch.results());
+                results.set(column, converted);
+                branches.set(i, new Branch(steps, branch.outer(), results));
+            }
+        }
     }
 
     private static boolean joinsUnion(Operand earlier, Operand last) {
@@ -171,11 +196,13 @@ final class CombinationBinder {
         return slots;
     }
 
-    private List<Slot> countSides(List<Branch> branches, List<String> names, List<Slot> slots, Operand by) {
+    private List<Slot> countSides(List<Branch> branches, List<Slot> slots, Operand by) {
         Slot mark = binding.slot("left");
         binding.steps.add(new Concat(
                 branches, Stream.concat(slots.stream(), Stream.of(mark)).toList()));
-        List<Slot> keys = newSlots(names);
+        List<Slot> keys = slots.stream()
+                .map(slot -> binding.types.like(binding.slot(slot.name()), slot))
+                .toList();
         List<Slot> counts = newSlots(List.of("on the left", "on both sides"));
         List<AggregateCall> calls = Stream.of(mark, AggregateCall.EVERY_ROW)
                 .map(counted -> new AggregateCall(AggregateFunction.COUNT, AggregateCall.Mode.ALL, counted, by.at()))

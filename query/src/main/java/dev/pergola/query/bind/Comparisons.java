@@ -17,7 +17,6 @@ import dev.pergola.query.syntax.Expression.Relation;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueKind;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -98,11 +97,6 @@ final class Comparisons {
     }
 
     private static @Nullable ValueKind onlyKindHeld(Typed value) {
-        return value.origin() instanceof Typed.StoredProperty property
-                ? Arrays.stream(ValueKind.values())
-                        .filter(kind -> kind.bit() == property.kindsHeld())
-                        .findFirst()
-                        .orElse(null)
-                : null;
+        return value.origin() instanceof Typed.StoredProperty property ? property.onlyKind() : null;
     }
 }

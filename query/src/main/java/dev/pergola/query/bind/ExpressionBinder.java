@@ -13,6 +13,7 @@ import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Mismatch;
 import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.SortedValues;
 import dev.pergola.query.expr.Subscript;
 import dev.pergola.query.expr.Truth;
 import dev.pergola.query.syntax.Expression;
@@ -27,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Binds expressions in one scope. */
@@ -70,7 +72,7 @@ final class ExpressionBinder {
                     expression.at(),
                     "A window function stands only in the columns and the ORDER BY of a SELECT. To filter by it, put that SELECT in FROM.");
         } else if (expression instanceof Expression.Subquery subquery) {
-            return SubqueryBinder.bind(subquery, binding, scope, substitution);
+            return SubqueryBinder.bind(subquery, 1, binding, scope, substitution);
         } else if (expression instanceof Expression.Variable variable) {
             return variable(variable.name());
         } else if (expression instanceof Expression.Property property) {
@@ -95,6 +97,11 @@ final class ExpressionBinder {
                             + ", and not inside another.");
         } else if (expression instanceof Expression.Function call) {
             return function(call);
+        } else if (expression instanceof Expression.Sorted sorted) {
+            List<SortedValues.Key> keys = sorted.order().stream()
+                    .map(key -> new SortedValues.Key(key.descending(), key.nullsFirst()))
+                    .toList();
+            return Typed.of(new SortedValues(bind(sorted.rows()).expr(), keys), ValueKind.LIST);
         } else if (expression instanceof Expression.Cast cast) {
             return calls().cast(cast);
         } else if (expression instanceof Expression.Case choice) {
@@ -203,7 +210,9 @@ final class ExpressionBinder {
                 ? binding.edgeProperty((Slot) owner.expr(), property, spelling)
                 : new ElementProperty(owner.expr(), property, spelling);
         int held = binding.names.kindsHeld(kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE, property);
-        return new Typed(read, null, new Typed.StoredProperty(spelling, held, false));
+        Typed.StoredProperty stored = new Typed.StoredProperty(spelling, held, null);
+        binding.types.note(read, SqlTypes.ofKind(stored.onlyKind()));
+        return new Typed(read, null, stored);
     }
 
     private Typed map(Expression.MapOf map) {
@@ -224,6 +233,10 @@ final class ExpressionBinder {
         return folded(new Composite(keys, bindAll(items), at));
     }
 
+    static Expr listOf(List<Expr> items, Position at) {
+        return folded(new Composite(null, items, at)).expr();
+    }
+
     /** A list or a map of constants is a constant. */
     static Typed folded(Composite composite) {
         if (composite.operands().stream().allMatch(Constant.class::isInstance)) {
@@ -235,10 +248,14 @@ final class ExpressionBinder {
     }
 
     private Typed arithmetic(Expression.Arithmetic arithmetic) {
-        Expr first = bind(arithmetic.first()).expr();
+        boolean joins = arithmetic.steps().get(0).operator() == Expression.Operator.CONCATENATE;
+        Function<Expression, Expr> operand = syntax -> joins
+                ? coercions().joinable(bind(syntax).expr(), syntax.at())
+                : bind(syntax).expr();
+        Expr first = operand.apply(arithmetic.first());
         List<Operation> operations = new ArrayList<>();
         for (Expression.Step step : arithmetic.steps()) {
-            operations.add(new Operation(step.operator(), bind(step.operand()).expr(), step.at()));
+            operations.add(new Operation(step.operator(), operand.apply(step.operand()), step.at()));
         }
         return Typed.of(new Arithmetic(first, operations), null);
     }
@@ -259,6 +276,16 @@ final class ExpressionBinder {
         return FunctionBinder.isBareFunction(name) && scope.find(name) == null
                 ? calls().function(new Expression.Function(Scope.fold(name.text()), false, List.of(), name.at()))
                 : scope.get(name);
+    }
+
+    Coercions coercions() {
+        return new Coercions(binding.types, scope.columns() != null);
+    }
+
+    /** The rows of a subquery that has so many columns, each as a list. */
+    Expr rows(Expression.Subquery subquery, int width) {
+        return SubqueryBinder.bind(subquery, width, binding, scope, substitution)
+                .expr();
     }
 
     private FunctionBinder calls() {

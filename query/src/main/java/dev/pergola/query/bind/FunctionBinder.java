@@ -23,11 +23,13 @@ import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Binds calls of functions and aggregates, and {@code CAST}, by the tables that declare them. */
 final class FunctionBinder {
@@ -56,6 +58,9 @@ final class FunctionBinder {
             Map.entry("timestamp", "current_timestamp"),
             Map.entry("duration", "date_add('day', 1, t), or date_diff('day', a, b)"),
             Map.entry("e", "exp(1)"));
+
+    /** The functions that give one of their arguments. */
+    private static final Set<String> CHOOSING = Set.of("coalesce", "greatest", "least");
 
     private final ExpressionBinder binder;
     private final Binding binding;
@@ -93,8 +98,9 @@ final class FunctionBinder {
         } else if (name.equals("path_cost")) {
             return PathBinder.costOf(arguments.get(0), call.at());
         }
-        List<Expr> operands = arguments.stream().map(Typed::expr).toList();
         Position at = call.at();
+        List<Expr> given = arguments.stream().map(Typed::expr).toList();
+        List<Expr> operands = CHOOSING.contains(name) ? binder.coercions().alike(given, at) : given;
         Expr bound =
                 switch (name) {
                     case "coalesce" -> new Coalesce(operands);
@@ -110,6 +116,10 @@ final class FunctionBinder {
                                 ? new Varying(new Call(function, operands, at), variables())
                                 : new Call(function, operands, at);
                 };
+        if (isBareFunction(new Name(name, false, at))) {
+            binding.types.note(
+                    bound, SqlTypes.ofKind(name.equals("current_date") ? ValueKind.DATE : ValueKind.DATETIME));
+        }
         return Typed.of(bound, null);
     }
 
@@ -138,9 +148,14 @@ final class FunctionBinder {
 
     Typed cast(Expression.Cast cast) {
         Conversion type = Conversion.find(cast.type());
-        ScalarFunction function =
-                type != null ? type.function() : ColumnTypes.cast(ColumnTypes.parse(cast.type(), cast.at()));
-        return Typed.of(new Call(function, List.of(binder.bind(cast.operand()).expr()), cast.at()), null);
+        ColumnType declared = ColumnTypes.parse(cast.type(), cast.at());
+        Expr call = new Call(
+                type != null ? type.function() : ColumnTypes.cast(declared),
+                List.of(binder.bind(cast.operand()).expr()),
+                cast.at());
+        // The plain conversions take no heed of a type's range.
+        binding.types.note(call, type == null || declared.kind() == null ? declared : SqlTypes.ofKind(declared.kind()));
+        return Typed.of(call, null);
     }
 
     private static ScalarFunction find(Expression.Function call) {

@@ -34,7 +34,8 @@ final class Grouping implements ExpressionBinder.Substitution {
 
     /** Makes a value a key, and returns it as the grouped rows have it. */
     Typed addKey(Typed value) {
-        return keys.computeIfAbsent(value.expr(), key -> value.in(binding.slot(key.toString())));
+        return keys.computeIfAbsent(
+                value.expr(), key -> value.in(binding.types.like(binding.slot(key.toString()), key)));
     }
 
     /** Notes that the distinct rows have a value as this column. */
@@ -68,6 +69,7 @@ final class Grouping implements ExpressionBinder.Substitution {
                 throw notKept(expression, call.toString());
             }
             Slot result = calls.computeIfAbsent(call, key -> binding.slot(key.toString()));
+            binding.types.note(result, binding.types.of(call));
             Binding.checkWidth(calls.size(), "aggregates", expression.at());
             return Typed.of(result, null);
         } else if (Trees.any(expression, this::needsGroupedRows)) {

@@ -2,6 +2,7 @@ package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.AnyOf;
 import dev.pergola.query.expr.Case;
+import dev.pergola.query.expr.Composite;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.IsDistinct;
@@ -10,6 +11,7 @@ import dev.pergola.query.expr.IsTruth;
 import dev.pergola.query.expr.LabelTest;
 import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Not;
+import dev.pergola.query.expr.RowIn;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.StartsWith;
 import dev.pergola.query.function.TextMatch;
@@ -30,8 +32,10 @@ final class PredicateBinder {
 
     Expr bind(Expression expression) {
         if (expression instanceof Expression.Comparison test) {
+            Typed left = binder.bind(test.left());
+            Typed right = against(test.right(), left);
             return Comparisons.bind(
-                    binder.bind(test.left()), test.relation(), binder.bind(test.right()), test.at(), binding);
+                    binder.coercions().against(left, right, test.at()), test.relation(), right, test.at(), binding);
         } else if (expression instanceof Expression.Logical logical) {
             List<Expr> operands = new ArrayList<>();
             for (Expression operand : logical.operands()) {
@@ -45,18 +49,19 @@ final class PredicateBinder {
         } else if (expression instanceof Expression.IsTruth test) {
             return new IsTruth(binder.condition(test.operand()), test.truth());
         } else if (expression instanceof Expression.In test) {
-            return Comparisons.in(binder.bind(test.operand()), binder.bind(test.list()), test.at(), binding);
+            return membership(test);
         } else if (expression instanceof Expression.AnyOf test) {
             return new AnyOf(
                     binder.bind(test.operand()).expr(),
                     test.relation(),
                     binder.bind(test.list()).expr());
         } else if (expression instanceof Expression.IsDistinct test) {
-            return new IsDistinct(
-                    binder.bind(test.left()).expr(), binder.bind(test.right()).expr());
+            Typed left = binder.bind(test.left());
+            return new IsDistinct(left.expr(), against(test.right(), left).expr());
         } else if (expression instanceof Expression.Between test) {
+            Typed operand = binder.bind(test.operand());
             return Comparisons.between(
-                    binder.bind(test.operand()), binder.bind(test.low()), binder.bind(test.high()), test.at(), binding);
+                    operand, against(test.low(), operand), against(test.high(), operand), test.at(), binding);
         } else if (expression instanceof Expression.TextMatch test) {
             return textMatch(test);
         }
@@ -72,13 +77,43 @@ final class PredicateBinder {
             whens.add(
                     subject == null
                             ? binder.condition(when)
-                            : Comparisons.checked(binder.bind(when), subject, when.at(), binding));
+                            : Comparisons.checked(against(when, subject), subject, when.at(), binding));
             thens.add(binder.bind(branch.then()).expr());
         }
-        Expr otherwise = choice.otherwise() == null
-                ? new Constant(null)
-                : binder.bind(choice.otherwise()).expr();
-        return new Case(subject == null ? null : subject.expr(), whens, thens, otherwise);
+        thens.add(
+                choice.otherwise() == null
+                        ? new Constant(null)
+                        : binder.bind(choice.otherwise()).expr());
+        List<Expr> results = binder.coercions().alike(thens, choice.at());
+        return new Case(
+                subject == null ? null : subject.expr(),
+                whens,
+                results.subList(0, whens.size()),
+                results.get(whens.size()));
+    }
+
+    private Typed against(Expression value, Typed other) {
+        return binder.coercions().against(binder.bind(value), other, value.at());
+    }
+
+    private Expr membership(Expression.In test) {
+        if (test.operand() instanceof Expression.ListOf row
+                && test.list() instanceof Expression.Subquery rows
+                && rows.query().sql() != null
+                && row.items().size() > 1) {
+            return new RowIn(
+                    binder.bind(row).expr(), binder.rows(rows, row.items().size()));
+        }
+        Typed operand = binder.bind(test.operand());
+        Typed list = binder.coercions().inSql() && test.list() instanceof Expression.ListOf listed
+                ? ExpressionBinder.folded(new Composite(
+                        null,
+                        listed.items().stream()
+                                .map(item -> against(item, operand).expr())
+                                .toList(),
+                        listed.at()))
+                : binder.bind(test.list());
+        return Comparisons.in(operand, list, test.at(), binding);
     }
 
     private Expr textMatch(Expression.TextMatch match) {

@@ -39,7 +39,7 @@ final class Projection {
         return value instanceof Slot slot
                 ? slot
                 : slots.computeIfAbsent(value, key -> {
-                    Slot slot = binding.slot(name);
+                    Slot slot = binding.types.like(binding.slot(name), value);
                     computed.put(slot, value);
                     return slot;
                 });

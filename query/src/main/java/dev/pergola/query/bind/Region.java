@@ -136,7 +136,7 @@ final class Region {
         List<Expr> values = new ArrayList<>();
         for (SqlColumn column : new LinkedHashSet<>(columns)) {
             Typed value = column.read(binding);
-            Slot slot = binding.slot(column.name());
+            Slot slot = binding.types.like(binding.slot(column.name()), value.expr());
             slots.add(slot);
             values.add(value.expr());
             computed.put(column, SqlColumn.plain(column.name(), Binding.TABLES, value.in(slot)));

@@ -1,6 +1,5 @@
 package dev.pergola.query.bind;
 
-import dev.pergola.query.expr.Composite;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.ElementProperty;
 import dev.pergola.query.expr.Expr;
@@ -204,14 +203,18 @@ final class RowChangeBinder {
         Position at = listed.at();
         Slot row = binding.slot("row");
         binding.steps.add(new Step.Unwind(
-                listOf(rows.stream().map(cells -> listOf(cells, at)).toList(), at), row, null, 0, at));
+                ExpressionBinder.listOf(
+                        rows.stream()
+                                .map(cells -> ExpressionBinder.listOf(cells, at))
+                                .toList(),
+                        at),
+                row,
+                null,
+                0,
+                at));
         return IntStream.range(0, columns.size())
                 .<Expr>mapToObj(i -> new Subscript(row, new Constant((long) i), at))
                 .toList();
-    }
-
-    private static Expr listOf(List<Expr> items, Position at) {
-        return ExpressionBinder.folded(new Composite(null, items, at)).expr();
     }
 
     private Expr valueFor(TableColumn column, Expression value, boolean overriding, ExpressionBinder values) {

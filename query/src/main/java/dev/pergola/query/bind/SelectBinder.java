@@ -115,17 +115,29 @@ final class SelectBinder {
         Position at = values.at();
         int width = values.rows().get(0).size();
         Binding.checkWidth(width, "columns", at);
-        List<Expression> rows = values.rows().stream()
-                .<Expression>map(row -> new Expression.ListOf(row, at))
+        ExpressionBinder binder = new ExpressionBinder(binding, Scope.over(around.over(Relation.unit())));
+        List<List<Expr>> columns = IntStream.range(0, width)
+                .mapToObj(i -> binder.coercions()
+                        .alike(
+                                values.rows().stream()
+                                        .map(row -> binder.bind(row.get(i)).expr())
+                                        .toList(),
+                                at))
                 .toList();
-        Expr list = new ExpressionBinder(binding, Scope.over(around.over(Relation.unit())))
-                .bind(new Expression.ListOf(rows, at))
-                .expr();
+        Expr list = ExpressionBinder.listOf(
+                IntStream.range(0, values.rows().size())
+                        .mapToObj(i -> ExpressionBinder.listOf(
+                                columns.stream().map(column -> column.get(i)).toList(), at))
+                        .toList(),
+                at);
         Slot row = binding.slot("row");
         binding.steps.add(new Step.Unwind(list, row, null, 0, at));
         List<String> names =
                 IntStream.rangeClosed(1, width).mapToObj(i -> "column" + i).toList();
         List<Slot> slots = names.stream().map(binding::slot).toList();
+        for (int i = 0; i < width; i++) {
+            binding.types.note(slots.get(i), binding.types.shared(columns.get(i)));
+        }
         binding.steps.add(new Step.Project(
                 slots,
                 IntStream.range(0, width)

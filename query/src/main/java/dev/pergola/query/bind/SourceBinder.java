@@ -1,14 +1,17 @@
 package dev.pergola.query.bind;
 
+import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.HasLabel;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Step;
+import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.query.syntax.Source;
 import dev.pergola.storage.model.Definition;
 import dev.pergola.storage.model.Table;
+import dev.pergola.storage.value.ValueKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +53,29 @@ final class SourceBinder {
         } else if (source instanceof Source.GraphTable table) {
             return GraphSources.bind(table, binding, left);
         } else if (source instanceof Source.Call call) {
-            return GraphSources.bind(call, binding, left).named(call.call().procedure(), List.of());
+            Name name = call.call().procedure();
+            return call.graph() == null && name.text().equalsIgnoreCase("generate_series")
+                    ? series(call, alias == null ? name : alias, left)
+                    : GraphSources.bind(call, binding, left).named(name, List.of());
         }
         return named((Source.Named) source, alias);
+    }
+
+    /** Its one column has its name. */
+    private Relation series(Source.Call source, Name name, Columns left) {
+        Position at = source.at();
+        List<Expression> bounds =
+                source.call().arguments().stream().map(Clause.Argument::value).toList();
+        return SelectBinder.apart(binding, () -> {
+                    Expr list = new ExpressionBinder(binding, Scope.over(left.over(Relation.unit())))
+                            .bind(new Expression.Function("generate_series", false, bounds, at))
+                            .expr();
+                    Slot item = binding.slot(name.text());
+                    binding.types.note(item, SqlTypes.ofKind(ValueKind.INTEGER));
+                    binding.steps.add(new Step.Unwind(list, item, null, 0, at));
+                    return new ReturnBinder.Result(List.of(name.text()), List.of(item), new Scope(null));
+                })
+                .named(name, List.of());
     }
 
     private Relation joined(Source.Joined joined, Columns left) {

@@ -3,6 +3,7 @@ package dev.pergola.query.bind;
 import dev.pergola.query.exec.SubqueryRun;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Branch;
+import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
@@ -19,8 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class SubqueryBinder {
     private SubqueryBinder() {}
 
+    /** @param width the columns that it must have if it gives values; several become a list */
     static Typed bind(
-            Expression.Subquery syntax, Binding binding, Scope scope, ExpressionBinder.Substitution substitution) {
+            Expression.Subquery syntax,
+            int width,
+            Binding binding,
+            Scope scope,
+            ExpressionBinder.Substitution substitution) {
         ExpressionBinder around = new ExpressionBinder(binding, scope, substitution);
         // Each name is resolved once, since nested subqueries would else double the lookups at every level.
         Map<Name, @Nullable Typed> resolved = new HashMap<>();
@@ -41,12 +47,19 @@ final class SubqueryBinder {
         Branch body = binding.branch(() -> {
             List<Slot> columns = Binder.bind(syntax.query(), binding, inner).slots();
             boolean valued = syntax.kind() == SubqueryKind.VALUE || syntax.kind() == SubqueryKind.LIST;
-            if (valued && columns.size() != 1) {
+            if (valued && columns.size() != width) {
                 throw Refusals.meaningless(
                         syntax.at(),
                         syntax.query().sql() != null
-                                ? "This subquery has " + columns.size() + " columns, but must have one."
+                                ? "This subquery has " + columns.size() + " columns, but must have "
+                                        + (width == 1 ? "one" : width) + "."
                                 : "VALUE needs a query that ends in RETURN with one column.");
+            }
+            if (width > 1) {
+                Slot row = binding.slot("row");
+                binding.steps.add(new Step.Project(
+                        List.of(row), List.of(ExpressionBinder.listOf(List.copyOf(columns), syntax.at()))));
+                return List.of(row);
             }
             return valued ? columns : List.of();
         });

@@ -114,6 +114,8 @@ final class Trees {
             return List.of(test.operand());
         } else if (expression instanceof Expression.HasLabels test) {
             return List.of(test.element());
+        } else if (expression instanceof Expression.Sorted sorted) {
+            return List.of(sorted.rows());
         } else if (expression instanceof Expression.Cast cast) {
             return List.of(cast.operand());
         } else if (expression instanceof Expression.Case choice) {

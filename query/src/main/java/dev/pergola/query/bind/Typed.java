@@ -2,8 +2,10 @@ package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.TableColumn;
 import dev.pergola.storage.value.ValueKind;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An expression, its kind if that is known before the run, and where it comes from if that matters. */
@@ -11,14 +13,27 @@ record Typed(Expr expr, @Nullable ValueKind kind, @Nullable Origin origin) {
     sealed interface Origin {}
 
     /** A property or a table's column, and the set of kinds that it has held. */
-    record StoredProperty(String name, int kindsHeld, boolean column) implements Origin {
+    record StoredProperty(
+            String name, int kindsHeld, @Nullable ColumnType declared) implements Origin {
+        boolean column() {
+            return declared != null;
+        }
+
+        @Nullable
+        ValueKind onlyKind() {
+            return Arrays.stream(ValueKind.values())
+                    .filter(kind -> kind.bit() == kindsHeld)
+                    .findFirst()
+                    .orElse(null);
+        }
+
         static StoredProperty of(TableColumn column) {
-            return new StoredProperty(column.name(), column.type().kinds(), true);
+            return new StoredProperty(column.name(), column.type().kinds(), column.type());
         }
 
         /** Its name and a verb, for a message that goes on with a kind. */
         String holding() {
-            return column ? "column " + name + " holds" : "property " + name + " has only ever held";
+            return column() ? "column " + name + " holds" : "property " + name + " has only ever held";
         }
     }
 

@@ -22,6 +22,7 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Transaction;
 import dev.pergola.storage.model.Constraint;
+import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.Table;
@@ -80,13 +81,26 @@ public final class RowImport {
             Table table = TableNames.table(schema.catalog(), name);
             List<TableColumn> columns = columnsFor(input.names(), table);
             requireKey(table);
+            String digest = input.digest();
+            TableCatalog.Import earlier = catalog.importInto(table, digest);
+            if (earlier != null && !request.again() && stored.estimate(ElementKind.VERTEX, table.label()) > 0) {
+                return summary(ImportSummary.Outcome.REPEATED, earlier.rows(), table, List.of());
+            }
             try (TableWork work = new TableWork(tables, schema, table, request.memoryBytes(), findings, workers)) {
                 long rows = check(input, columns, isNew, work, workers);
                 if (!request.dryRun()) {
-                    store(rows, schema, work);
+                    store(
+                            rows,
+                            schema.withCatalog(
+                                    schema.catalog().withImport(new TableCatalog.Import(table.label(), digest, rows))),
+                            work);
                 }
                 progress.advanced("Writing the table", 1);
-                return summary(rows, table, input.summary(), columns);
+                return summary(
+                        request.dryRun() ? ImportSummary.Outcome.CHECKED : ImportSummary.Outcome.IMPORTED,
+                        rows,
+                        table,
+                        List.of(withTypes(input.summary(), columns)));
             }
         }
     }
@@ -94,8 +108,7 @@ public final class RowImport {
     private Schema withTable(Name name, List<TableInput.Field> fields) {
         List<TableStatement.Part> parts = new ArrayList<>();
         for (TableInput.Field field : fields) {
-            Name column = new Name(field.name(), true, Position.NONE);
-            parts.add(new TableStatement.Column(column, false, nameOf(typeOf(field)), false, null, null, List.of()));
+            parts.add(TableStatement.Column.plain(field.name(), typeOf(field), Position.NONE));
         }
         if (!request.key().isEmpty()) {
             parts.add(new TableStatement.Key(null, namesOf(request.key()), true, Position.NONE));
@@ -228,7 +241,8 @@ public final class RowImport {
                 || weight > MAX_BYTES_IN_A_TRANSACTION / 2
                 || heap > request.memoryBytes()
                 || (rows > ALWAYS_A_TRANSACTION && rows * COST_IN_A_TRANSACTION > all)) {
-            work.replaceTables(values -> values, part -> progress.advanced("Writing the table", (1 + part) / 2));
+            work.replaceTables(
+                    schema.catalog(), values -> values, part -> progress.advanced("Writing the table", (1 + part) / 2));
             return;
         }
         Transaction transaction = tables.transaction();
@@ -237,21 +251,20 @@ public final class RowImport {
         tables.commit();
     }
 
-    private ImportSummary summary(long rows, Table table, ImportSummary.FileSummary file, List<TableColumn> columns) {
-        List<ImportSummary.ColumnSummary> types = columns.stream()
-                .map(column -> new ImportSummary.ColumnSummary(
-                        column.name(), column.type().toString()))
-                .toList();
+    private static ImportSummary.FileSummary withTypes(ImportSummary.FileSummary file, List<TableColumn> columns) {
+        return new ImportSummary.FileSummary(
+                file.file(),
+                file.rows(),
+                columns.stream()
+                        .map(column -> new ImportSummary.ColumnSummary(
+                                column.name(), column.type().toString()))
+                        .toList());
+    }
+
+    private ImportSummary summary(
+            ImportSummary.Outcome outcome, long rows, Table table, List<ImportSummary.FileSummary> files) {
         return new ImportSummary(
-                request.dryRun() ? ImportSummary.Outcome.CHECKED : ImportSummary.Outcome.IMPORTED,
-                0,
-                0,
-                0,
-                Map.of(),
-                Map.of(),
-                Map.of(table.name(), rows),
-                List.of(new ImportSummary.FileSummary(file.file(), file.rows(), types)),
-                findings.warnings());
+                outcome, 0, 0, 0, Map.of(), Map.of(), Map.of(table.name(), rows), files, findings.warnings());
     }
 
     private static Name nameOf(String text) {

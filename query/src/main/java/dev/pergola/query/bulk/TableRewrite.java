@@ -39,6 +39,7 @@ public final class TableRewrite {
                 TableWork work = new TableWork(tables, change.schema(), table, memoryBytes, findings, workers)) {
             work.loader.finishChecking();
             work.replaceTables(
+                    change.schema().catalog(),
                     values -> {
                         pass.fill(values, work.rules, work.evaluator);
                         work.rules.check(values, work.evaluator);

@@ -17,6 +17,7 @@ import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
@@ -48,7 +49,7 @@ final class TableWork implements AutoCloseable {
     }
 
     /** The loader has finished checking. */
-    void replaceTables(UnaryOperator<@Nullable Object[]> carry, DoubleConsumer progress) {
+    void replaceTables(TableCatalog catalog, UnaryOperator<@Nullable Object[]> carry, DoubleConsumer progress) {
         if (tables.snapshot().header().schema().allIndexes().stream()
                 .anyMatch(index -> index.state() == IndexDefinition.State.FILLING)) {
             throw new CodedException(
@@ -57,6 +58,7 @@ final class TableWork implements AutoCloseable {
         }
         tables.replace(draft -> loader.write(
                 draft,
+                catalog,
                 row -> rules.rowOf(carry.apply(rules.valuesOf(row))),
                 tables.transaction()::identityCounters,
                 progress));

@@ -99,6 +99,10 @@ public final class Definitions {
     private void apply(Statement statement) {
         if (statement instanceof TableStatement.CreateTable create) {
             createTable(create, draft);
+        } else if (statement instanceof TableStatement.CreateTableAs create) {
+            if (!create.ifNotExists() || !draft.has(create.table())) {
+                createTable(views.tableFor(create, before), draft);
+            }
         } else if (statement instanceof TableStatement.AlterTable alter) {
             alterTable(alter);
         } else if (statement instanceof TableStatement.Drop drop) {
@@ -115,6 +119,7 @@ public final class Definitions {
             draft.replace(Mappings.create(create, draft.schema(), warnings));
         } else {
             Statement.DropGraph drop = (Statement.DropGraph) statement;
+            cascade = drop.cascade();
             draft.replace(Mappings.drop(drop.graph(), drop.ifExists(), draft.schema()));
         }
     }

@@ -7,9 +7,13 @@ import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
+import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.Schema;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +22,36 @@ record ViewColumns(Function<@Nullable Name, Schema> graphs) {
     /** The names of the query's columns. Throws if it means nothing on this schema of the tables. */
     List<String> of(String query, Schema tables) {
         Statement.Run run = (Statement.Run) QueryParser.parse(query).get(0).statement();
-        BoundQuery bound = Binder.bind(run, tables, name -> {
-            Mapping mapping = name == null ? null : Mappings.find(tables, name.text(), name.quoted());
-            return mapping == null ? graphs.apply(name) : mapping.schema();
-        });
+        BoundQuery bound = bind(run, tables);
         if (bound.parameters().needsValues()) {
             throw run.at()
                     .error(ErrorCode.SEMANTIC_ERROR, "A view can have no parameter. Filter its rows where it is used.");
         }
         return bound.columnNames();
+    }
+
+    /** The table that has the query's columns, with their types and no constraint. */
+    TableStatement.CreateTable tableFor(TableStatement.CreateTableAs create, Schema tables) {
+        BoundQuery bound = bind(create.query(), tables);
+        List<TableStatement.Part> parts = new ArrayList<>();
+        for (String column : bound.columnNames()) {
+            ColumnType type = bound.columnTypes().get(parts.size());
+            if (type == null) {
+                throw create.at()
+                        .error(
+                                ErrorCode.TYPE_ERROR,
+                                "The type of the column " + column
+                                        + " shows only in its values. Give it one with CAST(... AS type).");
+            }
+            parts.add(TableStatement.Column.plain(column, type.toString().toLowerCase(Locale.ROOT), create.at()));
+        }
+        return new TableStatement.CreateTable(create.table(), false, parts, create.at());
+    }
+
+    private BoundQuery bind(Statement.Run query, Schema tables) {
+        return Binder.bind(query, tables, name -> {
+            Mapping mapping = name == null ? null : Mappings.find(tables, name.text(), name.quoted());
+            return mapping == null ? graphs.apply(name) : mapping.schema();
+        });
     }
 }

@@ -8,8 +8,10 @@ import dev.pergola.query.plan.Step;
 import dev.pergola.query.syntax.Expression.Relation;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.IdCursor;
+import dev.pergola.storage.access.IndexSpan;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.value.ValueVector;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,9 @@ final class SeekVertices extends ListVertices {
         }
         GraphReader graph = run.graph();
         int label = lookup instanceof Lookup.ByIndex indexed ? indexed.index().label() : GraphReader.ANY_LABEL;
-        IdCursor all = graph.scanVertices(label, 1, graph.vertexIdLimit());
+        IdCursor all = lookup instanceof Lookup.ByIndex indexed && indexed.inOrder()
+                ? graph.seek(indexed.index(), IndexSpan.equalTo(List.of()))
+                : graph.scanVertices(label, 1, graph.vertexIdLimit());
         return values == null ? all : meetingEqualities(all, values);
     }
 

@@ -69,17 +69,24 @@ public final class ColumnTypes {
                             "The text " + Literals.show(text) + " for the JSON column " + column)
                     : value;
         }
-        Object fitted;
-        try {
-            Object converted = convert(value, type);
-            fitted = converted == null ? null : sized(converted, type);
-        } catch (ArithmeticException tooLarge) {
-            fitted = null;
-        }
+        Object fitted = read(value, type);
         if (fitted == null) {
             throw Mismatch.of(Position.NONE, "The column " + column + " needs a value that fits " + type, value);
         }
         return fitted;
+    }
+
+    /** The value in a type, or null if it does not fit. Text that is no JSON is an error for that type. */
+    public static @Nullable Object read(Object value, ColumnType type) {
+        if (type.base() == Base.JSON) {
+            return fit(value, type, "in this comparison");
+        }
+        try {
+            Object converted = convert(value, type);
+            return converted == null ? null : sized(converted, type);
+        } catch (ArithmeticException tooLarge) {
+            return null;
+        }
     }
 
     /** {@code CAST} to the type. Unlike a column, it cuts a text to its length. */

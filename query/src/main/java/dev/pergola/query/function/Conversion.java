@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -91,7 +92,7 @@ public enum Conversion {
                 Instant instant = toDateTime(value);
                 yield instant == null ? null : DateTimes.dateOf(instant);
             }
-            case BYTES -> value instanceof String text ? new Blob(text.getBytes(UTF_8)) : only(Blob.class, value);
+            case BYTES -> value instanceof String text ? encode(text) : only(Blob.class, value);
             case JSON -> ValueKind.of(value).rank() < ValueKind.VERTEX.rank() ? value : null;
         };
     }
@@ -159,6 +160,16 @@ public enum Conversion {
             return DateTimes.parse(text.strip());
         }
         return DateTimes.isTime(value) ? DateTimes.instantOf(value) : null;
+    }
+
+    /** As in PostgreSQL, {@code \x} starts hexadecimal digits. */
+    private static @Nullable Blob encode(String text) {
+        try {
+            return new Blob(
+                    text.startsWith("\\x") ? HexFormat.of().parseHex(text, 2, text.length()) : text.getBytes(UTF_8));
+        } catch (IllegalArgumentException notHexadecimal) {
+            return null;
+        }
     }
 
     private static @Nullable String decode(Blob blob) {

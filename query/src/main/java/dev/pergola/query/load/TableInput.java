@@ -61,6 +61,11 @@ public final class TableInput implements AutoCloseable {
         }
     }
 
+    /** Stands for the file and for how it is read. */
+    public String digest() {
+        return open.sources.digest();
+    }
+
     /** The columns' names, for which no row is read. */
     public List<String> names() {
         return table.properties.stream().map(property -> property.name).toList();

@@ -23,6 +23,15 @@ record MappedPaths(Mapping mapping, GraphReader tables, ScanFallback fallback) i
     }
 
     @Override
+    public int labelAtEnd(int edgeLabel, Direction direction) {
+        List<Elements> tables = ends(GraphReader.ANY_LABEL, edgeLabel, direction)
+                .map(end -> end.vertices)
+                .distinct()
+                .toList();
+        return tables.size() == 1 ? tables.get(0).labels.getInt(0) : GraphReader.ANY_LABEL;
+    }
+
+    @Override
     public String scan(int label) {
         return TABLE_SCAN;
     }

@@ -2,8 +2,10 @@ package dev.pergola.query.plan;
 
 import dev.pergola.query.expr.HasLabel;
 import dev.pergola.query.path.EdgeChoice;
+import dev.pergola.query.path.Heading;
 import dev.pergola.query.plan.Lookup.Test;
 import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
 import java.util.ArrayList;
@@ -37,7 +39,21 @@ record Anchor(
         }
         Statistics statistics = pattern.statistics;
         int label = statistics.paths().labelOfEveryVertex();
-        // A mapping's only table needs no label in the pattern for its indexes to serve.
+        // A mapping's only table, or the only one at an edge's end, needs no label in the pattern for its indexes to
+        // serve.
+        for (Leg leg : pattern.legsFrom(vertex)) {
+            EdgeChoice edges = leg.hop.edges();
+            if (label == GraphReader.ANY_LABEL
+                    && leg.hop.repeat() == null
+                    && edges.labels().size() == 1
+                    && edges.heading() != Heading.EITHER) {
+                label = statistics
+                        .paths()
+                        .labelAtEnd(
+                                edges.labels().getInt(0),
+                                edges.heading() == Heading.OUT ? Direction.OUT : Direction.IN);
+            }
+        }
         return label == GraphReader.ANY_LABEL
                 ? best
                 : bestIndex(best, ElementKind.VERTEX, label, null, usable, statistics);

@@ -60,8 +60,15 @@ public sealed interface Lookup {
         return keys().stream().map(Key::value).toList();
     }
 
-    /** The keys follow the index's properties: equalities with at most one list among them, then bounds or a prefix. */
-    record ByIndex(IndexDefinition index, List<Key> keys) implements Lookup {
+    /** The keys follow the index's properties: equalities with at most one list among them, then bounds or a prefix.
+     *
+     * @param inOrder whether the plan relies on the order of the index, which has every element with its label
+     */
+    record ByIndex(IndexDefinition index, List<Key> keys, boolean inOrder) implements Lookup {
+        public ByIndex(IndexDefinition index, List<Key> keys) {
+            this(index, keys, false);
+        }
+
         @Override
         public boolean unique() {
             return index.unique()

@@ -38,6 +38,7 @@ public final class Planner {
             Statistics own = statistics.on(subqueries.get(i).graph());
             subqueries.get(i).plan(planning(Estimates.UNKNOWN_ROWS, own), own);
         }
+        steps = IndexOrder.spareSort(steps, graphs.get(0).schema(), statistics.estimates());
         steps = Parallelism.split(Pruning.prune(steps, columns), statistics);
         return new Planned(steps, statistics.premises(), statistics.estimates());
     }

@@ -11,6 +11,10 @@ import java.util.Map;
 final class CallBuilder {
     private static final Map<String, String> TRIMS = Map.of("leading", "ltrim", "trailing", "rtrim", "both", "trim");
 
+    /** The aggregates whose result has an order, with the number of their arguments. */
+    private static final Map<String, Integer> ORDERED =
+            Map.of("array_agg", 1, "collect_list", 1, "string_agg", 2, "listagg", 2);
+
     private final Tokens tokens;
 
     CallBuilder(Tokens tokens) {
@@ -20,6 +24,9 @@ final class CallBuilder {
     /** With its {@code FILTER} and its {@code OVER}. */
     Expression buildWithClauses(VariableOrCallContext node, Position at) {
         Expression call = node.rowFilter() == null ? build(node, at) : filtered(build(node, at), node.rowFilter());
+        if (node.arguments() != null && node.arguments().ORDER() != null) {
+            call = ordered(call, node.arguments());
+        }
         GrammarParser.WindowContext window = node.window();
         return window == null
                 ? call
@@ -28,6 +35,38 @@ final class CallBuilder {
                         ExpressionBuilder.builtList(window.expressions()),
                         new QueryBuilder(tokens).sortKeys(window.sortKey()),
                         at);
+    }
+
+    /** The aggregate collects each value with its keys, and those are then sorted. */
+    private Expression ordered(Expression call, ArgumentsContext node) {
+        if (!(call instanceof Expression.Function aggregate)
+                || aggregate.arguments().size() != ORDERED.getOrDefault(aggregate.name(), 0)) {
+            throw tokens.error(
+                    node.ORDER().getSymbol(),
+                    "ORDER BY stands only in array_agg(x ORDER BY k) and string_agg(x, ',' ORDER BY k).");
+        }
+        Position at = call.at();
+        List<Clause.SortKey> order = new QueryBuilder(tokens).sortKeys(node.sortKey());
+        Expression written = ExpressionBuilder.builtList(node.expressions()).get(0);
+        if (aggregate.distinct() && order.stream().anyMatch(key -> !key.value().equals(written))) {
+            throw tokens.error(
+                    node.ORDER().getSymbol(), "after DISTINCT, an aggregate can be ordered only by its own value.");
+        }
+        Expression value = aggregate.arguments().get(0);
+        List<Expression> row = new ArrayList<>(List.of(value));
+        order.forEach(key -> row.add(key.value()));
+        Expression rows = new Expression.Function(
+                "collect_list", aggregate.distinct(), List.of(new Expression.ListOf(List.copyOf(row), at)), at);
+        Expression sorted = new Expression.Sorted(rows, order, at);
+        if (aggregate.arguments().size() == 1) {
+            return sorted;
+        }
+        Expression count = new Expression.Function("count", false, List.of(value), at);
+        Expression any =
+                new Expression.Comparison(count, Expression.Relation.GREATER, new Expression.Literal(0L, at), at);
+        Expression text = new Expression.Function(
+                "array_to_string", false, List.of(sorted, aggregate.arguments().get(1)), at);
+        return new Expression.Case(null, List.of(new Expression.Branch(any, text)), null, at);
     }
 
     /** Every aggregate skips NULL, so the rows that fail the condition give it that. */

@@ -29,6 +29,7 @@ final class Expectations {
         group("a name", Tokens.firstOf(RULE_name));
         group("a name", Tokens.firstOf(RULE_variable).or(IntervalSet.of(DOUBLE_QUOTED)));
         group("a name", Tokens.firstOf(GrammarParser.RULE_columnName));
+        group("an alias", Tokens.firstOf(GrammarParser.RULE_alias));
         IntervalSet operators = Tokens.firstOf(RULE_operation)
                 .or(Tokens.firstOf(RULE_comparison))
                 .or(Tokens.firstOf(RULE_suffix))

@@ -95,6 +95,9 @@ public sealed interface Expression {
     /** {@code x IS DISTINCT FROM y}, which is never NULL. */
     record IsDistinct(Expression left, Expression right, Position at) implements Expression {}
 
+    /** From a list of lists, each a value and its keys, the values that are not NULL in the order of the keys. */
+    record Sorted(Expression rows, List<Clause.SortKey> order, Position at) implements Expression {}
+
     /** A call with {@code OVER}. */
     record Window(Expression call, List<Expression> partitionBy, List<Clause.SortKey> orderBy, Position at)
             implements Expression {}

@@ -87,7 +87,10 @@ final class ExpressionBuilder {
         }
         ComparisonContext comparison = node.comparison();
         if (comparison != null) {
-            result = negatedIf(comparison.start.getType() == NOT, comparison(result, comparison));
+            Expression compared = comparison(result, comparison);
+            boolean ofRow = node.value().term().rest != null;
+            result = negatedIf(
+                    comparison.start.getType() == NOT, ofRow ? RowComparisons.spelledOut(compared) : compared);
         }
         IsTestContext test = node.isTest();
         if (test != null) {
@@ -107,9 +110,16 @@ final class ExpressionBuilder {
     private Expression comparison(Expression left, ComparisonContext node) {
         Position at = tokens.at(node);
         if (node instanceof RelationContext relation) {
-            return relation.all == null
-                    ? new Expression.Comparison(left, relation(relation.op), value(relation.value()), at)
-                    : quantified(left, relation, at);
+            if (relation.all != null) {
+                return quantified(left, relation, at);
+            }
+            Expression right = value(relation.value());
+            return relation.EQ() != null
+                            && right instanceof Expression.Function any
+                            && any.name().equals("any")
+                            && any.arguments().size() == 1
+                    ? new Expression.In(left, any.arguments().get(0), at)
+                    : new Expression.Comparison(left, relation(relation.op), right, at);
         } else if (node instanceof MembershipContext in) {
             Expression list = in.atom() == null
                     ? new Expression.ListOf(builtList(in.expressions()), at)
@@ -180,6 +190,10 @@ final class ExpressionBuilder {
         Position at = tokens.at(node);
         if (node.value() != null) {
             return new Expression.IsDistinct(operand, value(node.value()), at);
+        } else if (node.OF() != null) {
+            String end = node.SOURCE() != null ? "source" : "destination";
+            return new Expression.Comparison(
+                    operand, Relation.EQUAL, new Expression.Function(end, false, List.of(built(node.term())), at), at);
         } else if (node.labels() != null) {
             return new Expression.HasLabels(operand, new PatternBuilder(tokens).labels(node.labels()), at);
         }
@@ -243,7 +257,7 @@ final class ExpressionBuilder {
         int first = atom == null ? LPAREN : atom.start.getType();
         Expression result;
         if (atom == null) {
-            result = built(node.expression());
+            result = node.rest == null ? built(node.expression()) : row(node);
         } else if ((first == INTEGER || first == FLOAT) && signs > 0 && suffixes.isEmpty()) {
             Token sign = node.signs.get(--signs);
             result = new Expression.Literal(
@@ -263,6 +277,17 @@ final class ExpressionBuilder {
         return result;
     }
 
+    /** {@code (a, b)} is a list, which comparisons in SQL take apart. */
+    private Expression row(TermContext node) {
+        if (!tokens.inSql) {
+            throw tokens.error(
+                    node.COMMA().getSymbol(), "expected an operator or ')', but found ','. A list is written [a, b].");
+        }
+        List<Expression> items = new ArrayList<>(builtList(node.rest));
+        items.add(0, built(node.expression()));
+        return new Expression.ListOf(List.copyOf(items), tokens.at(node));
+    }
+
     private Expression withSuffixes(Expression owner, List<SuffixContext> suffixes) {
         for (SuffixContext suffix : suffixes) {
             owner = withSuffix(owner, suffix);
@@ -278,6 +303,9 @@ final class ExpressionBuilder {
             return new Expression.Cast(
                     owner,
                     tokens.name(suffix.name()).text().toLowerCase(Locale.ROOT)
+                            + (suffix.more == null
+                                    ? ""
+                                    : " " + suffix.more.getText().toLowerCase(Locale.ROOT))
                             + Constants.sizes(tokens, suffix.typeSize()),
                     at);
         } else if (suffix.key == null) {

@@ -110,7 +110,11 @@ public final class QueryParser {
                     at);
         } else if (node instanceof DropGraphContext drop) {
             return new Statement.DropGraph(
-                    tokens.name(drop.name()), drop.ifExists() != null, drop.PROPERTY() != null, at);
+                    tokens.name(drop.name()),
+                    drop.ifExists() != null,
+                    drop.PROPERTY() != null,
+                    drop.cascade() != null && drop.cascade().CASCADE() != null,
+                    at);
         } else if (node instanceof DropIndexContext drop) {
             return new Statement.DropIndex(tokens.name(drop.name()), drop.ifExists() != null, at);
         } else if (node instanceof DescribeGraphContext describe) {

@@ -45,7 +45,8 @@ public sealed interface Statement {
     record ShowMappings(@Nullable Name graph, Position at) implements Statement {}
 
     /** With {@code mappingOnly} it is {@code DROP PROPERTY GRAPH}, which must never drop data. */
-    record DropGraph(Name graph, boolean ifExists, boolean mappingOnly, Position at) implements Statement {}
+    record DropGraph(Name graph, boolean ifExists, boolean mappingOnly, boolean cascade, Position at)
+            implements Statement {}
 
     /** Without a name it means the current graph. */
     record DescribeGraph(@Nullable Name graph, Position at) implements Statement {}

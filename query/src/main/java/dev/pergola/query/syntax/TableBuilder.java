@@ -63,6 +63,9 @@ final class TableBuilder {
                     .map(part -> part(part.tableConstraint(), part.columnDefinition(), false))
                     .toList();
             return new TableStatement.CreateTable(tokens.name(create.name()), create.ifNotExists() != null, parts, at);
+        } else if (node instanceof GrammarParser.CreateTableAsContext create) {
+            return new TableStatement.CreateTableAs(
+                    tokens.name(create.name()), create.ifNotExists() != null, selects.select(create.select()), at);
         } else if (node instanceof AlterTableContext alter) {
             return new TableStatement.AlterTable(
                     tokens.name(alter.name()),

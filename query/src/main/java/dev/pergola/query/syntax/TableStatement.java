@@ -14,6 +14,19 @@ public sealed interface TableStatement extends Statement.OnTables {
 
     record CreateTable(Name table, boolean ifNotExists, List<Part> parts, Position at) implements TableStatement {}
 
+    /** The table gets the columns of a query, and then its rows. */
+    record CreateTableAs(Name table, boolean ifNotExists, Select rows, Position at) implements TableStatement {
+        public Statement.Run query() {
+            return new Statement.Run(null, Query.of(rows), at);
+        }
+
+        public Statement.Run insert() {
+            RowChange.Target target = new RowChange.Target(new Name(table.text(), true, table.at()), table, List.of());
+            return new Statement.Run(
+                    null, Query.of(new RowChange.Insert(target, List.of(), false, rows, null, at)), at);
+        }
+    }
+
     record AlterTable(Name table, boolean ifExists, List<Alteration> alterations, Position at)
             implements TableStatement {}
 
@@ -75,7 +88,12 @@ public sealed interface TableStatement extends Statement.OnTables {
             @Nullable Formula defaultValue,
             @Nullable Identity identity,
             List<Rule> rules)
-            implements Part {}
+            implements Part {
+        /** One with no constraint and no default. */
+        public static Column plain(String name, String type, Position at) {
+            return new Column(new Name(name, true, at), false, new Name(type, false, at), false, null, null, List.of());
+        }
+    }
 
     record Identity(boolean always, long start, long increment) {}
 

@@ -78,7 +78,7 @@ class SyntaxErrorTest {
             RETURN a b                      ==> 10 ==> expected an operator, ',', AS, GROUP BY, LIMIT
             RETURN [1, 2                    ==> 13 ==> expected an operator, ',' or ']'
             RETURN 1 == 1                   ==> 11 ==> expected a value, but found '='.
-            CREATE TABLEAU t                ==> 8  ==> expected GRAPH, INDEX, OR, PROPERTY, UNIQUE, TABLE or VIEW
+            CREATE TABLEAU t                ==> 8  ==> expected GRAPH, INDEX, OR, PROPERTY, UNIQUE, TABLE, VIEW
             RETURN 'it\\'s'                 ==> 14 ==> a backslash escapes nothing
             RETURN 1 /* and                 ==> 10 ==> never closed
             RETURN ‘a’                      ==> 8  ==> U+2018

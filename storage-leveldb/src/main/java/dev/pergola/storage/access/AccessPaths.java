@@ -52,6 +52,11 @@ public interface AccessPaths {
         return GraphReader.ANY_LABEL;
     }
 
+    /** A label that every vertex with such an edge has by the graph's definition, or any label. */
+    default int labelAtEnd(int edgeLabel, Direction direction) {
+        return GraphReader.ANY_LABEL;
+    }
+
     default String scan(int label) {
         return label == GraphReader.ANY_LABEL ? "native_vertex_scan" : "native_label_scan";
     }

@@ -21,6 +21,7 @@ import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.Table;
+import dev.pergola.storage.model.TableCatalog;
 import dev.pergola.storage.model.VertexRecord;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.charset.StandardCharsets;
@@ -104,10 +105,14 @@ public final class RowLoader implements AutoCloseable {
      * @param counters gives the keys of the identity counters, in order, once every row has its values
      */
     public void write(
-            Generation draft, UnaryOperator<PropertyMap> carry, Supplier<KeyBatch> counters, DoubleConsumer progress) {
+            Generation draft,
+            TableCatalog catalog,
+            UnaryOperator<PropertyMap> carry,
+            Supplier<KeyBatch> counters,
+            DoubleConsumer progress) {
         Tally tally = new Tally();
         ExternalSorter rows = withStoredRows(carry, tally, part -> progress.accept(part / 3));
-        GraphHeader header = header(tally);
+        GraphHeader header = header(tally, catalog);
         KeyBatch metadata = new KeyBatch();
         HeaderCodec.write(null, header, metadata);
         metadata.addAll(counters.get());
@@ -160,8 +165,8 @@ public final class RowLoader implements AutoCloseable {
         return all;
     }
 
-    private GraphHeader header(Tally carried) {
-        Schema schema = sink.schema.schema();
+    private GraphHeader header(Tally carried, TableCatalog catalog) {
+        Schema schema = sink.schema.schema().withCatalog(catalog);
         Tally added = sink.intake.vertexTally;
         int properties = schema.properties().size();
         int labelCount = schema.labels(ElementKind.VERTEX).size();

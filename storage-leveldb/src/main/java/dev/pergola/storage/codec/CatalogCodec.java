@@ -37,6 +37,12 @@ final class CatalogCodec {
         writeAll(out, catalog.views(), view -> write(out, view));
         writeAll(out, catalog.mappings(), mapping -> write(out, mapping));
         out.putNumber(catalog.nextCounter());
+        if (!catalog.imports().isEmpty()) {
+            writeAll(
+                    out,
+                    catalog.imports(),
+                    done -> out.putNumber(done.label()).putText(done.digest()).putNumber(done.rows()));
+        }
     }
 
     static TableCatalog read(ByteReader in) {
@@ -45,7 +51,10 @@ final class CatalogCodec {
                 readAll(in, () -> readTable(in)),
                 readAll(in, () -> readDefinition(in)),
                 readAll(in, () -> readDefinition(in)),
-                in.getInt());
+                in.getInt(),
+                in.atEnd()
+                        ? List.of()
+                        : readAll(in, () -> new TableCatalog.Import(in.getInt(), in.getText(), in.getNumber())));
     }
 
     private static Table readTable(ByteReader in) {

@@ -1,0 +1,185 @@
+package dev.pergola.query.bind;
+
+import dev.pergola.query.aggregate.AggregateCall;
+import dev.pergola.query.expr.Arithmetic;
+import dev.pergola.query.expr.Case;
+import dev.pergola.query.expr.Coalesce;
+import dev.pergola.query.expr.Constant;
+import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.OnGraph;
+import dev.pergola.query.expr.Operation;
+import dev.pergola.query.expr.Slot;
+import dev.pergola.query.function.Call;
+import dev.pergola.query.plan.Subquery;
+import dev.pergola.query.syntax.Expression.Operator;
+import dev.pergola.query.syntax.Expression.SubqueryKind;
+import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.model.ColumnType.Base;
+import dev.pergola.storage.value.ValueKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The types that one statement's expressions have, as far as they show before the run. Null means that it does not. */
+final class SqlTypes {
+    private final Map<Expr, ColumnType> noted = new HashMap<>();
+
+    /** The widest type for values of a kind. */
+    static @Nullable ColumnType ofKind(@Nullable ValueKind kind) {
+        return kind == null
+                ? null
+                : switch (kind) {
+                    case BOOLEAN -> ColumnType.of(Base.BOOLEAN);
+                    case INTEGER -> ColumnType.of(Base.BIGINT);
+                    case FLOAT -> ColumnType.of(Base.DOUBLE);
+                    case DECIMAL -> ColumnType.of(Base.DECIMAL);
+                    case TEXT -> ColumnType.of(Base.TEXT);
+                    case DATE -> ColumnType.of(Base.DATE);
+                    case DATETIME -> ColumnType.of(Base.TIMESTAMP);
+                    case BLOB -> ColumnType.of(Base.BLOB);
+                    default -> null;
+                };
+    }
+
+    void note(Expr expr, @Nullable ColumnType type) {
+        if (type != null) {
+            noted.put(expr, type);
+        }
+    }
+
+    /** Notes that a slot holds the values of an expression. */
+    Slot like(Slot slot, Expr value) {
+        note(slot, of(value));
+        return slot;
+    }
+
+    @Nullable
+    ValueKind kindOf(Expr expr) {
+        ColumnType type = of(expr);
+        return type == null ? null : type.kind();
+    }
+
+    @Nullable
+    ColumnType of(Expr expr) {
+        if (expr instanceof Constant constant) {
+            return constant.value() == null ? null : ofKind(ValueKind.of(constant.value()));
+        } else if (expr instanceof OnGraph moved) {
+            return of(moved.operand());
+        } else if (expr instanceof Arithmetic arithmetic) {
+            ValueKind kind = kindOf(arithmetic.first());
+            for (Operation operation : arithmetic.operations()) {
+                kind = result(kind, operation.operator(), kindOf(operation.operand()));
+            }
+            return ofKind(kind);
+        } else if (expr instanceof Coalesce choice) {
+            return shared(choice.operands());
+        } else if (expr instanceof Case choice) {
+            List<Expr> results = new ArrayList<>(choice.thens());
+            results.add(choice.otherwise());
+            return shared(results);
+        } else if (expr instanceof Subquery query && query.kind() == SubqueryKind.VALUE) {
+            return of(query.bound().results().get(0));
+        }
+        ColumnType type = expr instanceof Call call ? result(call) : null;
+        return type != null ? type : noted.get(expr);
+    }
+
+    @Nullable
+    ColumnType of(AggregateCall call) {
+        ValueKind argument = kindOf(call.argument());
+        return switch (call.function()) {
+            case COUNT -> ofKind(ValueKind.INTEGER);
+            case SUM -> ofKind(argument);
+            case AVG -> ofKind(argument == ValueKind.INTEGER ? ValueKind.FLOAT : argument);
+            case MIN, MAX, PERCENTILE_DISC -> of(call.argument());
+            case COLLECT_LIST -> ColumnType.of(Base.JSON);
+            case STRING_AGG -> ofKind(ValueKind.TEXT);
+            case BOOL_AND, BOOL_OR -> ofKind(ValueKind.BOOLEAN);
+            default -> ofKind(ValueKind.FLOAT);
+        };
+    }
+
+    /** The type that all the values have, apart from NULL. */
+    @Nullable
+    ColumnType shared(List<? extends Expr> values) {
+        ColumnType shared = null;
+        for (Expr value : values) {
+            if (value instanceof Constant constant && constant.value() == null) {
+                continue;
+            }
+            ColumnType type = of(value);
+            if (type == null || (shared != null && shared.kind() != type.kind())) {
+                return null;
+            }
+            shared = shared == null || shared.equals(type) ? type : ofKind(type.kind());
+        }
+        return shared;
+    }
+
+    /** The kind that holds values of both, if they are numbers or times and differ. Text is read as a time. */
+    static @Nullable ValueKind wider(@Nullable ValueKind first, @Nullable ValueKind second) {
+        for (List<ValueKind> ladder : List.of(
+                List.of(ValueKind.INTEGER, ValueKind.DECIMAL, ValueKind.FLOAT),
+                List.of(ValueKind.TEXT, ValueKind.DATE, ValueKind.DATETIME))) {
+            if (first != null && second != null && ladder.contains(first) && ladder.contains(second)) {
+                return ladder.get(Math.max(ladder.indexOf(first), ladder.indexOf(second)));
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable ValueKind result(@Nullable ValueKind left, Operator operator, @Nullable ValueKind right) {
+        if (operator == Operator.CONCATENATE) {
+            return left == ValueKind.TEXT || right == ValueKind.TEXT ? ValueKind.TEXT : null;
+        } else if (left == ValueKind.DATE && right == ValueKind.DATE) {
+            return ValueKind.INTEGER;
+        } else if (left != null && right != null && (left == ValueKind.DATE || right == ValueKind.DATE)) {
+            return ValueKind.DATE;
+        }
+        return wider(left, right);
+    }
+
+    private @Nullable ColumnType result(Call call) {
+        return switch (call.function().signature().name()) {
+            case "greatest", "least" -> shared(call.operands());
+            case "nullif" -> of(call.operands().get(0));
+            case "abs", "floor", "ceil", "round", "trunc" ->
+                ofKind(kindOf(call.operands().get(0)));
+            case "date_part" ->
+                call.operands().get(0) instanceof Constant field && field.value() instanceof String name
+                        ? ofKind(name.equalsIgnoreCase("epoch") ? ValueKind.FLOAT : ValueKind.INTEGER)
+                        : null;
+            case "char_length",
+                    "size",
+                    "strpos",
+                    "sign",
+                    "year",
+                    "month",
+                    "day",
+                    "hour",
+                    "minute",
+                    "second",
+                    "date_diff",
+                    "element_id",
+                    "path_length" -> ofKind(ValueKind.INTEGER);
+            case "power", "sqrt", "exp", "ln", "log", "log10", "pi", "path_cost" -> ofKind(ValueKind.FLOAT);
+            case "lower",
+                    "upper",
+                    "concat",
+                    "concat_ws",
+                    "replace",
+                    "substring",
+                    "split_part",
+                    "lpad",
+                    "rpad",
+                    "to_char",
+                    "array_to_string",
+                    "type" -> ofKind(ValueKind.TEXT);
+            case "date", "make_date" -> ofKind(ValueKind.DATE);
+            case "date_trunc", "date_add", "make_timestamp", "to_timestamp" -> ofKind(ValueKind.DATETIME);
+            default -> null;
+        };
+    }
+}
