@@ -67,6 +67,7 @@ final class DemoCommand implements Runnable {
                 console.print("Imported a sample of Europe's rivers, seas and cities: " + sample.vertices()
                         + " vertices and " + sample.edges() + " edges.\n");
                 if (serve) {
+                    console.flush();
                     DemoServer.run(rivers, database, ServerOptions.DEFAULT.with("port", port), !noBrowser, console);
                     return;
                 }

@@ -110,6 +110,8 @@ class WorkbenchIT {
                     .startsWith("default-src 'none'; script-src 'self'; style-src 'self';")
                     .doesNotContain("unsafe");
             assertThat(other.page.getByRole(AriaRole.ALERT)).containsText("This link has been used.");
+            other.signIn("wrong");
+            assertThat(other.page.getByRole(AriaRole.ALERT)).containsText("does not know this token");
             NewToken reader = database.tokens().create(Role.READ, "a reader");
             other.signIn(reader.secret());
             other.button("Danube").locator("circle").click();
@@ -120,6 +122,15 @@ class WorkbenchIT {
             database.tokens().revoke(reader.token().id());
             assertThat(other.labelled("Token")).isVisible();
             other.assertUnharmed();
+        }
+    }
+
+    @Test
+    void servesNoOtherFileOfTheJar() {
+        for (String path : List.of("..%2Fapi/api.js", "core/..%2F..%2Fserver.conf", "lib/ace.map", "core/none.js")) {
+            assertThat(tab.page.request().get(origin + "workbench/" + path).status())
+                    .as(path)
+                    .isEqualTo(404);
         }
     }
 
@@ -148,7 +159,9 @@ class WorkbenchIT {
     void explainingRunsNoStatement() {
         tab.open("Query");
         tab.write("INSERT (:Never {text: ';'}); INSERT (:Never) -- ; RETURN 1");
-        tab.button("Explain").click();
+        tab.press("Tab", "Tab");
+        assertThat(tab.button("Explain")).isFocused();
+        tab.press("Enter");
         assertThat(tab.find(".plan")).containsText("Insert");
         assertThat(value("MATCH (v:Never) RETURN count(v)")).isEqualTo(0L);
     }

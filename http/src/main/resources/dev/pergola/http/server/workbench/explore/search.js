@@ -18,7 +18,8 @@ export async function lookUp(scope, label, text, signal) {
   }
   const keys = /^(0|-?[1-9]\d{0,17})$/.test(text) ? [text, parse(text)] : [text];
   const indexes = (await scope.read('SHOW INDEXES', {}, {signal}))
-    .filter(index => index.kind === 'vertex' && index.state === 'ready' && [index.label, ''].includes(label));
+    .filter(({kind, type, state}) => kind === 'vertex' && type === 'range' && state === 'ready')
+    .filter(index => label === '' || index.label === label);
   const seek = (index, key) => scope.read(
     `MATCH (v:${quoted(index.label)}) WHERE v.${quoted(index.properties[0])} = $key RETURN v LIMIT ${MOST_FOUND}`, {key}, {signal},
   ).catch(error => error.code === 'type_error' ? [] : Promise.reject(error));
