@@ -6,7 +6,9 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.CallStep;
 import dev.pergola.query.procedure.Procedure;
 import dev.pergola.query.procedure.Procedures;
+import dev.pergola.query.procedure.Searches;
 import dev.pergola.query.syntax.Clause;
+import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
@@ -37,6 +39,9 @@ final class CallBinder {
         }
         List<Expr> arguments = arguments(call, procedure, new ExpressionBinder(binding, scope));
         lookUpLabels(procedure, arguments, call.at(), binding.names);
+        if (Searches.includes(procedure)) {
+            lookUpFilterKeys(call, binding.names);
+        }
         List<String> outputs =
                 procedure.outputs().stream().map(Procedure.Output::name).toList();
         List<Slot> slots = outputs.stream().map(binding::slot).toList();
@@ -99,6 +104,16 @@ final class CallBinder {
                         constant.value() instanceof List<?> list ? list.stream() : Stream.of(constant.value());
                 labels.filter(String.class::isInstance)
                         .forEach(label -> names.label(kind, new Name((String) label, false, at)));
+            }
+        }
+    }
+
+    /** The same for the properties in a search's filter, its only map. A table's search checks its columns itself. */
+    private static void lookUpFilterKeys(Clause.Call call, GraphNames names) {
+        for (Clause.Argument argument : call.arguments()) {
+            if (argument.value() instanceof Expression.MapOf filter
+                    && names.schema().catalog().tables().isEmpty()) {
+                filter.entries().forEach(entry -> names.property(entry.key()));
             }
         }
     }

@@ -13,6 +13,8 @@ import org.apache.lucene.analysis.cjk.CJKWidthFilter;
 import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
 import org.apache.lucene.analysis.en.PorterStemFilter;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import org.apache.lucene.analysis.miscellaneous.KeywordRepeatFilter;
+import org.apache.lucene.analysis.miscellaneous.RemoveDuplicatesTokenFilter;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 
 /** Cuts text into terms. Chinese, Japanese and Korean have no spaces, so their terms are characters and pairs of them. */
@@ -57,7 +59,14 @@ final class Words extends Analyzer {
             terms = new CJKBigramFilter(terms, SCRIPTS, use == Use.DOCUMENT);
         }
         terms = normalize(field, new IdentifierFilter(new EnglishPossessiveFilter(terms), use != Use.PHRASE));
-        return new TokenStreamComponents(source, stems ? new PorterStemFilter(terms) : terms);
+        return new TokenStreamComponents(source, stems ? stemmed(terms) : terms);
+    }
+
+    /** A document keeps each word beside its stem, since a prefix or a misspelling is one of the word. */
+    private TokenStream stemmed(TokenStream words) {
+        return use == Use.DOCUMENT
+                ? new RemoveDuplicatesTokenFilter(new PorterStemFilter(new KeywordRepeatFilter(words)))
+                : new PorterStemFilter(words);
     }
 
     @Override
