@@ -42,6 +42,12 @@ class ThroughTheClientTest {
     @Nested
     class Writes extends TypedWritesTest {}
 
+    @Nested
+    class Tables extends TablesTest {}
+
+    @Nested
+    class Upkeep extends OperationsTest {}
+
     /** The first open of a folder decides its settings. Closing the result closes all three. */
     private static Pergola serveAndConnect(Path folder, Settings settings) {
         Pergola first = Pergola.open(folder, settings);

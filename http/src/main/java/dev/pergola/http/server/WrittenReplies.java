@@ -68,9 +68,18 @@ final class WrittenReplies {
 
     /** NDJSON, with lines of progress. */
     HttpResponse ofLines(Lines work, Runnable end, Exchange exchange) {
-        Source<ByteString, NotUsed> lines = written(out -> out.write(lastLine(work, out, exchange)), end, exchange);
+        Source<ByteString, NotUsed> lines = written(out -> finish(lastLine(work, out, exchange), out), end, exchange);
         return StreamedReply.streaming(
                 StreamedReply.NDJSON, lines.keepAlive(LONGEST_SILENCE, () -> STILL_WORKING), exchange);
+    }
+
+    /** A client may hang up as soon as it has this line, which is no failure. One that lacks it knows that it does. */
+    private static void finish(byte[] lastLine, OutputStream out) throws IOException {
+        try {
+            out.write(lastLine);
+        } catch (CodedException requestIsOver) {
+            // Breaking the stream off would only put an error in the log.
+        }
     }
 
     private static byte[] lastLine(Lines work, OutputStream out, Exchange exchange) throws IOException {
