@@ -29,7 +29,9 @@ class KnowledgeRoutesTest {
             assertThat(json(post(server, "batch", BATCH).body()).get("versions"))
                     .hasSize(7);
             assertThat(post(server, "batch", BATCH).body()).contains("\"replayed\":true");
-            assertThat(assertProblem(post(server, "batch", BATCH.replace("0.8", "8")), 400, "invalid_argument"))
+            String faulty = BATCH.replace("0.8", "8");
+            assertProblem(post(server, "batch", faulty), 409, "request_conflict");
+            assertThat(assertProblem(post(server, "batch", faulty.replace("'r'", "'other'")), 400, "invalid_argument"))
                     .contains("4 violations");
 
             assertThat(chains(server, "shortest-chain", "'id': 'a'")
