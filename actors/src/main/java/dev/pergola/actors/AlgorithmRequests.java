@@ -5,12 +5,18 @@ import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.query.algorithm.AlgorithmCall;
 import dev.pergola.query.algorithm.AlgorithmKind;
+import dev.pergola.query.algorithm.input.Selection;
 import dev.pergola.query.algorithm.vector.Space;
+import dev.pergola.query.bind.Spelling;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.StorableValues;
+import dev.pergola.storage.value.ValueKind;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +24,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks requests for algorithm jobs, and starts them. */
 public final class AlgorithmRequests {
     /** Each output can hold a file open, and a budget allows for only so many. */
     private static final int MAX_OUTPUTS = 12;
+
+    private static final int MAX_WARNINGS = 10;
 
     private static final List<String> SHARED = List.of("vertex_labels", "edge_labels", "id_property");
 
@@ -59,7 +68,22 @@ public final class AlgorithmRequests {
         Stream<String> outputs = job.outputs().stream().map(AlgorithmJob.Output::name);
         return job.table() == null
                 ? Stream.concat(outputs, Stream.of(job.versionProperty())).toList()
-                : Stream.concat(TablePublisher.KEY_COLUMNS.stream(), outputs).toList();
+                : Stream.concat(ResultTable.KEY_COLUMNS.stream(), outputs).toList();
+    }
+
+    /** One for each of the first few labels that the graph has never had. */
+    static List<String> warnings(Selection selection, Schema schema) {
+        return Stream.concat(
+                        warnings(selection.vertexLabels(), "vertex label", schema.labels(ElementKind.VERTEX)),
+                        warnings(selection.edgeLabels(), "edge label", schema.labels(ElementKind.EDGE)))
+                .limit(MAX_WARNINGS)
+                .toList();
+    }
+
+    private static Stream<String> warnings(@Nullable List<String> labels, String what, NameTable known) {
+        return Objects.requireNonNullElse(labels, List.<String>of()).stream()
+                .filter(label -> known.find(label, false) == NameTable.UNKNOWN)
+                .map(label -> Spelling.neverHad(what, label, "it matches nothing", known.names()));
     }
 
     private static AlgorithmJob withOutputs(AlgorithmJob job) {
@@ -107,9 +131,21 @@ public final class AlgorithmRequests {
                         "The graph " + source.name() + " is mapped from tables, so it has no properties to publish to."
                                 + " Publish to a table.");
                 PropertyPublisher.refuseUnique(source.reader().schema(), written(job));
+            } else {
+                refuseMisfit(database, job, job.table());
             }
             return source.name();
         }
+    }
+
+    /** Before any work, as far as the kinds of its values are known by then. */
+    private static void refuseMisfit(Database database, AlgorithmJob job, String table) {
+        List<@Nullable ValueKind> ofValues = new ArrayList<>();
+        job.outputs()
+                .forEach(output ->
+                        ofValues.add(AlgorithmKind.named(output.algorithm()).valueKind()));
+        ValueKind ofIds = job.selection().containsKey("id_property") ? null : ValueKind.INTEGER;
+        ResultTable.find(database, table, written(job), ResultTable.kinds(ofIds, ofValues));
     }
 
     private static void require(boolean condition, String problem) {

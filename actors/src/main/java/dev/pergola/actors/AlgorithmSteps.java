@@ -27,9 +27,6 @@ final class AlgorithmSteps implements JobSteps {
     /** A quarter of the budget is for a batch, at about this much for each vertex. */
     private static final int BYTES_PER_PUBLISHED_VERTEX = 1024;
 
-    /** Other commits wait for a batch, so it stays short. */
-    private static final int MAX_BATCH = 2048;
-
     private static final int BUDGET_PER_PAGE_VERTEX = 64;
     private static final int MAX_PAGE = 65_536;
 
@@ -50,6 +47,7 @@ final class AlgorithmSteps implements JobSteps {
     private long published;
     private long spillBytes;
     private long peakMemory;
+    private List<?> warnings = List.of();
 
     AlgorithmSteps(Database database, JobDefinition definition, Path workspace) {
         this.database = database;
@@ -103,6 +101,7 @@ final class AlgorithmSteps implements JobSteps {
         handled = published + (Long) result.getOrDefault("skipped", 0L);
         spillBytes = (Long) result.getOrDefault("spillBytes", 0L);
         peakMemory = (Long) result.getOrDefault("peakMemoryBytes", 0L);
+        warnings = (List<?>) result.getOrDefault("warnings", List.of());
         long budget = job.maxMemoryBytes();
         // One core is left to queries and commits, and so is half of the memory that they share.
         int threads = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
@@ -129,6 +128,8 @@ final class AlgorithmSteps implements JobSteps {
             if (first) {
                 generation = source.generation();
                 sequence = source.snapshot().sequence();
+                warnings = AlgorithmRequests.warnings(
+                        calls.get(0).selection(), source.reader().schema());
             } else if (source.generation() != generation || source.snapshot().sequence() != sequence) {
                 throw changed("has changed since the job began to collect it at commit " + sequence);
             }
@@ -150,11 +151,18 @@ final class AlgorithmSteps implements JobSteps {
             List<String> names = AlgorithmRequests.written(job);
             publisher = job.table() != null
                     ? new TablePublisher(database, current.open(), job.table(), names, job.operationId(), sequence)
-                    : new PropertyPublisher(database, enterTarget(), current.open(), names, version());
+                    : new PropertyPublisher(
+                            database,
+                            enterTarget(),
+                            current.open(),
+                            names,
+                            version(),
+                            (long) batch() * BYTES_PER_PUBLISHED_VERTEX);
         }
         long until = Math.min(current.vertices(), handled + batch());
-        published += publisher.publish((int) handled, (int) until, control);
-        handled = until;
+        Publisher.Handled batch = publisher.publish((int) handled, (int) until, control);
+        published += batch.written();
+        handled = batch.until();
     }
 
     /** Another graph of the same name would have other vertices under the same IDs. */
@@ -170,7 +178,7 @@ final class AlgorithmSteps implements JobSteps {
     }
 
     private int batch() {
-        return (int) Math.min(MAX_BATCH, job.maxMemoryBytes() / 4 / BYTES_PER_PUBLISHED_VERTEX);
+        return (int) Math.min(Publisher.MAX_BATCH, job.maxMemoryBytes() / 4 / BYTES_PER_PUBLISHED_VERTEX);
     }
 
     private String version() {
@@ -229,6 +237,9 @@ final class AlgorithmSteps implements JobSteps {
         result.put("maxMemoryBytes", job.maxMemoryBytes());
         result.put("peakMemoryBytes", peakMemory);
         result.put("spillBytes", spillBytes);
+        if (!warnings.isEmpty()) {
+            result.put("warnings", warnings);
+        }
         return result;
     }
 }

@@ -299,7 +299,7 @@ final class Graphs {
         }
     }
 
-    private TableCatalog catalog() {
+    TableCatalog catalog() {
         if (!folder.hasTables()) {
             return TableCatalog.NONE;
         }

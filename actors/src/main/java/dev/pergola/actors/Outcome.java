@@ -8,7 +8,7 @@ import java.util.List;
  * What finished statements did, and the commit that the last of them made or read.
  *
  * @param replayed whether this is what an earlier request with the same ID did
- * @param written for each mutation of a batch, the ID of its element and then the version
+ * @param written for each mutation of a batch, the ID of its element and then the version; for a job's batch, its end
  */
 public record Outcome(
         ChangeCounts changes,

@@ -5,10 +5,12 @@ import dev.pergola.query.QueryEngine;
 import dev.pergola.query.algorithm.staged.Findings;
 import dev.pergola.query.algorithm.staged.Fingerprints;
 import dev.pergola.query.budget.Budget;
+import dev.pergola.query.budget.Counters;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Transaction;
+import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
@@ -31,9 +33,20 @@ final class PropertyPublisher extends Publisher {
     private final Findings findings;
     private final List<String> names;
     private final String version;
+    private final long batchBytes;
 
-    /** @param names a property for each of the findings' values, and then one for the version */
-    PropertyPublisher(Database database, OpenGraph graph, Findings findings, List<String> names, String version) {
+    /**
+     * @param names a property for each of the findings' values, and then one for the version
+     * @param batchBytes a batch ends early once its vertices, which are rewritten whole, weigh so much
+     */
+    PropertyPublisher(
+            Database database,
+            OpenGraph graph,
+            Findings findings,
+            List<String> names,
+            String version,
+            long batchBytes) {
+        this.batchBytes = batchBytes;
         this.database = database;
         this.graph = graph;
         this.findings = findings;
@@ -57,7 +70,7 @@ final class PropertyPublisher extends Publisher {
     }
 
     @Override
-    long publish(int from, int until, JobSteps.Control control) {
+    Handled publish(int from, int until, JobSteps.Control control) {
         RequestId request = RequestId.of(version + "#" + from, List.of(names, (long) from, (long) until));
         Unit unit = Unit.of(new Batch(from, until), request, Budget.DEFAULT.withoutTimeout());
         Output done = complete(
@@ -68,7 +81,8 @@ final class PropertyPublisher extends Publisher {
                     return new Started(write.next(), () -> write.cancel(Failures.cancelled()));
                 },
                 control);
-        return done.changes().verticesChanged();
+        long end = Objects.requireNonNull(done.outcome()).written().get(0);
+        return new Handled((int) end, done.changes().verticesChanged());
     }
 
     private final class Batch implements Task {
@@ -97,6 +111,7 @@ final class PropertyPublisher extends Publisher {
         private final int[] properties;
         private final int until;
         private int next;
+        private long bytes;
 
         Updates(Transaction transaction, Schema before, int from, int until) {
             this.transaction = transaction;
@@ -114,16 +129,21 @@ final class PropertyPublisher extends Publisher {
 
         @Override
         public Step advance(long nanos) {
-            for (int end = Math.min(until, next + VERTICES_PER_SLICE); next < end; next++) {
+            for (int end = Math.min(until, next + VERTICES_PER_SLICE); next < end && bytes < batchBytes; next++) {
                 VertexRecord current =
                         transaction.currentVertex(findings.graph().vertices().id(next));
                 if (current != null
                         && fingerprints.of(current.properties()::get)
                                 == findings.fingerprints().get(next)) {
+                    bytes += current.properties().weight();
                     transaction.updateVertex(current.id(), current.labels(), withValues(current.properties()));
                 }
             }
-            return next < until ? Step.Unfinished.INSTANCE : Output.NOTHING;
+            if (next < until && bytes < batchBytes) {
+                return Step.Unfinished.INSTANCE;
+            }
+            // The request's marker keeps where the batch ended, for a job that is killed before it has heard.
+            return Output.of(new Outcome(ChangeCounts.NONE, List.of(), Counters.NONE, 0, false, List.of((long) next)));
         }
 
         private PropertyMap withValues(PropertyMap current) {

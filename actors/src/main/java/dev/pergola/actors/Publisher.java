@@ -11,16 +11,22 @@ import java.util.function.Supplier;
 
 /** Where an algorithm job's values go. */
 abstract class Publisher {
+    /** Other commits wait for a batch, so it stays short. */
+    static final int MAX_BATCH = 2048;
+
     private static final long NANOS_BETWEEN_LOOKS = TimeUnit.MILLISECONDS.toNanos(50);
 
     /** A write that has been started. */
     record Started(CompletableFuture<Output> output, Runnable cancel) {}
 
+    /** Where a batch ended, and how many of its vertices it wrote. */
+    record Handled(int until, long written) {}
+
     /**
-     * Writes a range of the collected vertices in one transaction, and returns how many of them it wrote. Doing so again
-     * changes nothing.
+     * Writes a range of the collected vertices in one transaction, or at least its first vertex. Doing so again changes
+     * nothing, and gives the same answer.
      */
-    abstract long publish(int from, int until, JobSteps.Control control);
+    abstract Handled publish(int from, int until, JobSteps.Control control);
 
     /** Waits for a write to end, and starts it again for as long as the database is too busy for it. */
     static Output complete(Supplier<Started> write, JobSteps.Control control) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a chain of 20,000 {@code C}, and two {@code P} with an edge each way whose weights are all faulty. */
 class CallTest {
@@ -138,6 +139,19 @@ class CallTest {
                         QueryOptions.DEFAULT.withLimit(Limit.MEMORY, 1 << 20))
                 .single();
         assertThat(found.getLong(0)).isEqualTo(20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"MATCH (a:A) INSERT (a)-[:R {w: 1}]->(a)", "INSERT (:A)", "MATCH ()-[r]->() SET r.w = 2"})
+    void aTransactionLosesToACommitThatChangesWhatItComputed(String other, @TempDir Path folder) {
+        try (Pergola own = Pergola.open(folder);
+                Session session = own.session()) {
+            own.execute("INSERT (:A)-[:R {w: 1}]->(:B)");
+            session.execute("START TRANSACTION");
+            session.execute("CALL pagerank(weight => 'w') YIELD value INSERT (:B {w: value})");
+            own.execute(other);
+            assertFails("version_conflict", "", () -> session.execute("COMMIT"));
+        }
     }
 
     @Test

@@ -120,8 +120,7 @@ final class GraphNames {
             if (warnings.size() < MAX_WARNINGS) {
                 warnings.computeIfAbsent(
                         what + " " + name.text(),
-                        missing -> name.at() + ": The graph has never had the " + missing + ", so " + effect + "."
-                                + Spelling.nearest(name.text(), table.names()));
+                        missing -> name.at() + ": " + Spelling.neverHad(what, name.text(), effect, table.names()));
             }
         }
         return id;

@@ -4,11 +4,16 @@ import java.util.Collection;
 import java.util.Locale;
 
 /** Finds the name that a user is most likely to have meant. */
-final class Spelling {
+public final class Spelling {
     /** Only so much of each name is compared, which bounds the work for the largest schema. */
     private static final int COMPARED_LENGTH = 32;
 
     private Spelling() {}
+
+    /** The warning for a label or property that is none of the graph's names. */
+    public static String neverHad(String what, String name, String effect, Collection<String> names) {
+        return "The graph has never had the " + what + " " + name + ", so " + effect + "." + nearest(name, names);
+    }
 
     /** A sentence, with a space before it, that suggests the nearest of the names; or nothing if there are none. */
     static String nearest(String name, Collection<String> names) {

@@ -79,6 +79,9 @@ public final class JobCrash implements Callable<Integer> {
     private void report(List<String> lines) {
         System.out.println(
                 "  Within 256 KiB and -Xmx" + heap + ", same result. One vector is " + (vertices >> 7) + " KiB.");
+        Ledger.require(
+                lines.stream().anyMatch(line -> line.startsWith("heap computing")),
+                "The heap was never sampled while the job computed.");
         for (String line : lines) {
             String[] words = line.split(" ", -1);
             if (words.length == 3) {

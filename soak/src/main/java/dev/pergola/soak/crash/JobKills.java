@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pergola.Pergola;
 import dev.pergola.Rows;
 import dev.pergola.operations.AlgorithmJob;
+import dev.pergola.operations.JobStatus;
 import dev.pergola.query.format.Json;
 import dev.pergola.query.format.JsonValueWriter;
 import dev.pergola.soak.bench.PergolaContender;
@@ -155,7 +156,11 @@ final class JobKills {
             if (starts) {
                 db.jobs().start(request);
             }
-            Ledger.require(db.jobs().await(job.operationId()).isComplete(), "The job did not go on by itself.");
+            JobStatus status = db.jobs().await(job.operationId());
+            Ledger.require(status.isComplete(), "The job did not go on by itself.");
+            Ledger.require(
+                    Objects.equals(status.result().get("published"), vertices),
+                    "The job has miscounted its " + vertices + " vertices: " + status.result());
             String query =
                     job.table() == null ? "MATCH (v) RETURN v" : "SELECT * FROM " + job.table() + " ORDER BY vertex_id";
             try (Rows rows = db.query(query)) {

@@ -25,6 +25,13 @@ class JobKillsTest {
     }
 
     @Test
+    void aBatchOfPropertiesThatIsTakenAgainEndsWhereItDid() throws Exception {
+        AlgorithmJob job = AlgorithmJob.toProperties("j").with("edges", "degree", Map.of());
+        JobKills kills = new JobKills(work, new SocialGraph(60, 300, SEED), job);
+        assertThat(kills.atEvery(JobKills.Boundary.BEFORE_JOURNAL)).isEqualTo(5);
+    }
+
+    @Test
     void aJobInFilesKilledAtRandomWritesEachVertexOnce() throws Exception {
         System.out.println("Seed " + SEED);
         JobKills kills =

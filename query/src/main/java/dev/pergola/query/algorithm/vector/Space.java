@@ -157,8 +157,12 @@ public final class Space implements AutoCloseable {
         return folder;
     }
 
-    private <V extends Vector> V opened(V vector, long size) {
+    /** Only a vector that holds memory or a file needs closing, so empty ones cost nothing however many are made. */
+    void track(Vector vector) {
         open.add(vector);
+    }
+
+    private static <V extends Vector> V opened(V vector, long size) {
         vector.grow(size);
         return vector;
     }

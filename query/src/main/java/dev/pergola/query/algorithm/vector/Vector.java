@@ -120,12 +120,14 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
     private boolean growArray(long length) {
         boolean fits = length <= MAX_ARRAY && space.tryTake(length * width, access);
         if (fits) {
+            space.track(this);
             replaceArray((int) length, length * width);
         }
         return fits;
     }
 
     private void moveToFile(FileChannel channel, Path folder, long length, long newSize) {
+        space.track(this);
         int cacheBytes = space.takeCache(newSize * width, access);
         BlockFile target = new BlockFile(channel, length, folder, cacheBytes, space::check);
         file = target;
