@@ -117,6 +117,14 @@ class LargeSelectsTest {
         }
     }
 
+    @Test
+    void givesAParameterTheTypeOfWhatItStandsBeside() {
+        assertThat(db.execute("SELECT coalesce(nullif(x, 1)::double, $n) / 2 FROM t", Map.of("n", 1L))
+                        .single()
+                        .get(0))
+                .isEqualTo(0.5);
+    }
+
     private static List<?> values(Session session, String query) {
         return session.execute(query).rows().stream().map(Row::values).toList();
     }

@@ -4,6 +4,7 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.ValueCheck;
+import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.plan.Branch;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.plan.Subquery;
@@ -99,6 +100,21 @@ final class Binding {
         }
         references.add(new BoundQuery.GraphReference(name, number));
         return number;
+    }
+
+    /** The mapping that is being read, if SQL has named it. */
+    @SuppressWarnings("ReferenceEquality") // No two graphs share a schema.
+    @Nullable
+    Mapping mapping() {
+        for (BoundQuery.GraphReference reference : references) {
+            Name name = reference.name();
+            Mapping mapping =
+                    name == null ? null : Mappings.find(graphs.get(TABLES).schema(), name.text(), name.quoted());
+            if (mapping != null && mapping.schema() == names.schema()) {
+                return mapping;
+            }
+        }
+        return null;
     }
 
     /** Lets the steps from here on read a graph. */

@@ -13,10 +13,14 @@ import dev.pergola.storage.model.ColumnType.Base;
 import dev.pergola.storage.value.ValueKind;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions that SQL makes without being asked. In GQL, each value keeps its own kind. */
 record Coercions(SqlTypes types, boolean inSql) {
+    /** The kinds that a parameter is converted to, since it may hold a narrower one. */
+    private static final Set<ValueKind> WIDE =
+            Set.of(ValueKind.DECIMAL, ValueKind.FLOAT, ValueKind.DATE, ValueKind.DATETIME);
 
     /** Values of which any may be the result, in one type: {@code coalesce(price, 1) / 2} must not divide integers. */
     List<Expr> alike(List<Expr> values, Position at) {
@@ -32,9 +36,10 @@ record Coercions(SqlTypes types, boolean inSql) {
                 : values.stream()
                         .map(value -> {
                             ValueKind kind = types.kindOf(value);
-                            return kind != target && SqlTypes.wider(kind, target) == target
-                                    ? converted(value, target, at)
-                                    : value;
+                            boolean narrower = value instanceof Parameter
+                                    ? WIDE.contains(target)
+                                    : kind != target && SqlTypes.wider(kind, target) == target;
+                            return narrower ? converted(value, target, at) : value;
                         })
                         .toList();
     }

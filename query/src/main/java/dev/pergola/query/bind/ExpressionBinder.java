@@ -16,6 +16,7 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.SortedValues;
 import dev.pergola.query.expr.Subscript;
 import dev.pergola.query.expr.Truth;
+import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
@@ -209,9 +210,12 @@ final class ExpressionBinder {
         Expr read = owner.origin() instanceof Typed.MatchedEdge
                 ? binding.edgeProperty((Slot) owner.expr(), property, spelling)
                 : new ElementProperty(owner.expr(), property, spelling);
-        int held = binding.names.kindsHeld(kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE, property);
+        ElementKind element = kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE;
+        int held = binding.names.kindsHeld(element, property);
         Typed.StoredProperty stored = new Typed.StoredProperty(spelling, held, null);
-        binding.types.note(read, SqlTypes.ofKind(stored.onlyKind()));
+        Mapping mapping = binding.mapping();
+        binding.types.note(
+                read, mapping != null ? mapping.typeOf(element, spelling) : SqlTypes.ofHeld(stored.onlyKind()));
         return new Typed(read, null, stored);
     }
 

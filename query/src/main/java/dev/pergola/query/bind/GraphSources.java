@@ -166,20 +166,15 @@ final class GraphSources {
     }
 
     /** A mapping says which properties a label has. A native graph knows only those of all its vertices or edges. */
-    @SuppressWarnings("ReferenceEquality") // No two graphs share a schema.
     private static Stream<String> propertiesOf(ElementKind kind, Expr element, Binding binding) {
         Schema schema = binding.names.schema();
-        Schema tables = binding.graphs().get(Binding.TABLES).schema();
-        for (BoundQuery.GraphReference reference : binding.references) {
-            Name name = reference.name();
-            Mapping mapping = name == null ? null : Mappings.find(tables, name.text(), name.quoted());
-            if (mapping != null && mapping.schema() == schema) {
-                return labelsOf(element, binding.steps)
-                        .intStream()
-                        .mapToObj(label -> mapping.propertiesOf(kind, label))
-                        .flatMap(List::stream)
-                        .distinct();
-            }
+        Mapping mapping = binding.mapping();
+        if (mapping != null) {
+            return labelsOf(element, binding.steps)
+                    .intStream()
+                    .mapToObj(label -> mapping.propertiesOf(kind, label))
+                    .flatMap(List::stream)
+                    .distinct();
         }
         return IntStream.range(0, schema.properties().size())
                 .filter(property -> schema.kindsHeld(kind, property) != 0)

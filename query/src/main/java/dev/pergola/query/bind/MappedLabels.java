@@ -133,7 +133,8 @@ final class MappedLabels {
                 spelling(property.name(), propertySpellings),
                 value.expr(),
                 property.text(),
-                kind == null ? ANY_KIND : kind.bit());
+                kind == null ? ANY_KIND : kind.bit(),
+                kind == null ? binding.types.of(value.expr()) : SqlTypes.ofKind(kind));
     }
 
     private MappedProperty plain(Name name, TableColumn column, Table table) {
@@ -141,7 +142,8 @@ final class MappedLabels {
                 spelling(name, propertySpellings),
                 slotOf(column, table),
                 Names.spell(column.name()),
-                column.type().kinds());
+                column.type().kinds(),
+                column.type());
     }
 
     /** The column that an expression is, with or without its table's name; null if it is something else. */

@@ -43,6 +43,11 @@ final class SqlTypes {
                 };
     }
 
+    /** A native graph records neither which numbers a property has held, nor whether its times were dates. */
+    static @Nullable ColumnType ofHeld(@Nullable ValueKind only) {
+        return only == ValueKind.TEXT || only == ValueKind.BOOLEAN || only == ValueKind.BLOB ? ofKind(only) : null;
+    }
+
     void note(Expr expr, @Nullable ColumnType type) {
         if (type != null) {
             noted.put(expr, type);

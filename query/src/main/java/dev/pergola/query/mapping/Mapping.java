@@ -1,6 +1,7 @@
 package dev.pergola.query.mapping;
 
 import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphStatistics;
@@ -91,6 +92,17 @@ public final class Mapping {
                 .map(MappedProperty::name)
                 .distinct()
                 .toList();
+    }
+
+    /** The type of a property, by its exact name, if all the tables that have it agree on that. */
+    public @Nullable ColumnType typeOf(ElementKind kind, String property) {
+        List<@Nullable ColumnType> types = tablesWith(kind, GraphReader.ANY_LABEL).stream()
+                .flatMap(table -> table.definition.properties().stream())
+                .filter(known -> known.name().equals(property))
+                .<@Nullable ColumnType>map(MappedProperty::type)
+                .distinct()
+                .toList();
+        return types.size() == 1 ? types.get(0) : null;
     }
 
     MappedIndexes indexes() {
