@@ -74,12 +74,12 @@ public final class Knowledge {
                     batch.isEmpty() ? ErrorCode.INVALID_ARGUMENT : ErrorCode.LIMIT_EXCEEDED,
                     "A batch holds 1 to " + MAX_BATCH + " elements, and this one has " + batch.size() + ".");
         }
-        IdIndexes.ensure(graph);
         Verdict verdict = judge(batch);
         if (verdict.writes == null) {
             requireUnused(requestId);
             throw verdict.failure();
         }
+        IdIndexes.ensure(graph);
         // Wrong versions may be the work of this very request, which only the commit can tell.
         try {
             QueryOptions options =

@@ -40,6 +40,7 @@ final class KnowledgeFile {
             throw failure(0, "it is read more than once, so it must be a plain file.");
         }
         check();
+        IdIndexes.ensure(graph);
         inBatches(kind -> !kind.isEdge(), this::write);
         inBatches(Kind::isEdge, this::write);
         return changes;
@@ -56,7 +57,13 @@ final class KnowledgeFile {
         if (values == 0) {
             throw failure(0, "it holds no elements.");
         }
-        IdIndexes.ensure(graph);
+        // The check needs the indexes only if there is something to look up, and a faulty file should leave nothing
+        // behind.
+        if (!graph.execute("MATCH (v:`" + Kind.ANY_VERTEX + "`) RETURN 1 LIMIT 1")
+                .rows()
+                .isEmpty()) {
+            IdIndexes.ensure(graph);
+        }
         Names names = new Names();
         inBatches(
                 kind -> true,

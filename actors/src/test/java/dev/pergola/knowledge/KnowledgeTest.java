@@ -312,7 +312,8 @@ public class KnowledgeTest {
         assertThat(failure("import_error", () -> knowledge.importFile(file)))
                 .contains("300 violations", "facts.ndjson, line 3: MEMBER_OF from '1' to 'all' must end at")
                 .hasLineCount(21);
-        assertThat(count("(v)")).isZero();
+        failure("invalid_argument", () -> knowledge.apply(List.of(Element.memberOf("a", "b", BY))));
+        assertThat(db.execute("SHOW GRAPHS").rows()).isEmpty();
 
         Path mixed = Files.write(
                 folder.resolve("mixed.ndjson"),
