@@ -171,6 +171,8 @@ class PermissionsTest {
             ALTER TABLE u ADD COLUMN m TEXT
             CREATE INDEX u_n ON u (n)
             DROP INDEX u_n ON u
+            CREATE TABLE copied AS SELECT id FROM u
+            DROP TABLE copied
             CREATE VIEW uv AS SELECT id FROM u
             DROP VIEW uv
             CREATE PROPERTY GRAPH ug VERTEX TABLES (u)
