@@ -28,7 +28,7 @@ export function createEditor(scope, text, {keys, onChange}) {
     session.setMode(modeOf(words));
     editor.setOptions({enableBasicAutocompletion: completers, enableLiveAutocompletion: completers});
   });
-  ace.require('ace/autocomplete').Autocomplete.prototype.commands.Return = acceptIfChosen;
+  Object.assign(ace.require('ace/autocomplete').Autocomplete.prototype.commands, {Return: acceptIfChosen, Tab: accept});
   // Ace would go on narrowing an open list past the end of its word, and so miss the labels after a colon.
   editor.commands.on('exec', ({command, args}) => command.name === 'insertstring' && /\W/.test(args) && editor.completer?.detach());
 
@@ -71,9 +71,16 @@ export function createEditor(scope, text, {keys, onChange}) {
   };
 }
 
+/** Ace narrows its list a moment after a key, so a quick Tab would keep the last letters. */
+function accept({completer}) {
+  completer.updateCompletions(true);
+  return completer.activated && completer.insertMatch();
+}
+
 /** Where the list of completions opened by itself and the user has not moved in it, Enter still starts a new line. */
-function acceptIfChosen({completer}) {
-  if (!completer.autoShown || completer.popup.getRow() > 0) return completer.insertMatch();
+function acceptIfChosen(editor) {
+  const {completer} = editor;
+  if (!completer.autoShown || completer.popup.getRow() > 0) return accept(editor);
   completer.detach();
   return false;
 }
