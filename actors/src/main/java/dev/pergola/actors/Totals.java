@@ -24,6 +24,7 @@ final class Totals {
         changes = changes.plus(outcome.changes());
         counters = new Counters(
                 counters.rows() + more.rows(),
+                counters.candidates() + more.candidates(),
                 counters.expandedEdges() + more.expandedEdges(),
                 counters.visitedVertices() + more.visitedVertices(),
                 Math.max(counters.peakFrontier(), more.peakFrontier()),

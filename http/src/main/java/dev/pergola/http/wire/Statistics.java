@@ -42,6 +42,7 @@ public final class Statistics {
                 .with("rowsUpdated", changes.rowsUpdated())
                 .with("rowsDeleted", changes.rowsDeleted())
                 .with("rows", counters.rows())
+                .with("candidates", counters.candidates())
                 .with("expandedEdges", counters.expandedEdges())
                 .with("visitedVertices", counters.visitedVertices())
                 .with("peakFrontier", counters.peakFrontier())
@@ -69,6 +70,7 @@ public final class Statistics {
                 reply.texts("warnings"),
                 new Counters(
                         stats.integer("rows"),
+                        stats.integer("candidates"),
                         stats.integer("expandedEdges"),
                         stats.integer("visitedVertices"),
                         stats.integer("peakFrontier"),

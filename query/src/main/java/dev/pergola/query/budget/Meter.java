@@ -49,6 +49,7 @@ public final class Meter {
     private long memory;
     private long peakMemory;
     private long drawnFromPool;
+    private long candidates;
     private long expandedEdges;
     private long visitedVertices;
     private long peakFrontier;
@@ -86,10 +87,12 @@ public final class Meter {
 
     /** Takes over what a lane at rest has counted, and looks at the clock. */
     public void absorb(Meter lane) {
+        findCandidates(lane.candidates);
         expandEdges(lane.expandedEdges, 0);
         visitVertices(lane.visitedVertices);
         holdFrontier(lane.peakFrontier);
         findPaths(lane.paths);
+        lane.candidates = 0;
         lane.expandedEdges = 0;
         lane.visitedVertices = 0;
         lane.paths = 0;
@@ -160,6 +163,11 @@ public final class Meter {
     /** Looks for a timeout, a cancellation and the end of the slice now. */
     public void checkClock() {
         check(System.nanoTime());
+    }
+
+    /** Counts what a seek, a scan or a search index gave. */
+    public void findCandidates(long count) {
+        candidates += count;
     }
 
     /** Charges edges that were read, which bring those read of their vertex to {@code ofVertex}. */
@@ -314,7 +322,7 @@ public final class Meter {
 
     public Counters counters() {
         long elapsed = (paused ? pausedAtNanos : System.nanoTime()) - startNanos;
-        return new Counters(rows, expandedEdges, visitedVertices, peakFrontier, paths, peakMemory, elapsed);
+        return new Counters(rows, candidates, expandedEdges, visitedVertices, peakFrontier, paths, peakMemory, elapsed);
     }
 
     private synchronized void reserveForLane(long amount) {

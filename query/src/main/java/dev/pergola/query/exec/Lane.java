@@ -94,6 +94,7 @@ final class Lane {
         portion = portions.deal(vertices, portionSize);
         fed.reset(vertices.size()).put(step.scan().vertex().index(), vertices);
         operators.begin(fed, 0);
+        meter.findCandidates(vertices.size());
         meter.noteRows(step.scan(), vertices.size(), 0, 0);
         calls = 0;
         sum = 0;

@@ -40,6 +40,7 @@ abstract class ListVertices extends Multiplying {
             int before = vertices.size();
             cursor = current != null && current.appendNext(vertices, room()) ? current : null;
             repeat(row, vertices.size() - before);
+            meter.findCandidates((long) vertices.size() - before);
             meter.work(WORK_PER_CALL + (long) vertices.size() - before);
             if (cursor == null) {
                 row++;

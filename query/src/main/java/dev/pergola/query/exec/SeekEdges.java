@@ -113,6 +113,7 @@ final class SeekEdges extends Multiplying {
             more = found.appendNext(ids, ALWAYS_READ);
             run.meter().work(ALWAYS_READ);
         }
+        run.meter().findCandidates(ids.size());
         run.meter().reserve(2L * Long.BYTES * Math.max(0, ids.size() - idsCharged));
         idsCharged = Math.max(idsCharged, ids.size());
         if (more) {

@@ -60,6 +60,8 @@ final class SeekVertices extends ListVertices {
             for (int row = 0; row < candidates.size(); row++) {
                 if (meetsEqualities(candidates.bits()[row], values)) {
                     into.appendRow(candidates, row);
+                } else {
+                    run.meter().findCandidates(1);
                 }
             }
             return more;

@@ -162,7 +162,8 @@ public final class Explanation {
 
     private static String totals(Observed observed, GraphReader graph) {
         Counters counters = observed.counters();
-        return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " expanded_edges="
+        return "Run: rows=" + observed.rows() + " time=" + millis(counters.elapsedNanos()) + " candidates="
+                + counters.candidates() + " expanded_edges="
                 + counters.expandedEdges() + " visited_vertices=" + counters.visitedVertices() + " paths="
                 + counters.paths() + " peak_frontier=" + counters.peakFrontier() + " peak_memory_bytes="
                 + counters.peakMemoryBytes() + actual(graph);

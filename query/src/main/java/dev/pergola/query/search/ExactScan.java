@@ -63,6 +63,7 @@ final class ExactScan {
 
     static void charge(int compared, float[] vector, Meter meter, Search.Figures figures) {
         figures.add("exact_candidates", compared);
+        meter.findCandidates(compared);
         meter.visitVertices(compared);
         meter.work((long) compared * (1 + vector.length / DIMENSIONS_PER_UNIT_OF_WORK));
     }

@@ -79,6 +79,7 @@ final class TextRanker implements Search.Ranker, LeafCollector {
         nextDocument =
                 matches == null ? size : matches.score(this, current.reader().getLiveDocs(), nextDocument, until);
         figures.add("text_candidates", candidates);
+        meter.findCandidates(candidates);
         meter.visitVertices(candidates);
         meter.checkClock();
         if (nextDocument >= size) {

@@ -97,6 +97,7 @@ final class VectorRanker implements Search.Ranker {
             }
         });
         figures.add("hnsw_candidates", nearest.visitedCount());
+        meter.findCandidates(nearest.visitedCount());
         meter.visitVertices(nearest.visitedCount());
         if (nearest.earlyTerminated() || nearest.numCollected() < question.wanted()) {
             return false;

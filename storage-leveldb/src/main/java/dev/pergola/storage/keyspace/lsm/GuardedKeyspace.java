@@ -8,6 +8,7 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
+import dev.pergola.storage.keyspace.Traffic;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -51,6 +52,7 @@ final class GuardedKeyspace implements Keyspace {
             long bytes = batch.bytes() + (long) FreeSpace.ENTRY_OVERHEAD_BYTES * batch.size();
             FreeSpace.requireToWrite(lock.folder(), storeBytes, bytes);
             apply(batch);
+            Traffic.countLogged(batch.bytes());
             sequence += batch.size();
             storeBytes += bytes;
         }

@@ -4,6 +4,7 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.keyspace.KeyView;
+import dev.pergola.storage.keyspace.Traffic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ final class IteratorView implements KeyView {
     public synchronized @Nullable KeyValue find(byte[] key) {
         byte[] found = moveTo(key);
         KeyValue entry = found != null && Arrays.equals(found, key) ? entry(found) : null;
+        Traffic.countRead(entry == null ? 0 : (long) key.length + entry.value().length);
         checkStatus();
         return entry;
     }
@@ -70,6 +72,7 @@ final class IteratorView implements KeyView {
                 break;
             }
         }
+        Traffic.countRead(bytes);
         checkStatus();
         return run;
     }
