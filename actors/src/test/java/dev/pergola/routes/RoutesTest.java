@@ -15,6 +15,7 @@ import dev.pergola.RouteOptions;
 import dev.pergola.RouteOptions.Algorithm;
 import dev.pergola.WeightedPath;
 import dev.pergola.query.budget.Limit;
+import dev.pergola.query.budget.SpareArrays;
 import dev.pergola.query.load.EdgeFile;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.VertexFile;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -122,6 +124,29 @@ class RoutesTest {
                 assertThat(find(route, options.withQueryOptions(QueryOptions.DEFAULT.withLimit(limit, 8))))
                         .isPresent();
             }
+        }
+    }
+
+    @Test
+    void searchesThatHandOnTheirArraysStartAfresh(@TempDir Path folder) throws IOException {
+        int length = SpareArrays.LEAST_LENGTH + 1000;
+        Path edges = Files.write(
+                folder.resolve("chain.csv"),
+                IntStream.range(-1, length)
+                        .mapToObj(i -> i < 0 ? "source,target,w" : i + "," + (i + 1) + ",3")
+                        .toList());
+        db.importFiles(ImportRequest.builder().edges(EdgeFile.of(edges)).build());
+        var ends = db.execute(
+                        "MATCH (v WHERE v.id < 3 OR v.id = $end) RETURN element_id(v) ORDER BY v.id",
+                        Map.of("end", length))
+                .rows();
+        List<Route> routes = IntStream.range(0, 3)
+                .mapToObj(i -> new Route(ends.get(i).getLong(0), ends.get(3).getLong(0)))
+                .toList();
+        for (Algorithm algorithm : Algorithm.values()) {
+            assertThat(graph.weightedShortestPaths(routes, BY_W.withAlgorithm(algorithm)))
+                    .extracting(path -> path.orElseThrow().cost().longValue())
+                    .containsExactly(3L * length, 3L * (length - 1), 3L * (length - 2));
         }
     }
 

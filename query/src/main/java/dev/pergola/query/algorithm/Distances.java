@@ -12,12 +12,16 @@ import dev.pergola.query.path.weighted.Costs;
  */
 final class Distances extends Algorithm {
     private static final int BATCH = 64;
+    private static final int OFFERS = 256;
 
     private final int source;
     private final Adjacency edges;
     private final boolean floats;
     private final Costs costs = new Costs();
     private final RadixQueue queue;
+    private final int[] offeredVertices = new int[OFFERS];
+    private final long[] offeredCosts = new long[OFFERS];
+    private int offers;
 
     @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of a prefetch.
     private long prefetched;
@@ -59,6 +63,7 @@ final class Distances extends Algorithm {
             for (int i = 0; i < settled; i++) {
                 relax(batch[i], cost);
             }
+            acceptOffers();
         }
         return true;
     }
@@ -76,13 +81,28 @@ final class Distances extends Algorithm {
 
     private void relax(int vertex, long cost) {
         for (long edge = edges.first(vertex), end = edges.first(vertex + 1); edge < end; edge++) {
-            int neighbour = edges.neighbour(edge);
-            long sum =
+            offeredVertices[offers] = edges.neighbour(edge);
+            offeredCosts[offers] =
                     costs.add(cost, floats ? Double.doubleToRawLongBits(edges.weight(edge)) : edges.wholeWeight(edge));
-            if (sum + Long.MIN_VALUE < values.get(neighbour) + Long.MIN_VALUE) {
-                values.set(neighbour, sum);
-                queue.add(sum, neighbour);
+            if (++offers == OFFERS) {
+                acceptOffers();
             }
         }
+    }
+
+    /** Reads the distances in a loop of their own first, where the waits for them overlap. */
+    private void acceptOffers() {
+        long seen = 0;
+        for (int i = 0; i < offers && space.isInMemory(); i++) {
+            seen += values.get(offeredVertices[i]);
+        }
+        prefetched += seen;
+        for (int i = 0; i < offers; i++) {
+            if (offeredCosts[i] + Long.MIN_VALUE < values.get(offeredVertices[i]) + Long.MIN_VALUE) {
+                values.set(offeredVertices[i], offeredCosts[i]);
+                queue.add(offeredCosts[i], offeredVertices[i]);
+            }
+        }
+        offers = 0;
     }
 }

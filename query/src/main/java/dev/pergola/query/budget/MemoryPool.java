@@ -9,9 +9,16 @@ public final class MemoryPool {
 
     private final long capacity;
     private final AtomicLong used = new AtomicLong();
+    private final SpareArrays spares;
 
     public MemoryPool(long capacity) {
         this.capacity = capacity;
+        this.spares = new SpareArrays(capacity / 4);
+    }
+
+    /** They do not count as used. */
+    public SpareArrays spares() {
+        return spares;
     }
 
     public long capacity() {

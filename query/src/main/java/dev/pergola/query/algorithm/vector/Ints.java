@@ -1,8 +1,8 @@
 package dev.pergola.query.algorithm.vector;
 
+import dev.pergola.query.budget.SpareArrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 
 /** A vector of 32-bit numbers. */
 public final class Ints extends Vector {
@@ -62,8 +62,8 @@ public final class Ints extends Vector {
     }
 
     @Override
-    void resizeArray(int length) {
-        array = Arrays.copyOf(array, length);
+    void resizeArray(SpareArrays spares, int length) {
+        array = spares.resize(array, length);
     }
 
     @Override

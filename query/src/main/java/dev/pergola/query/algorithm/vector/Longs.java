@@ -1,8 +1,8 @@
 package dev.pergola.query.algorithm.vector;
 
+import dev.pergola.query.budget.SpareArrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 
 /** A vector of 64-bit integers, or of floats as their bits. */
 public final class Longs extends Vector {
@@ -91,8 +91,8 @@ public final class Longs extends Vector {
     }
 
     @Override
-    void resizeArray(int length) {
-        array = Arrays.copyOf(array, length);
+    void resizeArray(SpareArrays spares, int length) {
+        array = spares.resize(array, length);
     }
 
     @Override

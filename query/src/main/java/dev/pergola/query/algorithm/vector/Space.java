@@ -2,6 +2,7 @@ package dev.pergola.query.algorithm.vector;
 
 import dev.pergola.query.budget.MemoryPool;
 import dev.pergola.query.budget.ScratchFile;
+import dev.pergola.query.budget.SpareArrays;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -147,6 +148,10 @@ public final class Space implements AutoCloseable {
     void forget(Vector vector, boolean wasFile) {
         open.remove(vector);
         files -= wasFile ? 1 : 0;
+    }
+
+    SpareArrays spares() {
+        return pool.spares();
     }
 
     FileChannel newFile() {

@@ -1,5 +1,6 @@
 package dev.pergola.query.algorithm.vector;
 
+import dev.pergola.query.budget.SpareArrays;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -75,7 +76,7 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
     abstract void setBits(long index, long bits);
 
     /** Keeps as many numbers as fit. */
-    abstract void resizeArray(int length);
+    abstract void resizeArray(SpareArrays spares, int length);
 
     abstract void writeArrayTo(BlockFile target, int count);
 
@@ -117,7 +118,8 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
         }
     }
 
-    private boolean growArray(long length) {
+    private boolean growArray(long least) {
+        long length = SpareArrays.roundUp(least);
         boolean fits = length <= MAX_ARRAY && space.tryTake(length * width, access);
         if (fits) {
             space.track(this);
@@ -141,7 +143,7 @@ public abstract sealed class Vector implements AutoCloseable permits Ints, Longs
     private void replaceArray(int length, long nowCharged) {
         long before = charged;
         charged = before + nowCharged;
-        resizeArray(length);
+        resizeArray(space.spares(), length);
         capacity = length;
         charged = nowCharged;
         space.giveBack(before);

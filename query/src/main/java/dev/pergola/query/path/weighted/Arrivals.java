@@ -1,9 +1,9 @@
 package dev.pergola.query.path.weighted;
 
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.budget.SpareArrays;
 import dev.pergola.query.path.Expansion;
 import dev.pergola.storage.value.EdgeRef;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 
 /**
@@ -19,7 +19,7 @@ final class Arrivals {
     private final Meter meter;
     private final VertexIndex newest;
     private final CostQueue queue;
-    private final LongArrayList costs;
+    private final Costs.Column costs;
     private long[] vertices = {};
     private long[] edgeIds = {};
     private int[] edgeLabels = {};
@@ -44,6 +44,15 @@ final class Arrivals {
     /** To be called before the costs are reset. */
     void clear() {
         newest.clear(vertices, costs.size());
+    }
+
+    /** For when the search is over: leaves large arrays to whichever search comes next. */
+    void release() {
+        if (vertices.length >= SpareArrays.LEAST_LENGTH) {
+            meter.release((long) BYTES_PER_ARRIVAL * vertices.length);
+            newest.release();
+            resize(0);
+        }
     }
 
     /** If {@code mayReturn}, the root does not beat later arrivals at its vertex. */
@@ -164,13 +173,18 @@ final class Arrivals {
     private void grow(int capacity) {
         meter.holdRows(capacity / 2);
         meter.reserve((long) BYTES_PER_ARRIVAL * (capacity - vertices.length));
-        costs.ensureCapacity(capacity);
-        vertices = Arrays.copyOf(vertices, capacity);
-        edgeIds = Arrays.copyOf(edgeIds, capacity);
-        edgeLabels = Arrays.copyOf(edgeLabels, capacity);
-        parents = Arrays.copyOf(parents, capacity);
-        hops = Arrays.copyOf(hops, capacity);
-        rivals = Arrays.copyOf(rivals, capacity);
+        resize(capacity);
+    }
+
+    private void resize(int capacity) {
+        SpareArrays spares = meter.pool().spares();
+        costs.resize(spares, capacity);
+        vertices = spares.resize(vertices, capacity);
+        edgeIds = spares.resize(edgeIds, capacity);
+        edgeLabels = spares.resize(edgeLabels, capacity);
+        parents = spares.resize(parents, capacity);
+        hops = spares.resize(hops, capacity);
+        rivals = spares.resize(rivals, capacity);
         closed = Arrays.copyOf(closed, capacity);
     }
 }

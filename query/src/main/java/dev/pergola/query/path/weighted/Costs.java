@@ -1,5 +1,6 @@
 package dev.pergola.query.path.weighted;
 
+import dev.pergola.query.budget.SpareArrays;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -15,11 +16,22 @@ public final class Costs {
     /** A sum that is too large. It sorts last, so it is an error only for a search that gets as far as it. */
     public static final long OVERFLOW = Long.MAX_VALUE;
 
+    /** Costs that change their kind with the rest. */
+    public static final class Column extends LongArrayList {
+        private static final long serialVersionUID = 1;
+
+        /** Drops the costs that do not fit. */
+        void resize(SpareArrays spares, int capacity) {
+            a = spares.resize(a, capacity);
+            size = Math.min(size, capacity);
+        }
+    }
+
     private final List<LongArrayList> columns = new ArrayList<>();
     private boolean floats;
 
-    public LongArrayList column() {
-        LongArrayList column = new LongArrayList();
+    public Column column() {
+        Column column = new Column();
         columns.add(column);
         return column;
     }

@@ -1,6 +1,7 @@
 package dev.pergola.query.path.weighted;
 
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.budget.SpareArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 
 /** A number for each vertex, 0 at first. It is a hash table until an array over all IDs is not much larger. */
@@ -29,11 +30,19 @@ final class VertexIndex {
         }
         table.put(vertex, number);
         if (table.size() > idLimit / IDS_PER_ENTRY && idLimit < Integer.MAX_VALUE / 2) {
-            meter.reserve(Integer.BYTES * idLimit);
-            array = new int[(int) idLimit];
+            long length = SpareArrays.roundUp(idLimit);
+            meter.reserve(Integer.BYTES * length);
+            array = meter.pool().spares().resize(array, (int) length);
             table.long2IntEntrySet().fastForEach(entry -> array[(int) entry.getLongKey()] = entry.getIntValue());
             table = new Long2IntOpenHashMap();
         }
+    }
+
+    /** Forgets everything, and gives up its memory. */
+    void release() {
+        meter.release((long) Integer.BYTES * array.length);
+        array = meter.pool().spares().resize(array, 0);
+        table = new Long2IntOpenHashMap();
     }
 
     /** Forgets everything, given all the vertices that have a number. */

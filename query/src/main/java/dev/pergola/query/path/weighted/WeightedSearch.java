@@ -228,6 +228,8 @@ public final class WeightedSearch implements PathSearch {
         if (forwardMeeting != NONE) {
             report(target, forwardMeeting, backwardMeeting, found);
         }
+        forward.arrivals.release();
+        backward.arrivals.release();
     }
 
     private void report(long end, int ahead, int behind, FoundPaths found) {
