@@ -1,0 +1,19 @@
+package dev.pergola.soak.journey.all;
+
+import dev.pergola.soak.journey.Journey;
+import java.util.List;
+
+/** Every journey. */
+public final class Journeys {
+    public static final List<Journey> ALL = List.of();
+
+    private Journeys() {}
+
+    public static Journey named(String name) {
+        return ALL.stream()
+                .filter(journey -> journey.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("No journey is named " + name + ". There are "
+                        + ALL.stream().map(Journey::name).toList() + "."));
+    }
+}

@@ -1,0 +1,2 @@
+/** The list of the journeys. */
+package dev.pergola.soak.journey.all;
