@@ -1,0 +1,48 @@
+package dev.pergola.soak.endurance;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.DataFormatException;
+import org.HdrHistogram.Histogram;
+
+/** Any number of times, each to within 1%, in about a kilobyte. In JSON it is a compressed HdrHistogram of nanoseconds. */
+public final class Latencies {
+    static final int DIGITS = 2;
+    static final Latencies NONE = new Latencies(new Histogram(DIGITS));
+
+    private final Histogram nanos;
+
+    /** Takes the histogram over. */
+    Latencies(Histogram nanos) {
+        this.nanos = nanos;
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Latencies decode(byte[] encoded) throws DataFormatException {
+        return new Latencies(Histogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(encoded), 0));
+    }
+
+    @JsonValue
+    byte[] encode() {
+        ByteBuffer buffer = ByteBuffer.allocate(nanos.getNeededByteBufferCapacity());
+        return Arrays.copyOf(buffer.array(), nanos.encodeIntoCompressedByteBuffer(buffer));
+    }
+
+    public long count() {
+        return nanos.getTotalCount();
+    }
+
+    /** By nearest rank, rounded up; 100 gives the longest. It is 0 if there are none. */
+    public double millisAt(double percentile) {
+        return nanos.getValueAtPercentile(percentile) / 1e6;
+    }
+
+    Latencies plus(Latencies more) {
+        Histogram sum = new Histogram(DIGITS);
+        sum.add(nanos);
+        sum.add(more.nanos);
+        return new Latencies(sum);
+    }
+}
