@@ -190,7 +190,7 @@ class BatchedImportTest {
     @Test
     void warnsOfATypeOrALabelThatTheGraphHasOtherwise() {
         load(people("id,zip,size\n1,01067,1\n"));
-        assertThat(load(request().graph(file("more.csv", "id,label,zip,size\n2,person,10115,1.5\n")))
+        assertThat(load(request().graph(file("more.csv", "id,:LABEL,zip,size\n2,person,10115,1.5\n")))
                         .warnings())
                 .hasSize(2)
                 .anyMatch(warning -> warning.contains("--type zip="))

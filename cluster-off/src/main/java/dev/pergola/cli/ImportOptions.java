@@ -103,6 +103,12 @@ final class ImportOptions {
     DateOrder dateOrder;
 
     @Option(
+            names = "--zone",
+            paramLabel = "NAME=ZONE",
+            description = "What an abbreviation after a time means: IST=+05:30 or IST=Asia/Kolkata. May repeat.")
+    Map<String, String> zones = new LinkedHashMap<>();
+
+    @Option(
             names = "--type",
             paramLabel = "COLUMN=TYPE",
             description = "A column's type: int, float, boolean, string, date, blob or json. May repeat.")
@@ -138,6 +144,7 @@ final class ImportOptions {
             nodes.stream().flatMap(ImportOptions::each).forEach(file -> request.vertices(VertexFile.parse(file)));
             edges.stream().flatMap(ImportOptions::each).forEach(file -> request.edges(EdgeFile.parse(file)));
             types.forEach(request::columnType);
+            zones.forEach(request::zone);
             if (memory != null) {
                 request.memoryBytes(memory);
             }

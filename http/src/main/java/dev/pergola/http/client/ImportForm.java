@@ -2,7 +2,7 @@ package dev.pergola.http.client;
 
 import dev.pergola.PergolaException;
 import dev.pergola.http.wire.ImportPart;
-import dev.pergola.query.load.ImportInput;
+import dev.pergola.query.load.GraphImport;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
@@ -72,7 +72,7 @@ final class ImportForm {
         } else if (!Files.isDirectory(path)) {
             addFile(head, given, path);
         } else {
-            List<Path> files = ImportInput.filesIn(path);
+            List<Path> files = GraphImport.filesIn(path);
             if (files.isEmpty()) {
                 throw refusal(given, "the folder holds no files");
             }

@@ -23,6 +23,7 @@ public final class ImportParameters {
     public static final String REJECTS = "rejects";
 
     private static final String COLUMN = "column.";
+    private static final String ZONE = "zone.";
 
     private record Option(
             String name,
@@ -64,6 +65,7 @@ public final class ImportParameters {
             }
         }
         request.columnTypes().forEach((column, type) -> parameters.put(COLUMN + column, type));
+        request.zones().forEach((name, zone) -> parameters.put(ZONE + name, zone.getId()));
         parameters.put(REJECTS, String.valueOf(request.rejects() != null));
         if (graph != null) {
             parameters.put(GRAPH, graph);
@@ -78,6 +80,8 @@ public final class ImportParameters {
             try {
                 if (name.startsWith(COLUMN)) {
                     request.columnType(name.substring(COLUMN.length()), text);
+                } else if (name.startsWith(ZONE)) {
+                    request.zone(name.substring(ZONE.length()), text);
                 } else if (name.equals(REJECTS)) {
                     flag(text);
                 } else if (!name.equals(GRAPH)) {
@@ -91,9 +95,10 @@ public final class ImportParameters {
         return request;
     }
 
-    /** One that ends in a point is followed by a column's name. */
+    /** One that ends in a point is followed by a column's or a zone's name. */
     public static List<String> names() {
-        return Stream.concat(Stream.of(GRAPH, REJECTS, COLUMN), ALL.stream().map(Option::name))
+        return Stream.concat(
+                        Stream.of(GRAPH, REJECTS, COLUMN, ZONE), ALL.stream().map(Option::name))
                 .toList();
     }
 
@@ -111,7 +116,7 @@ public final class ImportParameters {
                 .findAny()
                 .orElseThrow(() -> new CodedException(
                         ErrorCode.INVALID_ARGUMENT,
-                        "An import has no parameter " + name + ". It has graph, rejects, column.NAME, "
+                        "An import has no parameter " + name + ". It has graph, rejects, column.NAME, zone.NAME, "
                                 + ALL.stream().map(Option::name).collect(Collectors.joining(", ")) + "."));
     }
 

@@ -13,12 +13,13 @@ import dev.pergola.storage.value.Values;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -180,11 +181,17 @@ sealed interface CellType {
     }
 
     /** A declared column may also have years of two digits, and a spreadsheet's serial numbers of five, which no year has. */
-    record Dates(@Nullable DateOrder order, boolean declared) implements CellType {
+    record Dates(@Nullable DateOrder order, Map<String, ZoneId> zones, boolean declared) implements CellType {
         private static final int FIRST_SERIAL = 10_000;
 
-        /** As Java and Neo4j write it. The offset already gives the instant. */
-        private static final Pattern ZONE_AFTER_OFFSET = Pattern.compile("(?<=Z|[+-]\\d\\d:\\d\\d)\\[[\\w/+-]++]$");
+        /** Null unless the text would be a date-time if its zone were known. */
+        @Nullable
+        String zoneAdvice(String text) {
+            String zone = DateText.unknownZone(text, zones);
+            return zone == null
+                    ? null
+                    : "--zone " + zone + "=OFFSET, since " + zone + " is no zone with one known meaning";
+        }
 
         @Override
         public ValueKind kind() {
@@ -198,10 +205,10 @@ sealed interface CellType {
                 return usual;
             }
             String text = new String(chars, from, until - from);
-            text = text.endsWith("]") ? ZONE_AFTER_OFFSET.matcher(text).replaceFirst("") : text;
+
             Instant spelled = text.startsWith("+") || text.startsWith("-")
                     ? DateTimes.parse(text)
-                    : DateText.read(declared ? DateText.withCentury(text) : text, order);
+                    : DateText.read(declared ? DateText.withCentury(text) : text, order, zones);
             if (spelled != null || !declared) {
                 return spelled;
             }

@@ -7,6 +7,7 @@ import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ final class ColumnSurvey {
             survey.addContest(new CellType.Booleans(type != null), null);
         }
         if (type == null || type == ValueKind.DATETIME) {
-            survey.addDates(request.dateOrder());
+            survey.addDates(request);
         } else if (type == ValueKind.BLOB) {
             survey.addContest(new CellType.Blobs(), null);
         } else if (type == ValueKind.MAP || type == ValueKind.LIST) {
@@ -102,7 +103,7 @@ final class ColumnSurvey {
         survey.kinds = new KindTally();
         if (!exported) {
             survey.addContest(new CellType.Numbers(ValueKind.NULL, DecimalMark.POINT, false), null);
-            survey.addDates(request.dateOrder());
+            survey.addDates(request);
         }
         return survey;
     }
@@ -115,7 +116,7 @@ final class ColumnSurvey {
                 switch (kind) {
                     case INTEGER, FLOAT, DECIMAL -> new CellType.Numbers(kind, DecimalMark.POINT, true);
                     case BOOLEAN -> new CellType.Booleans(true);
-                    case DATETIME -> new CellType.Dates(null, false);
+                    case DATETIME -> new CellType.Dates(null, Map.of(), false);
                     case BLOB -> new CellType.Blobs();
                     case MAP -> new CellType.Json(JsonValueReader.EXACT);
                     default -> new CellType.Text();
@@ -152,12 +153,13 @@ final class ColumnSurvey {
     }
 
     /** The items of a list are not surveyed, so only the request can give their order. */
-    private void addDates(@Nullable DateOrder order) {
+    private void addDates(ImportRequest request) {
+        DateOrder order = request.dateOrder();
         boolean open = order == null && !column.list();
         boolean declared = column.type() != null;
         addContest(
-                new CellType.Dates(open ? DateOrder.DMY : order, declared),
-                open ? new CellType.Dates(DateOrder.MDY, declared) : null);
+                new CellType.Dates(open ? DateOrder.DMY : order, request.zones(), declared),
+                open ? new CellType.Dates(DateOrder.MDY, request.zones(), declared) : null);
     }
 
     private void addContest(CellType first, @Nullable CellType second) {

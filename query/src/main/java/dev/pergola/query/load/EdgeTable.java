@@ -10,14 +10,23 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.PropertyMap;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table with an edge in each row. */
 final class EdgeTable extends ElementTable {
+    private static final Pattern GEPHI_TYPE = Pattern.compile("(?i)(un)?directed");
+
+    /** A few edges may well each have a label of their own. */
+    private static final int SUSPICIOUS_LABELS = 10;
+
     private static final CellType INTEGER_IDS = new CellType.Ids(true);
 
     /** One end's column, and how its cells are looked up. */
@@ -25,12 +34,13 @@ final class EdgeTable extends ElementTable {
 
     private final @Nullable Column labelColumn;
     private final String fileLabel;
+    private final List<String> outsideLabels;
     private final IdSpaces.Space sourceSpace;
     private final IdSpaces.Space targetSpace;
     private final Map<Object, Integer> labelsByCell = new HashMap<>();
 
     EdgeTable(InputFile file, EdgeFile given, ImportRequest request, IdSpaces spaces) {
-        super(file, given.label() != null, request);
+        super(withoutGephiType(file), given.label() != null, request);
         String label = given.label();
         fileLabel = label != null
                 ? label
@@ -43,8 +53,27 @@ final class EdgeTable extends ElementTable {
                         "column " + (column.position() + 1) + " is left out, because the label is already given.");
             }
         }
+        outsideLabels = Stream.of(given.sourceLabel(), given.targetLabel())
+                .map(end -> end == null || spaces.isVertexLabel(end) ? "" : folded(end))
+                .toList();
         sourceSpace = spaces.ofEnd(this, header.first(Role.SOURCE), given.sourceLabel());
         targetSpace = spaces.ofEnd(this, header.first(Role.TARGET), given.targetLabel());
+    }
+
+    /** An end's label that the import's own vertices have only says what would be found anyway. */
+    @Override
+    List<?> meaning() {
+        return List.of(sharedLabels(), outsideLabels);
+    }
+
+    @Override
+    void load(ElementSink sink, LongConsumer moreBytesRead) {
+        super.load(sink, moreBytesRead);
+        if (hasPlainLabelColumn() && labelUses.lookLikeNames(SUSPICIOUS_LABELS)) {
+            file.warn(
+                    header.line(),
+                    "most edges get a label of their own. If those are captions, pass the file as --edges LABEL=FILE: they are then a property.");
+        }
     }
 
     @Override
@@ -62,6 +91,7 @@ final class EdgeTable extends ElementTable {
             Integer label = labelColumn == null ? onlyLabel : label(row, labelColumn, sink);
             PropertyMap values = propertiesOf(row);
             if (label != null && values != null) {
+                labelUses.add(label);
                 sink.add(new NewEdge(
                         file.place(row.line()),
                         label,
@@ -72,6 +102,20 @@ final class EdgeTable extends ElementTable {
                         id(row, target)));
             }
         };
+    }
+
+    /** Gephi's column {@code Type} says whether an edge is directed, and so is a property. */
+    private static InputFile withoutGephiType(InputFile file) {
+        List<Column> columns = new ArrayList<>(file.header().columns());
+        columns.replaceAll(column -> column.role() == Role.PLAIN_LABEL
+                        && column.answersTo("type")
+                        && file.firstRows(1).stream()
+                                .anyMatch(row -> GEPHI_TYPE
+                                        .matcher(row.cell(column.position()))
+                                        .matches())
+                ? column.as(Role.PROPERTY, column.name())
+                : column);
+        return file.with(file.header().with(columns));
     }
 
     /** {@code Person_knows_Person} gives {@code knows}, if its outer words look like labels or are the import's. */

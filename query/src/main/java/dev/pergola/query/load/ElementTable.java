@@ -33,6 +33,7 @@ abstract class ElementTable extends TypedTable {
     final List<Column> labelColumns = new ArrayList<>();
 
     final LabelCells labelCells;
+    final LabelUses labelUses = new LabelUses();
 
     private int[] propertyIdsByCell = {};
     private boolean sharesProperties;
@@ -63,6 +64,9 @@ abstract class ElementTable extends TypedTable {
 
     /** The labels that the whole file shares, in lower case; empty if they vary by row. */
     abstract List<String> sharedLabels();
+
+    /** What its elements take from outside their rows. */
+    abstract List<?> meaning();
 
     /** Prepares to load, and returns what turns a row into an element of the sink. */
     abstract Consumer<Row> start(ElementSink sink);
@@ -130,6 +134,10 @@ abstract class ElementTable extends TypedTable {
         }
     }
 
+    final boolean hasPlainLabelColumn() {
+        return labelColumns.stream().anyMatch(column -> column.role() == Role.PLAIN_LABEL);
+    }
+
     static String folded(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
@@ -155,6 +163,7 @@ abstract class ElementTable extends TypedTable {
         ElementKind kind = header.contents() == Contents.EDGES ? ElementKind.EDGE : ElementKind.VERTEX;
         NameTable labels = stored.labels(kind);
         IntStream.range(0, labels.size()).mapToObj(labels::name).forEach(labelCells::expect);
+        labelUses.ignoreBelow(labels.size());
         for (PropertyColumn column : properties) {
             ValueKind read = column.survey.type.kind();
             int held = stored.kindsHeld(kind, propertyId(column));

@@ -2,6 +2,7 @@ package dev.pergola.query.load;
 
 import static java.util.Map.entry;
 
+import dev.pergola.query.load.table.Archive;
 import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.UnreadableTable;
 import java.util.Map;
@@ -28,7 +29,6 @@ final class Formats {
     /** Those of files that may or may not hold a part of the graph in their folder. */
     private static final Set<String> DOUBTFUL = Set.of("json", "xml", "txt", "tab", "psv", "dat");
 
-    private static final String ZIP = "PK\3\4";
     private static final String OLD_OFFICE = "\u00D0\u00CF\u0011\u00E0";
     /** Byte-order marks, the zeros of wide encodings, and white space. */
     private static final Pattern LEAD_IN = Pattern.compile("^[\\xEF\\xBB\\xBF\\xFE\\xFF\\x00\\s]*");
@@ -43,7 +43,7 @@ final class Formats {
         InputFormat named = BY_EXTENSION.get(source.extension());
         if (start.isEmpty()) {
             throw UnreadableTable.empty();
-        } else if (start.startsWith(ZIP)) {
+        } else if (start.startsWith(Archive.SIGNATURE)) {
             return InputFormat.XLSX;
         } else if (start.startsWith(OLD_OFFICE)) {
             throw new UnreadableTable(

@@ -9,11 +9,15 @@ import dev.pergola.storage.bulk.Findings;
 import dev.pergola.storage.bulk.ImportCounts;
 import dev.pergola.storage.bulk.Workers;
 import dev.pergola.storage.folder.Generation;
+import dev.pergola.storage.graph.ImportDigest;
 import dev.pergola.storage.graph.IndexRequest;
+import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.value.Blob;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -35,31 +39,33 @@ public final class GraphImport implements AutoCloseable {
     private final ImportRequest request;
     private final ImportProgress listener;
     private final Findings findings = new Findings();
-    private final ImportInput input;
+    private final OpenRequest open;
     private final Workers workers;
-    private @Nullable Blob digest;
+    private @Nullable TableImport tables;
     private double reached;
 
     /** @param cancelled is asked often, from several threads; interrupting the caller cancels too */
     public GraphImport(ImportRequest request, Path scratch, ImportProgress progress, BooleanSupplier cancelled) {
         this.request = request;
         this.listener = progress;
-        this.input = ImportInput.open(request, findings, scratch);
+        this.open = new OpenRequest(request, findings, scratch);
         this.workers = new Workers(cancelled);
     }
 
-    /** Is the same for an import that would read the same elements. */
+    /** The files that an import of this folder reads, relative to it and in order. */
+    public static List<Path> filesIn(Path folder) throws IOException {
+        return Sources.filesIn(folder);
+    }
+
+    /** What a graph that has data would know this import by. Opens the files, and throws if one cannot be read. */
     public Blob digest() {
-        if (digest == null) {
-            digest = new Blob(HexFormat.of().parseHex(input.digest()));
-        }
-        return digest;
+        return tables(true, READ_BEFORE_STAGING).digest().whole();
     }
 
     /** A dry run. */
     public ImportSummary check(BulkTarget target) {
         try (CheckingSink sink = new CheckingSink(target, request.memoryBytes(), findings, workers)) {
-            return summary(Outcome.CHECKED, read(sink, 1));
+            return summary(Outcome.CHECKED, read(sink, target, 1));
         }
     }
 
@@ -67,10 +73,11 @@ public final class GraphImport implements AutoCloseable {
     public ImportSummary load(BulkTarget target, Generation draft) {
         boolean rejectsRows = request.rejects() != null;
         try (BulkLoader loader = new BulkLoader(target, request.memoryBytes(), findings, workers, rejectsRows)) {
-            CompletableFuture<?> digested = workers.start(this::digest);
-            ImportCounts counts = read(loader, READ_BEFORE_LOAD);
+            TableImport input = tables(false, READ_BEFORE_LOAD);
+            CompletableFuture<?> digested = workers.start(input::digest);
+            ImportCounts counts = read(loader, target, READ_BEFORE_LOAD);
             workers.await(digested);
-            loader.write(draft, digest(), part -> advance("Writing the graph", READ_BEFORE_LOAD, part, 1));
+            loader.write(draft, input.digest(), part -> advance("Writing the graph", READ_BEFORE_LOAD, part, 1));
             return summary(Outcome.IMPORTED, counts);
         }
     }
@@ -78,21 +85,36 @@ public final class GraphImport implements AutoCloseable {
     /** Leaves the import unfinished in a graph that has data, with the indexes that it needs and no element changed. */
     public ImportSummary stage(BulkTarget target, Consumer<IndexRequest> createIndex, BatchLoader.WriterTurns writer) {
         try (BatchLoader loader = new BatchLoader(target, request.memoryBytes(), findings, workers)) {
-            ImportCounts counts = read(loader, READ_BEFORE_STAGING);
+            ImportCounts counts = read(loader, target, READ_BEFORE_STAGING);
             loader.missingIndexes().forEach(createIndex);
-            loader.stage(digest(), writer, part -> advance("Preparing batches", READ_BEFORE_STAGING, part, STAGED));
+            loader.stage(
+                    tables(true, READ_BEFORE_STAGING).digest(),
+                    writer,
+                    part -> advance("Preparing batches", READ_BEFORE_STAGING, part, STAGED));
             return summary(Outcome.IMPORTED, counts);
         }
     }
 
     @Override
     public void close() {
-        try (input) {
+        try (open) {
             workers.close();
         }
     }
 
-    private ImportCounts read(CheckingSink sink, double share) {
+    private TableImport tables(boolean hasData, double share) {
+        if (tables == null) {
+            tables = new TableImport(open, hasData, workers, (stage, part) -> advance(stage, 0, part, share));
+        }
+        return tables;
+    }
+
+    private ImportCounts read(CheckingSink sink, BulkTarget target, double share) {
+        TableImport input = tables(sink.hasData(), share);
+        Snapshot graph = target.graph();
+        if (graph != null && sink.hasData() && !request.again()) {
+            input.refuseKnownEdges(part -> ImportDigest.hasPart(graph.view(), part));
+        }
         input.readInto(sink, workers, (stage, part) -> advance(stage, 0, part, share));
         ImportCounts counts = sink.finishChecking();
         input.writeRejects();
@@ -108,7 +130,7 @@ public final class GraphImport implements AutoCloseable {
                 counts.verticesByLabel(),
                 counts.edgesByLabel(),
                 Map.of(),
-                input.summaries(),
+                Objects.requireNonNull(tables).summaries(),
                 findings.warnings());
     }
 

@@ -7,10 +7,12 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the columns of a new table's primary key; without any, its rows have a hidden key
  * @param encoding of files that have no byte-order mark
  * @param columnTypes by a column's name, a type as a header would declare it
+ * @param zones what abbreviations after a time, such as {@code IST}, mean
  * @param sheet the only one to read of each workbook
  * @param nodeLabel of vertices that have no other source of one; {@code Node} if null
  * @param edgeLabel of edges that would otherwise be labelled by their file's name
@@ -48,6 +51,7 @@ public record ImportRequest(
         @Nullable DecimalMark decimalMark,
         @Nullable DateOrder dateOrder,
         Map<String, String> columnTypes,
+        Map<String, ZoneId> zones,
         @Nullable String sheet,
         @Nullable String nodeLabel,
         @Nullable String edgeLabel,
@@ -68,6 +72,9 @@ public record ImportRequest(
         graphFiles = List.copyOf(graphFiles);
         key = List.copyOf(key);
         columnTypes = Collections.unmodifiableMap(new TreeMap<>(columnTypes));
+        Map<String, ZoneId> inCapitals = new TreeMap<>();
+        zones.forEach((name, zone) -> inCapitals.put(name.toUpperCase(Locale.ROOT), zone));
+        zones = Collections.unmodifiableMap(inCapitals);
         if (vertexFiles.isEmpty() && edgeFiles.isEmpty() && graphFiles.isEmpty()) {
             throw invalid("There is nothing to import. Name a file or a folder, or use --nodes and --edges.");
         } else if (table != null && (graphFiles.size() != 1 || !vertexFiles.isEmpty() || !edgeFiles.isEmpty())) {
@@ -107,6 +114,7 @@ public record ImportRequest(
         private final List<EdgeFile> edgeFiles = new ArrayList<>();
         private final List<Path> graphFiles = new ArrayList<>();
         private final Map<String, String> columnTypes = new HashMap<>();
+        private final Map<String, ZoneId> zones = new HashMap<>();
         private @Nullable String table;
         private List<String> key = List.of();
         private @Nullable InputFormat format;
@@ -156,6 +164,16 @@ public record ImportRequest(
 
         public Builder columnType(String column, String type) {
             columnTypes.put(column, type);
+            return this;
+        }
+
+        /** The zone is an offset such as {@code +05:30}, or a region such as {@code Asia/Kolkata}. */
+        public Builder zone(String abbreviation, String zone) {
+            ZoneId meant = ZoneText.read(zone, Map.of());
+            if (meant == null || !abbreviation.matches(ZoneText.ABBREVIATION)) {
+                throw invalid(abbreviation + "=" + zone + " names no zone. Write IST=+05:30, or IST=Asia/Kolkata.");
+            }
+            zones.put(abbreviation, meant);
             return this;
         }
 
@@ -247,6 +265,7 @@ public record ImportRequest(
                     decimalMark,
                     dateOrder,
                     columnTypes,
+                    zones,
                     sheet,
                     nodeLabel,
                     edgeLabel,

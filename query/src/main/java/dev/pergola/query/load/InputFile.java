@@ -3,11 +3,15 @@ package dev.pergola.query.load;
 import dev.pergola.query.load.table.Header;
 import dev.pergola.query.load.table.ReadAhead;
 import dev.pergola.query.load.table.Row;
+import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.Table;
 import dev.pergola.query.load.table.UnreadableTable;
 import dev.pergola.storage.bulk.Findings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One table of an import's files, and where its errors and warnings go.
@@ -15,8 +19,23 @@ import java.util.function.Predicate;
  * @param header the table's, with the types that the request declares
  * @param stem what labels come from if nothing else gives them
  */
-record InputFile(String name, String stem, Table table, Header header, int number, Findings findings) {
+record InputFile(
+        Source source,
+        @Nullable String sheet,
+        String name,
+        String stem,
+        Table table,
+        Header header,
+        int number,
+        Findings findings) {
     private static final int SMALL_BYTES = 1 << 18;
+
+    /** A row that outlasts its reading. */
+    record Sample(long line, List<String> cells) {
+        String cell(int position) {
+            return position < cells.size() ? cells.get(position) : "";
+        }
+    }
 
     long place(long line) {
         return Findings.place(number, line);
@@ -35,8 +54,19 @@ record InputFile(String name, String stem, Table table, Header header, int numbe
         findings.warn(place(line), message);
     }
 
+    /** Up to so many, without reporting what keeps more from being read. */
+    List<Sample> firstRows(int count) {
+        List<Sample> rows = new ArrayList<>();
+        try {
+            table.read(row -> rows.add(new Sample(row.line(), row.texts())) && rows.size() < count, Source.UNCOUNTED);
+        } catch (UnreadableTable reportedByTheFullReading) {
+            return rows;
+        }
+        return rows;
+    }
+
     InputFile with(Header changed) {
-        return new InputFile(name, stem, table, changed, number, findings);
+        return new InputFile(source, sheet, name, stem, table, changed, number, findings);
     }
 
     /** Where the table cannot be read on, the import ends with the errors so far. */

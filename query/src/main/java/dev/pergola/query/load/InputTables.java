@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +113,7 @@ final class InputTables {
         try {
             HeaderFiles.Heading heading = headerFiles.over(given);
             if (heading != null) {
-                add(given, source.name(), heading.stem(), heading.table().over(source));
+                add(given, null, heading.stem(), heading.table().over(source));
                 return;
             }
             InputFormat format = request.format() == null ? Formats.of(source) : request.format();
@@ -129,8 +130,10 @@ final class InputTables {
                                     : JsonGraph.read(
                                             source, format == InputFormat.NDJSON, wanted, temporary, moreBytesParsed));
                 case GRAPHML -> add(given, wanted, GraphMl.read(source, temporary, moreBytesParsed));
-                case EDGELIST -> add(given, new BareList(source, delimiter).list(listed(source, wanted)));
-                case ADJACENCY -> new BareList(source, delimiter).adjacency().forEach(table -> add(given, table));
+                case EDGELIST ->
+                    add(given, new BareList(source, delimiter).list(listed(source, wanted), warner(source)));
+                case ADJACENCY ->
+                    new BareList(source, delimiter).adjacency(warner(source)).forEach(table -> add(given, table));
             }
         } catch (UnreadableTable fault) {
             long place = Findings.place(findings.addFile(source.name()), fault.line());
@@ -156,7 +159,7 @@ final class InputTables {
             if (list == null || !list.isEvident(wanted)) {
                 throw noHeader;
             }
-            Table table = list.list(wanted);
+            Table table = list.list(wanted, warner(source));
             if (table.header().line() == 0 && (table.delimiter() != ' ' || given.inFolder())) {
                 findings.warn(
                         wholeFile(source.name()),
@@ -209,8 +212,8 @@ final class InputTables {
             }
         });
         boolean bySheet = tables.size() > 1 || request.sheet() != null;
-        tables.forEach((sheet, table) ->
-                add(given, sheetName(source, sheet), bySheet ? sheet.name().strip() : source.stem(), table));
+        tables.forEach(
+                (sheet, table) -> add(given, sheet, bySheet ? sheet.name().strip() : source.stem(), table));
     }
 
     private List<Workbook.Sheet> sheetsToRead(Workbook book) {
@@ -243,11 +246,7 @@ final class InputTables {
         for (Table table : document.tables()) {
             Contents contents = table.header().contents();
             if (wanted == Contents.ELEMENTS || wanted == contents) {
-                add(
-                        given,
-                        source.name(),
-                        document.whole() && contents == Contents.VERTICES ? null : source.stem(),
-                        table);
+                add(given, null, document.whole() && contents == Contents.VERTICES ? null : source.stem(), table);
             } else {
                 findings.warn(
                         Findings.place(number, 0),
@@ -259,10 +258,12 @@ final class InputTables {
 
     private void add(Given given, Table table) {
         boolean bareVertices = table.layout() == Layout.LIST && table.header().contents() == Contents.VERTICES;
-        add(given, given.source().name(), bareVertices ? null : given.source().stem(), table);
+        add(given, null, bareVertices ? null : given.source().stem(), table);
     }
 
-    private void add(Given given, String name, @Nullable String stem, Table table) {
+    private void add(Given given, Workbook.@Nullable Sheet sheet, @Nullable String stem, Table table) {
+        Source source = given.source();
+        String name = sheet == null ? source.name() : sheetName(source, sheet);
         boolean edges = table.header().contents() == Contents.EDGES;
         String label = stem == null || (!edges && table.layout() == Layout.JSON && request.nodeLabel() != null)
                 ? edges ? "EDGE" : request.defaultNodeLabel()
@@ -270,7 +271,10 @@ final class InputTables {
         String unit = table.layout() == Layout.SHEET ? "row " : "line ";
         int number = findings.addFile(name, line -> unit + table.locate(line));
         Header header = table.header().withTypes(request.columnTypes());
-        found.add(new Found(new InputFile(name, label, table, header, number, findings), given));
+        found.add(new Found(
+                new InputFile(
+                        source, sheet == null ? null : sheet.name(), name, label, table, header, number, findings),
+                given));
     }
 
     private void addIndexes(Source source, Supplier<@Nullable Object> described) {
@@ -297,6 +301,10 @@ final class InputTables {
                 findings.error(wholeFile("--type"), "no file has a column named " + name + ".");
             }
         }
+    }
+
+    private ObjLongConsumer<String> warner(Source source) {
+        return (text, line) -> findings.warn(Findings.place(findings.addFile(source.name()), line), text);
     }
 
     private long wholeFile(String name) {

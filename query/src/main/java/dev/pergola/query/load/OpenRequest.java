@@ -14,16 +14,18 @@ final class OpenRequest implements AutoCloseable {
     final Findings findings;
     final TemporaryFiles temporary;
     final Sources sources;
+    final Digests digests;
 
     private final @Nullable RejectsFile rejects;
 
     OpenRequest(ImportRequest request, Findings findings, Path scratch) {
         this.request = request;
         this.findings = findings;
+        digests = new Digests(request);
         temporary = new TemporaryFiles(scratch);
         rejects = request.rejects() == null ? null : new RejectsFile(request.rejects(), request, findings, scratch);
         try {
-            sources = new Sources(request, findings, temporary);
+            sources = new Sources(request, findings, temporary, digests);
         } catch (RuntimeException e) {
             temporary.close();
             throw e;

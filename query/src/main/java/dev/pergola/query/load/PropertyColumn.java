@@ -2,7 +2,6 @@ package dev.pergola.query.load;
 
 import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.value.Literals;
-import dev.pergola.storage.value.ValueKind;
 import org.jspecify.annotations.Nullable;
 
 /** A column that becomes a property. */
@@ -39,10 +38,13 @@ final class PropertyColumn {
 
     String misfit(Row row) {
         CellType type = survey.type;
-        boolean dates = (type instanceof CellType.Lists lists ? lists.item() : type).kind() == ValueKind.DATETIME;
-        return Literals.show(row.text(survey.column.position())) + " does not fit the column " + name
-                + ", whose type is " + type.describe() + ". "
-                + (dates ? "Write dates as 2024-01-31, add --date-order" : "Correct the cell")
-                + ", or keep the text with --type " + name + "=string.";
+        String text = row.text(survey.column.position());
+        String advice = "Correct the cell";
+        if ((type instanceof CellType.Lists lists ? lists.item() : type) instanceof CellType.Dates dates) {
+            String zone = dates.zoneAdvice(text);
+            advice = zone == null ? "Write dates as 2024-01-31, add --date-order" : "Add " + zone;
+        }
+        return Literals.show(text) + " does not fit the column " + name + ", whose type is " + type.describe() + ". "
+                + advice + ", or keep the text with --type " + name + "=string.";
     }
 }

@@ -1,16 +1,14 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.load.InputFile.Sample;
 import dev.pergola.query.load.table.BareList;
 import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Column.Role;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.Header;
 import dev.pergola.query.load.table.Row;
-import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.Table.Layout;
-import dev.pergola.query.load.table.UnreadableTable;
 import dev.pergola.storage.value.Literals;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +47,7 @@ final class RowCheck {
         leadingCell = Arrays.stream(keyCells).min().orElse(0);
         if (layout.isSpreadsheet() && !header.exact()) {
             lookAtFirstRows(file);
-            String leading = cell(header.cells(), leadingCell);
+            String leading = new Sample(header.line(), header.cells()).cell(leadingCell);
             headerInitial = header.cells().size() > 1 && !leading.isEmpty() ? leading.charAt(0) : -1;
         }
     }
@@ -86,29 +84,18 @@ final class RowCheck {
     }
 
     private void lookAtFirstRows(InputFile file) {
-        List<List<String>> rows = new ArrayList<>();
-        long[] firstLine = {0};
-        try {
-            file.table()
-                    .read(
-                            row -> {
-                                firstLine[0] = rows.isEmpty() ? row.line() : firstLine[0];
-                                return rows.add(row.texts()) && rows.size() < 2;
-                            },
-                            Source.UNCOUNTED);
-        } catch (UnreadableTable reportedByTheFullReading) {
-            return;
-        }
+        List<Sample> rows = file.firstRows(2);
         if (rows.size() == 2 && areUnits(rows.get(0)) && !areUnits(rows.get(1))) {
-            unitsLine = firstLine[0];
+            unitsLine = rows.get(0).line();
         }
-        integerKeys = rows.stream().anyMatch(row -> cell(row, leadingCell).matches("-?\\d+"));
+        integerKeys = rows.stream().anyMatch(row -> row.cell(leadingCell).matches("-?\\d+"));
     }
 
     /** Such a row has no numbers, and nothing that could be a key where the keys belong. Without keys, that is anywhere. */
-    private boolean areUnits(List<String> cells) {
+    private boolean areUnits(Sample row) {
+        List<String> cells = row.cells();
         IntStream keyed = keyCells.length == 0 ? IntStream.range(0, cells.size()) : Arrays.stream(keyCells);
-        return keyed.allMatch(key -> NO_KEY.matcher(cell(cells, key)).matches())
+        return keyed.allMatch(key -> NO_KEY.matcher(row.cell(key)).matches())
                 && cells.stream().noneMatch(text -> NUMBER.matcher(text).matches());
     }
 
@@ -141,9 +128,5 @@ final class RowCheck {
                 && length <= LONGEST_TOTAL
                 && row.chars()[row.from(cell)] > '9'
                 && TOTAL.matcher(row.text(cell)).matches();
-    }
-
-    private static String cell(List<String> cells, int position) {
-        return position < cells.size() ? cells.get(position) : "";
     }
 }

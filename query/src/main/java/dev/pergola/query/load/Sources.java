@@ -1,34 +1,27 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.load.table.Archive;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.TemporaryFiles;
+import dev.pergola.query.load.table.UnreadableTable;
 import dev.pergola.storage.bulk.Findings;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The files behind a request's paths. Folders are listed, and pipes are copied so that they can be read twice. */
+/** The files behind a request's paths. Folders are listed, archives are unpacked, and pipes are copied so that they can be read twice. */
 final class Sources {
     /** A file, with the option that named it or its folder. Neither is set for one whose content must tell. */
     record Given(
@@ -55,10 +48,11 @@ final class Sources {
     private final TemporaryFiles temporary;
     private final List<Given> all = new ArrayList<>();
     private final Map<Path, Path> copies = new HashMap<>();
-    private final Map<Path, String> contentDigests = new ConcurrentHashMap<>();
+    private final Digests digests;
 
     /** Throws an {@code import_error} for paths that lead to nothing readable. */
-    Sources(ImportRequest request, Findings findings, TemporaryFiles temporary) {
+    Sources(ImportRequest request, Findings findings, TemporaryFiles temporary, Digests digests) {
+        this.digests = digests;
         this.request = request;
         this.findings = findings;
         this.temporary = temporary;
@@ -76,28 +70,6 @@ final class Sources {
     /** Whether the file lies in a folder under a name that no graph's file has, and so is never opened. */
     boolean isBystander(Given given) {
         return given.inFolder() && request.format() == null && !Formats.hasKnownExtension(given.source());
-    }
-
-    /** SHA-256, in hexadecimal, of all that decides what is imported. The order of the files is no part of that. */
-    String digest() {
-        MessageDigest digest = sha256();
-        update(
-                digest,
-                request.format(),
-                request.encoding(),
-                request.delimiter(),
-                request.decimalMark(),
-                request.dateOrder(),
-                request.columnTypes(),
-                request.sheet(),
-                request.nodeLabel(),
-                request.edgeLabel());
-        all.stream()
-                .filter(given -> !isBystander(given))
-                .map(given -> identity(given) + given.naming())
-                .sorted()
-                .forEach(file -> update(digest, file));
-        return HexFormat.of().formatHex(digest.digest());
     }
 
     /**
@@ -127,19 +99,7 @@ final class Sources {
 
     /** Equal for files of the same name and content, gzipped or not. */
     private String identity(Given given) {
-        Source source = given.source();
-        return contentDigests.computeIfAbsent(source.path(), unused -> contentDigest(source)) + source.unpackedName()
-                + "\0";
-    }
-
-    private static String contentDigest(Source source) {
-        MessageDigest digest = sha256();
-        try (InputStream content = source.content(Source.UNCOUNTED)) {
-            content.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-        } catch (IOException reportedByTheReading) {
-            update(digest, UUID.randomUUID());
-        }
-        return HexFormat.of().formatHex(digest.digest());
+        return digests.ofContent(given.source()) + given.source().unpackedName() + "\0";
     }
 
     private void add(Path given, @Nullable VertexFile asVertices, @Nullable EdgeFile asEdges) {
@@ -159,7 +119,16 @@ final class Sources {
             } else if (isRejectsFile(path)) {
                 refuse(source.name(), "--rejects would overwrite this file. Name another for the rejected rows.");
             }
-            all.add(new Given(source, asVertices, asEdges, false));
+            List<Source> packed = Archive.unpack(source, temporary).orElse(null);
+            if (packed == null) {
+                all.add(new Given(source, asVertices, asEdges, false));
+            } else if (packed.isEmpty()) {
+                refuse(source.name(), "the archive holds no files.");
+            } else {
+                packed.forEach(file -> all.add(new Given(file, asVertices, asEdges, true)));
+            }
+        } catch (UnreadableTable fault) {
+            refuse(source.name(), fault.problem());
         } catch (IOException e) {
             refuse(source.name(), source.unreadable(e).problem());
         }
@@ -196,19 +165,12 @@ final class Sources {
         try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return walk.filter(Files::isRegularFile)
                     .map(folder::relativize)
-                    .filter(inner -> !isHidden(inner))
+                    .filter(inner -> !Source.isHidden(inner.toString()))
                     .sorted()
                     .toList();
         } catch (UncheckedIOException e) {
             throw new IOException(String.valueOf(e.getCause()), e);
         }
-    }
-
-    /** What file managers, archivers and open spreadsheets leave behind. */
-    private static boolean isHidden(Path inner) {
-        return StreamSupport.stream(inner.spliterator(), false)
-                .map(Path::toString)
-                .anyMatch(name -> name.startsWith(".") || name.startsWith("~$") || name.equals("__MACOSX"));
     }
 
     private boolean isRejectsFile(Path path) throws IOException {
@@ -218,19 +180,5 @@ final class Sources {
 
     private void refuse(String name, String problem) {
         findings.error(Findings.place(findings.addFile(name), 0), problem);
-    }
-
-    private static void update(MessageDigest digest, @Nullable Object... parts) {
-        for (Object part : parts) {
-            digest.update((part + "\0").getBytes(StandardCharsets.UTF_8));
-        }
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }

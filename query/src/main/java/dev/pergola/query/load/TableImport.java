@@ -4,9 +4,12 @@ import dev.pergola.query.load.ImportSummary.FileSummary;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.bulk.Workers;
+import dev.pergola.storage.graph.ImportDigest;
+import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads a request's vertex and edge tables into a sink. */
@@ -33,12 +37,14 @@ final class TableImport {
     private final List<VertexTable> vertexTables = new ArrayList<>();
     private final List<EdgeTable> edgeTables = new ArrayList<>();
 
-    TableImport(OpenRequest open) {
-        this.open = open;
-    }
+    private final InputTables found;
 
-    /** The progress runs from 0 to 1. */
-    void readInto(ElementSink sink, Workers workers, ImportProgress progress) {
+    /** The part of the progress that opening the files took. */
+    private final double start;
+
+    /** Opens the files, and throws what is wrong with any header. The progress runs from 0, on to 1 in {@link #readInto}. */
+    TableImport(OpenRequest open, boolean hasData, Workers workers, ImportProgress progress) {
+        this.open = open;
         double total = Math.max(
                         1,
                         open.sources.all().stream()
@@ -46,18 +52,59 @@ final class TableImport {
                                 .sum())
                 / PARSING_SHARE;
         AtomicLong parsed = new AtomicLong();
-        InputTables found = open.tables(Contents.ELEMENTS, bytes -> {
+        found = open.tables(Contents.ELEMENTS, bytes -> {
             workers.checkpoint();
             progress.advanced("Parsing", Math.min(PARSING_SHARE, parsed.addAndGet(bytes) / total));
         });
-        readHeaders(found, sink.hasData());
+        start = Math.min(PARSING_SHARE, parsed.get() / total);
+        readHeaders(hasData);
+    }
+
+    /** Is the same for the same tables with the same labels, whatever their files' names and order, and whatever is left out. */
+    ImportDigest digest() {
+        Object[] tables = tables().map(table -> Digests.of(open.digests.ofValues(table.file), table.meaning()))
+                .sorted()
+                .toArray();
+        return new ImportDigest(
+                blob(Digests.of(tables)),
+                edgeTables.stream().map(this::digestOfEdges).toList());
+    }
+
+    /** Throws if any table's edges would come a second time. */
+    void refuseKnownEdges(Predicate<Blob> isKnown) {
+        for (EdgeTable table : edgeTables) {
+            if (isKnown.test(digestOfEdges(table))) {
+                table.file.error(
+                        0,
+                        "an earlier import, which differed from this one, added these edges. Leave them out or, to add them a second time, add --again.");
+            }
+        }
+        open.findings.throwErrors();
+    }
+
+    /** An export's edges lead to the vertices that come with them, and to no others. */
+    private Blob digestOfEdges(EdgeTable table) {
+        return blob(Digests.of(
+                open.digests.ofRows(table.file),
+                table.meaning(),
+                table.header.exact()
+                        ? vertexTables.stream()
+                                .map(vertices -> open.digests.ofRows(vertices.file))
+                                .sorted()
+                                .toList()
+                        : ""));
+    }
+
+    private static Blob blob(String digest) {
+        return new Blob(HexFormat.of().parseHex(digest));
+    }
+
+    void readInto(ElementSink sink, Workers workers, ImportProgress progress) {
         found.indexes().forEach(sink::index);
-        double start = Math.min(PARSING_SHARE, parsed.get() / total);
         readRows(sink, workers, (stage, fraction) -> progress.advanced(stage, start + fraction * (1 - start)));
     }
 
-    /** Throws what is wrong with any header. */
-    private void readHeaders(InputTables found, boolean hasData) {
+    private void readHeaders(boolean hasData) {
         IdSpaces spaces = new IdSpaces(open.request, !found.of(Contents.EDGES).isEmpty(), hasData);
         for (InputTables.Found table : found.of(Contents.VERTICES)) {
             VertexFile given = table.given().asVertices();

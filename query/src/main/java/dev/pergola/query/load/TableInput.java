@@ -63,7 +63,7 @@ public final class TableInput implements AutoCloseable {
 
     /** Stands for the file and for how it is read. */
     public String digest() {
-        return open.sources.digest();
+        return open.digests.ofValues(file);
     }
 
     /** The columns' names, for which no row is read. */

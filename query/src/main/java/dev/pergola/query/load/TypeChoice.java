@@ -108,10 +108,10 @@ final class TypeChoice {
         Trial second = contest.second;
         if (disputed == null || second == null || second.fits != contest.first.fits) {
             return contest.leader();
-        } else if (second.type instanceof CellType.Dates) {
+        } else if (second.type instanceof CellType.Dates dates) {
             if (orders.size() == 1) {
                 return orders.contains(DateOrder.DMY) ? contest.first : second;
-            } else if (DateText.read(DateText.withCentury(disputed.text()), null) == null) {
+            } else if (DateText.read(DateText.withCentury(disputed.text()), null, dates.zones()) == null) {
                 refuse(survey, disputed, "has the day or the month first. Add --date-order dmy or --date-order mdy");
             }
         } else if (marks.size() == 1) {
@@ -184,7 +184,14 @@ final class TypeChoice {
         for (Contest contest : contests) {
             Trial leader = contest.leader();
             Example odd = leader.firstMiss;
-            if (odd != null && leader.fits >= leader.misses) {
+            String zoneAdvice =
+                    odd != null && leader.type instanceof CellType.Dates dates ? dates.zoneAdvice(odd.text()) : null;
+            if (odd != null && zoneAdvice != null) {
+                keptAsText(survey, odd, "is a date only with " + zoneAdvice);
+                return;
+            } else if (odd != null
+                    && (leader.fits >= leader.misses
+                            || (leader.type instanceof CellType.Dates && DateText.hasForm(odd.text())))) {
                 String others = leader.misses == 1
                         ? ""
                         : " (nor are " + (leader.isOver() ? "at least " : "") + (leader.misses - 1) + " more)";

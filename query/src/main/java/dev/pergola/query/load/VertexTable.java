@@ -27,7 +27,6 @@ final class VertexTable extends ElementTable {
     private static final int MAX_FIRST_LABELS = 1000;
 
     private static final int MAX_CACHED_LABELLINGS = 4096;
-    private static final int SUSPICIOUS_LABELS = 5;
 
     /** A vertex's labels, and the spaces in which they let edges find it. */
     private record Labelling(IntList labels, List<IdSpace> spaces) {}
@@ -44,7 +43,9 @@ final class VertexTable extends ElementTable {
     VertexTable(InputFile file, List<String> givenLabels, ImportRequest request, IdSpaces spaces) {
         super(
                 file,
-                !givenLabels.isEmpty() || (file.table().layout() == Layout.JSON && request.nodeLabel() != null),
+                !givenLabels.isEmpty()
+                        || isGephis(file)
+                        || (file.table().layout() == Layout.JSON && request.nodeLabel() != null),
                 request);
         this.givenLabels = givenLabels;
         this.spaces = spaces;
@@ -55,6 +56,11 @@ final class VertexTable extends ElementTable {
         if (!header.all(Role.SOURCE).isEmpty() || !header.all(Role.TARGET).isEmpty()) {
             file.error(header.line(), "the header has an end point, so this file holds edges. Pass it with --edges.");
         }
+    }
+
+    @Override
+    List<?> meaning() {
+        return List.of(sharedLabels(), labelColumns);
     }
 
     @Override
@@ -97,8 +103,10 @@ final class VertexTable extends ElementTable {
     @Override
     void load(ElementSink sink, LongConsumer moreBytesRead) {
         super.load(sink, moreBytesRead);
-        if (firstLabels.size() >= SUSPICIOUS_LABELS && firstLabels.size() == rows() && hasPlainLabelColumn()) {
-            file.warn(header.line(), "every vertex has a label of its own. " + labelAdvice());
+        if (hasPlainLabelColumn() && labelUses.lookLikeNames(1)) {
+            file.warn(
+                    header.line(),
+                    "most vertices get a label of their own, as from Gephi's captions. " + labelAdvice());
         }
         if (last != null
                 && file.table().layout().isSpreadsheet()
@@ -116,11 +124,19 @@ final class VertexTable extends ElementTable {
         }
     }
 
+    /** Gephi exports every table with this column, and its {@code Label} is a caption. */
+    private static boolean isGephis(InputFile file) {
+        return file.header().columns().stream().anyMatch(column -> column.answersTo("timeset"));
+    }
+
     private void add(Row row, ElementSink sink, PropertyMap values) {
         int cell = ids.column.position();
         Object number = ids.type.kind() == ValueKind.INTEGER ? ids.type.read(row, cell) : null;
         Labelling labelling = labelling(row, sink);
         if (labelling != null) {
+            if (!header.exact()) {
+                labelUses.add(labelling.labels().getInt(0));
+            }
             last = new NewVertex(
                     file.place(row.line()),
                     labelling.labels(),
@@ -172,10 +188,6 @@ final class VertexTable extends ElementTable {
                 .toArray();
         List<String> names = Stream.concat(outside.stream(), inCells.stream()).toList();
         return new Labelling(IntList.of(labels), spaces.of(this, names));
-    }
-
-    private boolean hasPlainLabelColumn() {
-        return labelColumns.stream().anyMatch(column -> column.role() == Role.PLAIN_LABEL);
     }
 
     private String labelAdvice() {

@@ -59,4 +59,37 @@ class BareListTest extends ImportFixture {
         assertThat(imports.refusal(imports.graph("a", "1 2 3 4 5\n2 1\n3 1 2\n")))
                 .contains("line 2", "--format adjacency");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "u v cost\n1 2 5\n2 3 6\n",
+                "# c\nnode1,node2,cost\n1,2,5\n2,3,6\n",
+                "cost\tsrc\tdst\n5\t1\t2\n6\t2\t3\n"
+            })
+    void takesWordsAboveNumbersForAHeader(String text) {
+        assertThat(imports.show(imports.graph("r.edges", text)))
+                .startsWith(VERTICES + "1 r 2 {cost=5}\n2 r 3 {cost=6}\n");
+    }
+
+    @Test
+    void saysWhatItMadeOfAFirstLineThatMayBeAHeader() {
+        assertThat(imports.show(imports.graph("r.edges", "head tail w\nann bob 1\n")))
+                .contains("ann r bob {w=1}", "line 1: 'head tail w' is taken for a header")
+                .doesNotContain("id=head");
+        assertThat(imports.show(imports.graph("r.edges", "head tail\nann bob\n")))
+                .contains("head r tail", "line 1: 'head tail' is read as data", "put # before it");
+        assertThat(imports.show(imports.graph("r.v", "vertex\n1\n2\n3\n"))).startsWith(VERTICES + "r.v line 1");
+        assertThat(imports.show(imports.graph("r.v", "name\nann\n"))).contains("may be a header");
+        assertThat(imports.show(imports.graph("a", "vertex neighbours\n1 2 3\n").format(InputFormat.ADJACENCY)))
+                .startsWith(VERTICES + "1 a 2 {}\n1 a 3 {}\na line 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a b\n1 2\n2 a\n", "a b\nc d\nd b\n", "a b 1\nc d 2\n", "a b\n"})
+    void keepsAFirstLineThatIsPlainlyAnEdge(String text) {
+        assertThat(imports.show(imports.graph("r.edges", text)))
+                .contains("a r b")
+                .doesNotContain("header");
+    }
 }

@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.storage.model.Direction;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where IDs, labels and end points come from. */
 class HeadersTest extends ImportFixture {
@@ -86,6 +90,31 @@ class HeadersTest extends ImportFixture {
         assertThat(EdgeFile.parse("R:A:B=e.csv")).isEqualTo(new EdgeFile(Path.of("e.csv"), "R", "A", "B"));
         assertThatThrownBy(() -> EdgeFile.parse("R:A=e.csv")).hasMessageContaining("LABEL:Source:Target=FILE");
         assertThatThrownBy(() -> VertexFile.parse("=v.csv")).hasMessageContaining("lacks a label");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,Ann\n", "1,Ann\n2,Bob\n", "1,Ann\n2,Ann\n3,Bob\n4,Cy\n5,Di\n6,Ed\n"})
+    void doubtsLabelsThatLookLikeCaptionsInAFileOfAnySize(String rows) {
+        assertThat(imports.show(imports.graph("n.csv", "Id,Label\n" + rows)))
+                .contains("a label of their own", "--nodes Label=FILE");
+    }
+
+    @Test
+    void readsGephisCaptionsAndDirectionsAsProperties() {
+        ImportRequest.Builder request = imports.graph("Person.csv", "Id,Label,timeset\n1,Ann,\n2,Bob,\n")
+                .edges(imports.edges("knows.csv", "Source,Target,Type\n1,2,Undirected\n"));
+        assertThat(imports.show(request))
+                .isEqualTo("Person {Label=Ann, id=1}\nPerson {Label=Bob, id=2}\n1 knows 2 {Type=Undirected}\n");
+    }
+
+    @Test
+    void doubtsOnlyManyEdgeLabelsThatEachComeOnce() {
+        String rows =
+                IntStream.range(0, 10).mapToObj(i -> "1,2,road " + i + "\n").collect(Collectors.joining());
+        assertThat(imports.show(imports.graph("e.csv", "from,to,label\n" + rows)))
+                .contains("--edges LABEL=FILE");
+        assertThat(imports.show(imports.graph("e.csv", "from,to,label\n" + rows + rows)))
+                .doesNotContain("--edges");
     }
 
     private static ImportRequest.Builder shop() {

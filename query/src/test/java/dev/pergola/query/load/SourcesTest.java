@@ -1,5 +1,6 @@
 package dev.pergola.query.load;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -17,7 +18,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -97,6 +101,41 @@ class SourcesTest extends ImportFixture {
         imports.write("data (1)/prices.csv", "item,price\n".getBytes(UTF_8));
         assertThat(imports.refusal(ImportRequest.builder().graph(imports.path("data (1)"))))
                 .contains("prices.csv line 1", "no ID column");
+    }
+
+    @Test
+    void readsAnArchiveAsTheFolderThatItUnpacksTo() throws IOException {
+        byte[] zip = zip(
+                "../../g/R.csv", "from,to\n1,2\n", "./A.csv", "id\n1\n2\n", "__MACOSX/._A.csv", "?", "g/.B.csv", "?");
+        String graph = "A {id=1}\nA {id=2}\n1 R 2 {}\n";
+        assertThat(imports.show(imports.graph("g.zip", zip))).isEqualTo(graph);
+        assertThat(imports.show(ImportRequest.builder()
+                        .graph(ImportRequest.STANDARD_INPUT)
+                        .standardInput(new ByteArrayInputStream(gzip(zip)))))
+                .isEqualTo(graph);
+        assertThat(imports.refusal(imports.graph("g.zip", zip("d/A.csv", "id\n1\n1\n"))))
+                .contains("g.zip/d/A.csv line 3");
+    }
+
+    @Test
+    void refusesAnArchiveThatIsCutShortOrChanged() throws IOException {
+        byte[] zip = zip("A.csv", "id\n1\n2\n");
+        assertThat(imports.refusal(imports.graph("g.zip", Arrays.copyOf(zip, zip.length - 30))))
+                .contains("cut short");
+        zip[new String(zip, ISO_8859_1).indexOf("\n2\n") + 1] = '3';
+        assertThat(imports.refusal(imports.graph("g.zip", zip))).contains("damaged");
+    }
+
+    private static byte[] zip(String... namesAndTexts) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            for (int i = 0; i < namesAndTexts.length; i += 2) {
+                zip.putNextEntry(new ZipEntry(namesAndTexts[i]));
+                zip.write(namesAndTexts[i + 1].getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
     }
 
     private static byte[] gzip(byte[] content) throws IOException {

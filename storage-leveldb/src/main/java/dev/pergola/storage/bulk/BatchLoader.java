@@ -5,6 +5,7 @@ import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.graph.ImportBatch;
+import dev.pergola.storage.graph.ImportDigest;
 import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.StagedImports;
@@ -46,13 +47,13 @@ public final class BatchLoader extends CheckingSink {
     }
 
     /** Stages what {@link #finishChecking} has passed, and records the import as unfinished. No element changes. */
-    public void stage(Blob digest, WriterTurns writer, DoubleConsumer progress) {
+    public void stage(ImportDigest digest, WriterTurns writer, DoubleConsumer progress) {
         writer.run(StagedImports::discardStaged);
-        long batches = new Staging(digest, writer, progress).run();
+        long batches = new Staging(digest.whole(), writer, progress).run();
         workers.checkpoint();
         ImportRecord record = ImportRecord.of(
-                digest, batches, intake.vertexTally.total(), intake.storedVertices(), intake.edgeTally.total());
-        writer.run(imports -> imports.begin(record, schema.schema(), before.nextVertexId()));
+                digest.whole(), batches, intake.vertexTally.total(), intake.storedVertices(), intake.edgeTally.total());
+        writer.run(imports -> imports.begin(record, digest, schema.schema(), before.nextVertexId()));
     }
 
     private final class Staging {

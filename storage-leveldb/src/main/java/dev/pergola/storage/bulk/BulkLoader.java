@@ -3,6 +3,7 @@ package dev.pergola.storage.bulk;
 import dev.pergola.storage.codec.HeaderCodec;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.folder.Generation;
+import dev.pergola.storage.graph.ImportDigest;
 import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.keyspace.KeyBatch;
@@ -11,7 +12,6 @@ import dev.pergola.storage.keyspace.SortedLoad;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.Schema;
-import dev.pergola.storage.value.Blob;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +43,18 @@ public final class BulkLoader extends CheckingSink {
      * @param digest under which the graph remembers the import
      * @param progress hears the part that is written, from any thread
      */
-    public void write(Generation draft, Blob digest, DoubleConsumer progress) {
+    public void write(Generation draft, ImportDigest digest, DoubleConsumer progress) {
         GraphHeader header = header();
         KeyBatch metadata = new KeyBatch();
         HeaderCodec.write(null, header, metadata);
-        ImportRecord.of(digest, 0, header.vertices().total(), 0, header.edges().total())
+        ImportRecord.of(
+                        digest.whole(),
+                        0,
+                        header.vertices().total(),
+                        0,
+                        header.edges().total())
                 .write(metadata);
+        digest.writeParts(metadata);
         try (SortedLoad load = draft.load()) {
             carryOverMarkers(target.graph(), load);
             new GenerationWriter(load, header, before, findings, workers, scratch, memoryBytes, progress)

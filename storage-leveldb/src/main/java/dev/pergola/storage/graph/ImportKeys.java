@@ -10,11 +10,16 @@ final class ImportKeys {
     private static final int NUMBERING = 17;
     private static final int BATCH = 18;
     private static final int STAGING = 19;
+    private static final int PART = 20;
 
     private ImportKeys() {}
 
     static byte[] record(Blob digest) {
         return start(RECORD, digest).toBytes();
+    }
+
+    static byte[] part(Blob digest) {
+        return start(PART, digest).toBytes();
     }
 
     static byte[] numbering(Blob digest) {

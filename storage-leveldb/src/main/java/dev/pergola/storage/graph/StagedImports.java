@@ -62,7 +62,7 @@ public final class StagedImports {
      * @param names as the batches number them
      * @param firstNewVertex the ID that the batches give to the first vertex that is not stored
      */
-    public void begin(ImportRecord record, Schema names, long firstNewVertex) {
+    public void begin(ImportRecord record, ImportDigest digest, Schema names, long firstNewVertex) {
         GraphVersion version = snapshots.newest().version();
         GraphHeader before = version.header();
         Schema schema = before.schema()
@@ -74,6 +74,7 @@ public final class StagedImports {
         KeyBatch keys = new KeyBatch();
         keys.delete(ImportKeys.staging());
         record.write(keys);
+        digest.writeParts(keys);
         if (!record.isDone()) {
             keys.put(
                     ImportKeys.numbering(record.digest()),

@@ -6,9 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A vertex, edge or adjacency list: no header, comments after {@code #} or {@code %}, and any one kind of separator. */
@@ -60,34 +62,64 @@ public final class BareList {
         return isInteger(first, 0) && isInteger(first, 1);
     }
 
-    /** A table of vertices if those are wanted or a line has one field, and else of edges. */
-    public Table list(Contents wanted) {
+    /** A table of vertices if those are wanted or a line has one field, and else of edges. Warnings have their line. */
+    public Table list(Contents wanted, ObjLongConsumer<String> warnings) {
         if (sample.isEmpty()) {
             throw UnreadableTable.empty();
         }
         Header given = spacedHeader(wanted);
-        List<String> first = sample.get(0);
-        int width = first.size() > 2 && first.get(2).startsWith("{") ? EDGE_COLUMNS.size() : first.size();
         if (given != null) {
             return new Rows(given, firstLine, false);
-        } else if (wanted == Contents.VERTICES || (wanted == Contents.ELEMENTS && width == 1)) {
-            return new Rows(header(List.of("id"), Contents.VERTICES), skippedLines, false);
         }
-        List<String> names = new ArrayList<>(EDGE_COLUMNS);
-        while (names.size() < width) {
+        List<String> first = sample.get(0);
+        int width = first.size() > 2 && first.get(2).startsWith("{") ? EDGE_COLUMNS.size() : first.size();
+        boolean vertices = wanted == Contents.VERTICES || (wanted == Contents.ELEMENTS && width == 1);
+        Contents contents = vertices ? Contents.VERTICES : Contents.EDGES;
+        List<String> names = new ArrayList<>(vertices ? List.of("id") : EDGE_COLUMNS);
+        while (!vertices && names.size() < width) {
             names.add("column" + (names.size() + 1));
         }
-        return new Rows(header(names, Contents.EDGES), skippedLines, false);
+        int ids = vertices ? 1 : 2;
+        ListStart start = start(ids);
+        if (start == ListStart.HEADER) {
+            // Its other cells name the properties.
+            names = Stream.concat(names.stream().limit(ids), first.stream().skip(ids))
+                    .toList();
+        }
+        warn(start, names, warnings);
+        return start == ListStart.HEADER
+                ? new Rows(header(names, contents, firstLine), firstLine, false)
+                : new Rows(header(names, contents, 0), skippedLines, false);
     }
 
     /** The vertices that start the lines, and the edges from each to the rest of its line. */
-    public List<Table> adjacency() {
+    public List<Table> adjacency(ObjLongConsumer<String> warnings) {
         if (sample.isEmpty()) {
             throw UnreadableTable.empty();
         }
+        ListStart start = start(2);
+        warn(start, List.of("a vertex", "its neighbours"), warnings);
+        long below = start == ListStart.HEADER ? firstLine : 0;
         return List.of(
-                new Rows(header(List.of("id"), Contents.VERTICES), 0, true),
-                new Rows(header(EDGE_COLUMNS.subList(0, 2), Contents.EDGES), 0, true));
+                new Rows(header(List.of("id"), Contents.VERTICES, 0), below, true),
+                new Rows(header(EDGE_COLUMNS.subList(0, 2), Contents.EDGES, 0), below, true));
+    }
+
+    private ListStart start(int ids) {
+        return sample.size() < 2
+                ? ListStart.DATA
+                : ListStart.of(
+                        sample.get(0),
+                        sample.get(1),
+                        ids,
+                        (visitor, moreBytesRead) ->
+                                file.readBelow(firstLine, row -> isComment(row) || visitor.test(row), moreBytesRead));
+    }
+
+    private void warn(ListStart start, List<String> columns, ObjLongConsumer<String> warnings) {
+        if (start != ListStart.DATA) {
+            warnings.accept(start.warning(sample.get(0), columns), firstLine);
+        }
     }
 
     /** In Matrix Market's files, the first row gives the matrix's size. */
@@ -109,14 +141,20 @@ public final class BareList {
                 Source.UNCOUNTED);
     }
 
-    /** A sentence that has the words {@code from} and {@code to} in it is no header, so the roles must come first. */
+    /** A sentence that has the words {@code from} and {@code to} in it is no header, so the roles must come first, or above integers. */
     private @Nullable Header spacedHeader(Contents wanted) {
         Header header = Header.parse(sample.get(0), wanted, firstLine, 0);
-        return header != null && header.columns().get(0).role() != Role.PROPERTY ? header : null;
+        if (header == null || header.columns().get(0).role() != Role.PROPERTY) {
+            return header;
+        }
+        List<String> below = sample.get(sample.size() - 1);
+        int key = header.first(header.contents() == Contents.EDGES ? Role.SOURCE : Role.ID)
+                .position();
+        return key < below.size() && below.size() <= header.columns().size() && isInteger(below, key) ? header : null;
     }
 
-    private static Header header(List<String> names, Contents contents) {
-        return Objects.requireNonNull(Header.parse(names, contents, 0, 0));
+    private static Header header(List<String> names, Contents contents, long line) {
+        return Objects.requireNonNull(Header.parse(names, contents, line, 0));
     }
 
     private static boolean isInteger(List<String> row, int cell) {

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
@@ -38,6 +39,7 @@ public record Source(String name, @Nullable String fileName, Path path, Charset 
     public static final LongConsumer UNCOUNTED = bytes -> {};
 
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+    private static final Pattern HIDDEN = Pattern.compile("(^|[/\\\\])(\\.(?!\\.?[/\\\\])|~\\$|__MACOSX[/\\\\])");
     private static final int BUFFER_BYTES = 1 << 16;
     private static final char REPLACEMENT = '\uFFFD';
 
@@ -72,7 +74,19 @@ public record Source(String name, @Nullable String fileName, Path path, Charset 
         }
     }
 
-    boolean isGzipped() throws IOException {
+    /** Whether a path within a folder or an archive is what file managers, archivers and open spreadsheets leave. */
+    public static boolean isHidden(String inner) {
+        return HIDDEN.matcher(inner).find();
+    }
+
+    /** The content in a file of its own, for a reader that seeks. */
+    Path plainFile(TemporaryFiles temporary) throws IOException {
+        try (InputStream content = content(UNCOUNTED)) {
+            return isGzipped() ? temporary.copyOf(content) : path;
+        }
+    }
+
+    private boolean isGzipped() throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
             return Arrays.equals(in.readNBytes(GZIP.length), GZIP);
         }

@@ -2,7 +2,6 @@ package dev.pergola.query.load.table;
 
 import dev.pergola.query.load.table.Table.Layout;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -31,8 +30,8 @@ public final class Workbook {
     /** Refuses a workbook whose texts would not fit in the memory. */
     public Workbook(Source source, TemporaryFiles temporary, long memoryBytes) {
         this.source = source;
-        try (InputStream content = source.content(Source.UNCOUNTED)) {
-            zip = source.isGzipped() ? temporary.copyOf(content) : source.path();
+        try {
+            zip = source.plainFile(temporary);
         } catch (IOException e) {
             throw source.unreadable(e);
         }

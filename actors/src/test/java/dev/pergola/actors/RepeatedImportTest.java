@@ -1,0 +1,86 @@
+package dev.pergola.actors;
+
+import static dev.pergola.actors.Fixture.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.query.load.EdgeFile;
+import dev.pergola.query.load.ImportRequest;
+import dev.pergola.query.load.ImportSummary.Outcome;
+import dev.pergola.query.load.InputFormat;
+import dev.pergola.query.load.VertexFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A repeat is known by the tables that are imported, and not by how they were named or found. */
+class RepeatedImportTest {
+    private Fixture fixture;
+    private Path data;
+
+    @BeforeEach
+    void importFolder(@TempDir Path folder) throws IOException {
+        fixture = new Fixture(folder.resolve("db"));
+        data = Files.createDirectory(folder.resolve("data"));
+        Files.writeString(data.resolve("Person.csv"), "id\n1\n2\n");
+        Files.writeString(data.resolve("knows.csv"), "from,to\n1,2\n");
+        load(folder());
+    }
+
+    @AfterEach
+    void close() {
+        fixture.close();
+    }
+
+    @Test
+    void filesThatAreLeftOutDoNotCount() throws IOException {
+        Files.writeString(data.resolve("notes.txt"), "Imported on Monday");
+        Files.writeString(data.resolve("package.json"), "{\"version\": 1}");
+        assertThat(load(folder())).isEqualTo(Outcome.REPEATED);
+    }
+
+    @Test
+    void norDoOptionsThatSayWhatWasFoundAnyway() throws IOException {
+        Path people = data.resolve("Person.csv");
+        Path knows = data.resolve("knows.csv");
+        assertThat(load(ImportRequest.builder().vertices(VertexFile.of(people)).edges(EdgeFile.of(knows))))
+                .isEqualTo(Outcome.REPEATED);
+        assertThat(load(ImportRequest.builder()
+                        .vertices(VertexFile.of(Files.move(people, data.resolve("a")), "Person"))
+                        .edges(new EdgeFile(Files.move(knows, data.resolve("b")), "KNOWS", "Person", "Person"))
+                        .format(InputFormat.CSV)
+                        .delimiter(',')))
+                .isEqualTo(Outcome.REPEATED);
+    }
+
+    @Test
+    void edgesThatCameWithOtherFilesAreNotDoubledUnlessAsked() throws IOException {
+        Path likes = Files.copy(data.resolve("knows.csv"), data.resolve("likes.csv"));
+        assertThat(assertFails("import_error", () -> load(folder())).getMessage())
+                .contains("knows.csv: an earlier import", "--again")
+                .doesNotContain("likes.csv");
+        assertThat(load(ImportRequest.builder().graph(likes))).isEqualTo(Outcome.IMPORTED);
+        assertThat(assertFails("import_error", () -> load(folder().dryRun(true)))
+                        .getMessage())
+                .contains("knows.csv", "likes.csv");
+        assertThat(edges()).isEqualTo(2);
+        load(folder().again(true));
+        assertThat(edges()).isEqualTo(4);
+        fixture.assertSound();
+    }
+
+    private ImportRequest.Builder folder() {
+        return ImportRequest.builder().graph(data);
+    }
+
+    private Outcome load(ImportRequest.Builder request) {
+        return fixture.db.importFiles(request.build()).outcome();
+    }
+
+    private int edges() {
+        return fixture.db.execute("MATCH ()-[e]->() RETURN e").rows().size();
+    }
+}
