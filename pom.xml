@@ -32,7 +32,9 @@
     <antlr.version>4.13.2</antlr.version>
     <lucene.version>9.12.3</lucene.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
-    <test.jvm.options>-Xmx2g --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Djqwik.reporting.onlyfailures=true</test.jvm.options>
+    <forkCount>2</forkCount>
+    <!-- Tests are short, so the optimising compiler and a concurrent collector would only take cores from them. -->
+    <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Djqwik.reporting.onlyfailures=true</test.jvm.options>
   </properties>
 
   <dependencyManagement>
