@@ -32,7 +32,8 @@ record Listing(List<String> columns, Function<GraphReader, List<? extends List<?
                     new Listing(
                             List.of("name", "kind", "label", "properties", "unique", "state", "type"),
                             graph -> Stream.<List<?>>concat(
-                                            GraphListings.indexes(graph.schema(), BOTH_KINDS).stream(),
+                                            GraphListings.indexes(graph.schema(), BOTH_KINDS).stream()
+                                                    .map(GraphListings.Index::row),
                                             otherIndexes.get().stream())
                                     .toList());
             };
@@ -67,7 +68,7 @@ record Listing(List<String> columns, Function<GraphReader, List<? extends List<?
                 List.copyOf(GraphListings.labelsInUse(ElementKind.EDGE, graph).keySet()),
                 graph.schema().properties().names().stream().sorted().toList(),
                 GraphListings.indexes(graph.schema(), BOTH_KINDS).stream()
-                        .map(index -> index.get(0))
+                        .map(GraphListings.Index::name)
                         .toList());
     }
 }

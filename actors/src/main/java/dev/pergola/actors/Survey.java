@@ -60,19 +60,15 @@ public final class Survey {
                 GraphListings.labelsInUse(ElementKind.VERTEX, graph),
                 GraphListings.labelsInUse(ElementKind.EDGE, graph),
                 GraphListings.indexes(graph.schema(), List.of(ElementKind.values())).stream()
-                        .map(Survey::index)
+                        .map(index -> new GraphOverview.Index(
+                                index.name(),
+                                index.kind(),
+                                index.label(),
+                                index.properties(),
+                                index.unique(),
+                                index.state()))
                         .toList(),
                 describe(sample, graph));
-    }
-
-    private static GraphOverview.Index index(List<Object> row) {
-        return new GraphOverview.Index(
-                (String) row.get(0),
-                (String) row.get(1),
-                (String) row.get(2),
-                ((List<?>) row.get(3)).stream().map(String.class::cast).toList(),
-                (Boolean) row.get(4),
-                (String) row.get(5));
     }
 
     private static GraphOverview.Statistics describe(GraphStatistics sample, GraphReader graph) {
@@ -101,8 +97,9 @@ public final class Survey {
                 }
             });
         }
-        boolean stale = sample.isStale(graph.sequence() - sample.sequence(), schema, graph::estimate);
-        return new GraphOverview.Statistics(sample.sequence(), !stale, connections, degrees, properties);
+
+        return new GraphOverview.Statistics(
+                sample.sequence(), !graph.hasOutgrown(sample), connections, degrees, properties);
     }
 
     private static @Nullable String vertexLabel(Schema schema, int label) {

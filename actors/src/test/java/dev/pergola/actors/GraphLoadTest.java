@@ -72,8 +72,9 @@ class GraphLoadTest {
     @Test
     void theOldGenerationIsDeletedAfterItsLastCursor() throws Exception {
         db.execute("CREATE GRAPH social");
-        Map<String, Object> many = Map.of("many", Fixture.numbers(200));
-        try (Rows old = db.query("FOR a IN $many FOR b IN $many RETURN a, b", many)) {
+        // More than a cursor reads ahead, in a batch or in the buffers of a socket.
+        Map<String, Object> many = Map.of("many", Fixture.numbers(200), "wide", "x".repeat(600));
+        try (Rows old = db.query("FOR a IN $many FOR b IN $many RETURN a, b, $wide", many)) {
             db.importFiles(request("1,2"));
 
             assertThat(fixture.count("Person")).isEqualTo(2);

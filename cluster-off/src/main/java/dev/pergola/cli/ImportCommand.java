@@ -76,6 +76,8 @@ final class ImportCommand implements Runnable {
         long start = System.nanoTime();
         Function<GraphFiles, ImportSummary> importing = target -> {
             try (ProgressLine bar = new ProgressLine(console, "Importing")) {
+                // A server says nothing until it has the files.
+                bar.advanced("Opening the files", 0);
                 return target.importFiles(graph, request, bar);
             }
         };
@@ -84,13 +86,9 @@ final class ImportCommand implements Runnable {
     }
 
     private void importKnowledge(Path file) {
-        if (!files.isEmpty()
-                || options.spec.commandLine().getParseResult().matchedOptions().stream()
-                        .anyMatch(option ->
-                                !List.of("--knowledge", "--graph", "--encoding").contains(option.longestName()))) {
-            throw new ParameterException(
-                    options.spec.commandLine(),
-                    "--knowledge takes one file, and only --graph and --encoding beside it.");
+        AllowedOptions.require(options.spec, "An import of knowledge", List.of("--knowledge", "--graph", "--encoding"));
+        if (!files.isEmpty()) {
+            throw new ParameterException(options.spec.commandLine(), "--knowledge takes one file.");
         }
         ChangeCounts changes = database.use(() -> true, open -> {
             if (graph != null) {

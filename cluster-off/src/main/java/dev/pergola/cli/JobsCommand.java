@@ -133,13 +133,10 @@ final class JobsCommand implements Runnable {
             throw new ParameterException(
                     spec.commandLine(), name + (id == null ? " needs a job's ID." : " takes no ID."));
         }
-        for (var option : spec.commandLine().getParseResult().matchedOptions()) {
-            boolean forRunning = List.of("--checkpoints", "--detach").contains(option.longestName());
-            if (action != Action.START
-                    && !option.longestName().equals("--format")
-                    && !(forRunning && action == Action.RESUME)) {
-                throw new ParameterException(spec.commandLine(), name + " takes no " + option.longestName() + ".");
-            }
+        if (action == Action.RESUME) {
+            AllowedOptions.require(spec, name, List.of("--checkpoints", "--detach", "--format"));
+        } else if (action != Action.START) {
+            AllowedOptions.require(spec, name, List.of("--format"));
         }
     }
 }

@@ -35,20 +35,21 @@ final class MaintenanceCommand implements Runnable {
         REPAIR(null, "--graph"),
         CHECKPOINT(null, "--graph"),
         COMPACT(null, "--graph"),
-        STAGE("repair|checkpoint|compact", "--graph --actor --format"),
-        APPROVE("[0-9]{1,18}", "--actor --format"),
-        REJECT("[0-9]{1,18}", "--actor --reason --format"),
+        STAGE("repair|checkpoint|compact", "--graph", "--actor", "--format"),
+        APPROVE("[0-9]{1,18}", "--actor", "--format"),
+        REJECT("[0-9]{1,18}", "--actor", "--reason", "--format"),
         LIST(null, "--format"),
         AUDIT(null, "--format");
 
         /** What must follow it, if anything. */
         private final @Nullable String operand;
 
-        private final String options;
+        @SuppressWarnings("ImmutableEnumChecker") // List.of
+        private final List<String> options;
 
-        Verb(@Nullable String operand, String options) {
+        Verb(@Nullable String operand, String... options) {
             this.operand = operand;
-            this.options = options;
+            this.options = List.of(options);
         }
     }
 
@@ -164,10 +165,6 @@ final class MaintenanceCommand implements Runnable {
                     : verb.operand == null ? "nothing" : "a request's ID";
             throw new ParameterException(spec.commandLine(), name + " takes " + wanted + " after it.");
         }
-        for (var option : spec.commandLine().getParseResult().matchedOptions()) {
-            if (!verb.options.contains(option.longestName())) {
-                throw new ParameterException(spec.commandLine(), name + " does not take " + option.longestName() + ".");
-            }
-        }
+        AllowedOptions.require(spec, name, verb.options);
     }
 }

@@ -46,6 +46,18 @@ class ThroughTheClientTest {
     class Tables extends TablesTest {}
 
     @Nested
+    class NewGraphImports extends GraphLoadTest {}
+
+    @Nested
+    class BatchedImports extends BatchedImportTest {}
+
+    @Nested
+    class TableImports extends TableImportTest {}
+
+    @Nested
+    class Exports extends ExportTest {}
+
+    @Nested
     class Upkeep extends OperationsTest {}
 
     /** The first open of a folder decides its settings. Closing the result closes all three. */

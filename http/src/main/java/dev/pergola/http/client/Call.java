@@ -32,7 +32,7 @@ final class Call {
     private static final int MAX_TRIES = 3;
     private static final long MILLIS_BEFORE_RETRY = 200;
     private static final long MILLIS_BETWEEN_CANCELS = 50;
-    private static final Duration TIME_TO_CANCEL = Duration.ofSeconds(5);
+    static final Duration TIME_TO_CANCEL = Duration.ofSeconds(5);
     private static final int MAX_PROBLEM_BYTES = 16 << 20;
     private static final int MAX_REPLY_BYTES = Integer.MAX_VALUE - 8;
 
@@ -314,7 +314,7 @@ final class Call {
         return Objects.requireNonNull(request);
     }
 
-    private static Executor after(long millis) {
+    static Executor after(long millis) {
         return CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, Background.UNBOUNDED);
     }
 }

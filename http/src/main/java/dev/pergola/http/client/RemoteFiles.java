@@ -4,7 +4,9 @@ import dev.pergola.Export;
 import dev.pergola.ExportWriting;
 import dev.pergola.GraphFiles;
 import dev.pergola.PergolaException;
+import dev.pergola.http.wire.ExportFrames;
 import dev.pergola.http.wire.ExportReply;
+import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.ImportParameters;
 import dev.pergola.http.wire.ImportReply;
 import dev.pergola.http.wire.Problem;
@@ -32,7 +34,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Imports and exports on a server, of files that this machine reads and writes. An interrupt hangs up. */
+/** Imports and exports on a server, of files that this machine reads and writes. An interrupt cancels them. */
 final class RemoteFiles implements GraphFiles {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -43,15 +45,23 @@ final class RemoteFiles implements GraphFiles {
     }
 
     @Override
+    @SuppressWarnings({"ReferenceEquality", "FutureReturnValueIgnored"
+    }) // If no word arrives, the import goes on by itself.
     public ImportSummary importFiles(@Nullable String graph, ImportRequest request, ImportProgress progress) {
         ImportForm form = new ImportForm(request);
-        progress.advanced("Sending the files", 0);
+
         Request upload = Request.post("/import", Request.Effect.PASSING)
                 .body(form.contentType(), form.content())
                 .inDoubt("Run the same import again: it finishes what has begun, and repeats nothing.");
         ImportParameters.of(graph, request).forEach(upload::parameter);
         Rejects rejects = new Rejects(request);
-        return transport.lastLine(upload, line -> ImportReply.read(line, progress::advanced, rejects));
+        upload.header(Headers.PACED, String.valueOf(progress != ImportProgress.NONE));
+        Runnable proceed = () -> {
+            if (!Thread.currentThread().isInterrupted()) {
+                transport.tell(Request.post(upload.callPath() + "/proceed", Request.Effect.NONE));
+            }
+        };
+        return transport.lastLine(upload, line -> ImportReply.read(line, progress::advanced, rejects, proceed));
     }
 
     @Override
@@ -60,7 +70,7 @@ final class RemoteFiles implements GraphFiles {
                 .parameter("format", format.text())
                 .parameter("raw", format == ExportFormat.RAW_CSV)
                 .parameter("graph", graph)
-                .accepting(ExportReply.mediaType(format));
+                .accepting(ExportFrames.MEDIA_TYPE);
         try {
             return transport.stream(request, reply -> new Download(format, request, reply));
         } catch (PergolaException e) {
@@ -71,9 +81,7 @@ final class RemoteFiles implements GraphFiles {
     /** An export has no place for an error, so the server breaks it off and is asked why. */
     private RuntimeException causeOr(RuntimeException breakage, Request export) {
         try {
-            return transport
-                    .json(Request.get("/calls" + Request.segment(export.callName())), Problem::read)
-                    .toException();
+            return transport.json(Request.get(export.callPath()), Problem::read).toException();
         } catch (PergolaException unknown) {
             return breakage;
         }
@@ -105,7 +113,6 @@ final class RemoteFiles implements GraphFiles {
         private final Request request;
         private final InputStream body;
         private final byte[] buffer = new byte[BUFFER_BYTES];
-        private long received;
 
         Download(ExportFormat format, Request request, Reply reply) {
             super(
@@ -121,15 +128,17 @@ final class RemoteFiles implements GraphFiles {
         /** Only the end of the body shows that the export is whole. */
         @Override
         protected void produce(ExportFormat format, ExportFiles files, Progress progress) throws IOException {
+            InputStream bytes =
+                    new ExportFrames.Reader(body, fraction -> progress.advanced("Writing " + format.text(), fraction));
             if (!format.isFolder()) {
-                copy(body, files.next(format.text()), progress);
+                copy(bytes, files.next(format.text()));
                 return;
             }
-            try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(body, BUFFER_BYTES))) {
+            try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(bytes, BUFFER_BYTES))) {
                 for (ZipEntry entry; (entry = fetch(zip::getNextEntry)) != null; ) {
-                    copy(zip, files.next(entry.getName()), progress);
+                    copy(zip, files.next(entry.getName()));
                 }
-                copy(body, OutputStream.nullOutputStream(), progress);
+                copy(bytes, OutputStream.nullOutputStream());
             }
         }
 
@@ -138,11 +147,9 @@ final class RemoteFiles implements GraphFiles {
             IOUtils.closeQuietly(body);
         }
 
-        private void copy(InputStream from, OutputStream to, Progress progress) throws IOException {
+        private void copy(InputStream from, OutputStream to) throws IOException {
             for (int length; (length = fetch(() -> from.readNBytes(buffer, 0, buffer.length))) > 0; ) {
                 to.write(buffer, 0, length);
-                received += length;
-                progress.advanced("received " + (received >> 20) + " MiB", Progress.UNKNOWN);
             }
         }
 

@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Flow;
 import java.util.function.Consumer;
@@ -34,6 +35,9 @@ final class Reply implements Flow.Subscriber<List<ByteBuffer>> {
     private @Nullable CompletableFuture<byte[]> rest;
 
     private volatile boolean finishing;
+
+    /** What the first interrupt of a blocking reader does. */
+    private Runnable cancel = this::close;
 
     Reply(HttpResponse.ResponseInfo head, Runnable whenOver) {
         this.head = head;
@@ -117,6 +121,14 @@ final class Reply implements Flow.Subscriber<List<ByteBuffer>> {
                 }
                 return part;
             }
+        };
+    }
+
+    /** Has an interrupt of {@link #body} ask the server to cancel, and hang up only if the body does not end soon. */
+    void cancelBy(Runnable asking) {
+        cancel = () -> {
+            asking.run();
+            Call.after(Call.TIME_TO_CANCEL.toMillis()).execute(this::close);
         };
     }
 
@@ -219,21 +231,29 @@ final class Reply implements Flow.Subscriber<List<ByteBuffer>> {
     }
 
     private byte[] awaitNext() throws IOException {
+        if (Thread.currentThread().isInterrupted()) {
+            cancelOnce();
+        }
+        CompletableFuture<byte[]> part = next();
         try {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
+            try {
+                return part.get();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                cancelOnce();
+                return part.join();
             }
-            return next().get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            close();
-            throw Failures.interrupted();
-        } catch (ExecutionException e) {
+        } catch (ExecutionException | CompletionException e) {
             if (e.getCause() instanceof CodedException coded) {
                 throw coded;
             }
             throw new IOException(String.valueOf(e.getCause()), e);
         }
+    }
+
+    private void cancelOnce() {
+        cancel.run();
+        cancel = () -> {};
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Neither asking nor cancelling fails.

@@ -110,9 +110,9 @@ final class Request {
         return effect.get();
     }
 
-    /** The name that it was sent under. */
-    String callName() {
-        return Objects.requireNonNull(headers.get(Headers.CALL));
+    /** The address of the call, once it has been sent. */
+    String callPath() {
+        return "/calls" + segment(Objects.requireNonNull(headers.get(Headers.CALL)));
     }
 
     String doubt() {

@@ -88,9 +88,11 @@ final class Transport {
         }
     }
 
-    /** Blocks for NDJSON, until a line gives the result. */
+    /** Blocks for NDJSON, until a line gives the result. After an interrupt, that line says whether it came in time. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The reply tells what came of it.
     <T> T lastLine(Request request, Function<String, Optional<T>> reader) {
         return stream(request.accepting(ReplyFormat.NDJSON_MEDIA_TYPE), reply -> {
+            reply.cancelBy(() -> tell(Request.delete(request.callPath(), Request.Effect.NONE)));
             try (BufferedReader lines = new BufferedReader(new InputStreamReader(reply.body(), UTF_8))) {
                 for (String line; (line = lines.readLine()) != null; ) {
                     Optional<T> result = reader.apply(line);

@@ -24,6 +24,9 @@ final class Exchange {
     final Lifetime lifetime = new Lifetime();
     final Timeline timeline = new Timeline();
 
+    /** Set while its work waits for its client at each stage. */
+    volatile @Nullable Pace pace;
+
     private final Services services;
     private final ApiRoutes.Match match;
     private final HttpRequest request;

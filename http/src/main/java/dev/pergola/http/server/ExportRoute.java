@@ -4,12 +4,12 @@ import dev.pergola.Export;
 import dev.pergola.PergolaException;
 import dev.pergola.access.Role;
 import dev.pergola.actors.Background;
+import dev.pergola.http.wire.ExportFrames;
 import dev.pergola.http.wire.ExportReply;
 import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.Schema;
-import dev.pergola.operations.Progress;
+import dev.pergola.query.budget.Budget;
 import dev.pergola.query.export.ExportFormat;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -32,7 +32,7 @@ final class ExportRoute {
         Stream.of(ExportFormat.values())
                 .forEach(format -> route.gives(
                         ExportReply.mediaType(format), format == ExportFormat.JSON ? Schema.MAP : Schema.FILE));
-        return route.to(ExportRoute::respond);
+        return route.gives(ExportFrames.MEDIA_TYPE, Schema.FILE).to(ExportRoute::respond);
     }
 
     private static CompletionStage<HttpResponse> respond(Exchange exchange) {
@@ -40,20 +40,29 @@ final class ExportRoute {
                 ExportFormat.named(exchange.parameters().getOrDefault("format", "json"), exchange.flag("raw"));
         WrittenReplies replies = exchange.written();
         replies.requireRoom();
+        Budget ceiling = exchange.services().options().ceiling();
+        boolean framed = Exchange.header(exchange.request(), "accept").equals(ExportFrames.MEDIA_TYPE);
         return CompletableFuture.supplyAsync(
-                        () -> exchange.database().export(exchange.graphName(), format), Background.UNBOUNDED)
+                        () -> ExportBudget.admit(exchange.database().export(exchange.graphName(), format), ceiling),
+                        Background.UNBOUNDED)
                 .thenApply(export -> replies.ofBytes(
-                                ContentTypes.parse(ExportReply.mediaType(format)),
-                                out -> write(export, out, exchange),
+                                ContentTypes.parse(framed ? ExportFrames.MEDIA_TYPE : ExportReply.mediaType(format)),
+                                out -> {
+                                    ExportFrames.Writer frames = new ExportFrames.Writer(out);
+                                    write(
+                                            export,
+                                            new ExportBudget(framed ? frames : out, frames, ceiling, exchange.timeline),
+                                            exchange);
+                                },
                                 export::close,
                                 exchange)
                         .addHeader(RawHeader.create(ExportReply.VERTICES_HEADER, String.valueOf(export.vertices())))
                         .addHeader(RawHeader.create(ExportReply.EDGES_HEADER, String.valueOf(export.edges()))));
     }
 
-    private static void write(Export export, OutputStream out, Exchange exchange) {
+    private static void write(Export export, ExportBudget out, Exchange exchange) {
         try {
-            export.writeTo(out, Progress.NONE);
+            export.writeTo(out, out);
         } catch (PergolaException e) {
             exchange.timeline.fail(e.errorCode());
             exchange.services().broken().note(exchange, Problem.of(e));

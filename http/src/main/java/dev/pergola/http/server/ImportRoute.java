@@ -2,10 +2,12 @@ package dev.pergola.http.server;
 
 import dev.pergola.GraphFiles;
 import dev.pergola.access.Role;
+import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.ImportParameters;
 import dev.pergola.http.wire.ImportReply;
 import dev.pergola.http.wire.Schema;
 import dev.pergola.operations.Progress;
+import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import dev.pergola.storage.disk.DiskErrors;
@@ -18,9 +20,12 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 
 /** {@code POST /v1/db/{db}/import}. The body holds the files, and the reply, which is NDJSON, begins once they are in. */
@@ -30,6 +35,8 @@ final class ImportRoute {
     private static final int MAX_RUNNING = 2;
 
     private static final int REJECTS_BYTES_PER_LINE = 48 << 10;
+
+    private static final Pattern COUNT = Pattern.compile("[0-9]+");
 
     private final Semaphore turns = new Semaphore(MAX_RUNNING);
 
@@ -73,8 +80,13 @@ final class ImportRoute {
                     }
                     return exchange.written()
                             .ofLines(
-                                    (progress, out) ->
-                                            run(exchange.database(), parameters, builder, upload, progress, out),
+                                    (progress, out) -> run(
+                                            exchange.database(),
+                                            parameters,
+                                            builder,
+                                            upload,
+                                            listener(exchange, progress, out),
+                                            out),
                                     end,
                                     exchange);
                 });
@@ -85,7 +97,7 @@ final class ImportRoute {
             Map<String, String> parameters,
             ImportRequest.Builder builder,
             Upload upload,
-            Progress progress,
+            ImportProgress progress,
             OutputStream out)
             throws IOException {
         try (InputStream standardInput = upload.standardInput()) {
@@ -93,12 +105,30 @@ final class ImportRoute {
                     .rejects(ImportParameters.flag(parameters.get(ImportParameters.REJECTS)) ? upload.rejects() : null)
                     .memoryBytes(builder.build().memoryBytes() / MAX_RUNNING);
             ImportSummary summary =
-                    database.importFiles(parameters.get(ImportParameters.GRAPH), builder.build(), progress::advanced);
+                    database.importFiles(parameters.get(ImportParameters.GRAPH), builder.build(), progress);
             return ImportReply.lastLine(summary.withWarnings(
                     summary.warnings().stream().map(upload::withoutPaths).toList()));
         } finally {
             sendRejects(upload.rejects(), out);
         }
+    }
+
+    /** If the client asks for that, each new stage waits until it has been heard of. A count makes no stage new. */
+    private static ImportProgress listener(Exchange exchange, Progress unpaced, OutputStream out) {
+        if (!Exchange.header(exchange.request(), Headers.PACED).equals("true")) {
+            return unpaced::advanced;
+        }
+        Pace pace = new Pace(exchange.lifetime);
+        exchange.pace = pace;
+        Set<String> begun = ConcurrentHashMap.newKeySet();
+        return (stage, fraction) -> {
+            if (begun.add(COUNT.matcher(stage).replaceAll(""))) {
+                WrittenReplies.send(ImportReply.waitingLine(stage, fraction), out);
+                pace.await();
+            } else {
+                unpaced.advanced(stage, fraction);
+            }
+        };
     }
 
     private static void sendRejects(Path file, OutputStream out) throws IOException {

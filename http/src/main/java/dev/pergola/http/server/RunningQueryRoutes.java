@@ -10,9 +10,11 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import org.apache.pekko.http.javadsl.model.ContentTypes;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 
@@ -55,7 +57,15 @@ final class RunningQueryRoutes {
                                 "Cancels this token's request with that Pergola-Call header. Its reply tells whether that came in time.")
                         .unqueued()
                         .gives(Schema.object())
-                        .to(RunningQueryRoutes::cancelOwn),
+                        .to(exchange -> withOwn(exchange, call -> call.lifetime.end())),
+                ApiRoute.post(
+                                "/calls/{name}/proceed",
+                                Role.READ,
+                                "Lets this token's import with that Pergola-Call header, and with Pergola-Paced: true, begin its stage.")
+                        .unqueued()
+                        .gives(Schema.object())
+                        .to(exchange -> withOwn(
+                                exchange, call -> Optional.ofNullable(call.pace).ifPresent(Pace::proceed))),
                 ApiRoute.get(
                                 "/calls/{name}",
                                 Role.READ,
@@ -82,12 +92,12 @@ final class RunningQueryRoutes {
         return Replies.json(exchange, Map.of());
     }
 
-    private static CompletionStage<HttpResponse> cancelOwn(Exchange exchange) {
+    private static CompletionStage<HttpResponse> withOwn(Exchange exchange, Consumer<Exchange> action) {
         String name = exchange.path("name");
         for (Exchange other : others(exchange).values()) {
             if (other.caller().id().equals(exchange.caller().id())
                     && Exchange.header(other.request(), Headers.CALL).equals(name)) {
-                other.lifetime.end();
+                action.accept(other);
             }
         }
         return Replies.json(exchange, Map.of());

@@ -73,6 +73,15 @@ final class WrittenReplies {
                 StreamedReply.NDJSON, lines.keepAlive(LONGEST_SILENCE, () -> STILL_WORKING), exchange);
     }
 
+    /** For a listener, which cannot throw an {@link IOException}. */
+    static void send(byte[] line, OutputStream out) {
+        try {
+            out.write(line);
+        } catch (IOException e) {
+            throw new CodedException(ErrorCode.CANCELLED, "The client has gone.", e);
+        }
+    }
+
     /** A client may hang up as soon as it has this line, which is no failure. One that lacks it knows that it does. */
     private static void finish(byte[] lastLine, OutputStream out) throws IOException {
         try {
@@ -87,18 +96,15 @@ final class WrittenReplies {
         Progress progress = (stage, fraction) -> {
             if (fraction == Progress.UNKNOWN || System.nanoTime() - due[0] >= 0) {
                 due[0] = System.nanoTime() + NANOS_BETWEEN_REPORTS;
-                try {
-                    out.write(Operation.progressLine(stage, fraction));
-                } catch (IOException e) {
-                    throw new CodedException(ErrorCode.CANCELLED, "The client has gone.", e);
-                }
+                send(Operation.progressLine(stage, fraction), out);
             }
         };
         try {
             return work.run(progress, out);
         } catch (RuntimeException e) {
-            Thread.interrupted(); // The work has stopped. Saying why must not.
             return Replies.errorLine(exchange, e);
+        } finally {
+            Thread.interrupted(); // The work has stopped. Saying how must not.
         }
     }
 

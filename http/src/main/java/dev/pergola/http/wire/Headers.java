@@ -28,5 +28,8 @@ public final class Headers {
     /** In a request, a name by which its sender can cancel it. */
     public static final String CALL = "Pergola-Call";
 
+    /** In an import, {@code true} has each stage wait until its sender says {@code POST /calls/{name}/proceed}. */
+    public static final String PACED = "Pergola-Paced";
+
     private Headers() {}
 }

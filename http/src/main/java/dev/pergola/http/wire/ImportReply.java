@@ -18,8 +18,17 @@ import java.util.function.Consumer;
 /** The lines that an import's reply has beside those of any {@link Operation}: its rejected rows, and its summary. */
 public final class ImportReply {
     private static final String REJECTS = "rejects";
+    private static final String WAITING = "waiting";
 
     private ImportReply() {}
+
+    /** A line of progress, after which the import waits for its client. */
+    public static byte[] waitingLine(String stage, double fraction) {
+        return Operation.line(json -> {
+            Operation.writeProgress(stage, fraction, json);
+            json.writeBooleanField(WAITING, true);
+        });
+    }
 
     /** A piece of the rejects file, in base64. */
     public static byte[] rejectsLine(byte[] piece) {
@@ -46,10 +55,13 @@ public final class ImportReply {
     }
 
     /** Returns the summary or throws the error, if the line is the last. Otherwise it passes on what the line holds. */
-    public static Optional<ImportSummary> read(String line, Progress progress, Consumer<byte[]> rejects) {
+    public static Optional<ImportSummary> read(
+            String line, Progress progress, Consumer<byte[]> rejects, Runnable proceed) {
         JsonObject fields = Operation.parse(line, progress);
         if (fields.has(REJECTS)) {
             rejects.accept(Base64.getDecoder().decode(fields.text(REJECTS)));
+        } else if (fields.has(WAITING)) {
+            proceed.run();
         }
         return !fields.has("done")
                 ? Optional.empty()

@@ -64,10 +64,12 @@ public final class Operation<T> {
     }
 
     public static byte[] progressLine(String stage, double fraction) {
-        return line(json -> {
-            json.writeStringField("stage", stage);
-            json.writeNumberField("fraction", fraction);
-        });
+        return line(json -> writeProgress(stage, fraction, json));
+    }
+
+    static void writeProgress(String stage, double fraction, JsonGenerator json) throws IOException {
+        json.writeStringField("stage", stage);
+        json.writeNumberField("fraction", fraction);
     }
 
     public String name() {

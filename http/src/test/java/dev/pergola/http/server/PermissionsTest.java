@@ -120,6 +120,7 @@ class PermissionsTest {
             admin  GET    ~/queries
             admin  DELETE ~/queries/0 404
             read   DELETE ~/calls/unknown
+            read   POST   ~/calls/unknown/proceed
             read   GET    ~/calls/unknown 404
             admin  POST   ~/tokens {"role": "read", "name": "a note"}
             admin  GET    ~/tokens

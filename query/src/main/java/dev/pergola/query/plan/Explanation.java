@@ -154,7 +154,7 @@ public final class Explanation {
                 + (graph.paths().storesEdges() && !(graph.paths() instanceof AccessPaths.OfTables) ? " GRAPH" : "")
                 + " takes one)";
         if (sample.sequence() > 0) {
-            boolean stale = sample.isStale(graph.sequence() - sample.sequence(), graph.schema(), graph::estimate);
+            boolean stale = graph.hasOutgrown(sample);
             sampled = "sample of sequence " + sample.sequence() + (stale ? " (stale)" : " (fresh)");
         }
         return "label counts of sequence " + graph.sequence() + "; " + sampled;

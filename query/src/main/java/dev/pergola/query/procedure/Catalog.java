@@ -101,7 +101,9 @@ final class Catalog {
     }
 
     private static Cursor indexes(@Nullable Object[] arguments, Execution run, Position at) {
-        return Cursor.over(GraphListings.indexes(run.graph().schema(), kinds(arguments[0], at)));
+        return Cursor.over(GraphListings.indexes(run.graph().schema(), kinds(arguments[0], at)).stream()
+                .map(GraphListings.Index::row)
+                .toList());
     }
 
     private static Cursor functions() {

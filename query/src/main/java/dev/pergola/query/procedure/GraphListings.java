@@ -14,6 +14,19 @@ import java.util.TreeMap;
 
 /** The rows that list a graph's labels and indexes by name, for procedures and for {@code SHOW}. */
 public final class GraphListings {
+    public record Index(
+            String name,
+            String kind,
+            String label,
+            List<String> properties,
+            boolean unique,
+            String state,
+            String type) {
+        public List<Object> row() {
+            return List.of(name, kind, label, properties, unique, state, type);
+        }
+    }
+
     private GraphListings() {}
 
     /** Kind, label and count, for each label in use. */
@@ -25,12 +38,12 @@ public final class GraphListings {
         return rows;
     }
 
-    /** Name, kind, label, properties, whether it is unique, state and type, for each index that is not being dropped. */
-    public static List<List<Object>> indexes(Schema schema, List<ElementKind> kinds) {
+    /** Each index that is not being dropped. */
+    public static List<Index> indexes(Schema schema, List<ElementKind> kinds) {
         return schema.allIndexes().stream()
                 .filter(index -> kinds.contains(index.kind()) && index.state() != IndexDefinition.State.DROPPING)
                 .sorted(Comparator.comparing(IndexDefinition::name))
-                .map(index -> List.<Object>of(
+                .map(index -> new Index(
                         index.name(),
                         wordFor(index.kind()),
                         schema.labels(index.kind()).name(index.label()),

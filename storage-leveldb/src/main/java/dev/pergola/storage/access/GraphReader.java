@@ -39,6 +39,11 @@ public interface GraphReader {
     /** The last sample of the graph, for planning. A transaction does not come to depend on it. */
     GraphStatistics statistics();
 
+    /** Whether the graph has changed so much since a sample of it that the sample is stale. */
+    default boolean hasOutgrown(GraphStatistics sample) {
+        return sample.isStale(sequence() - sample.sequence(), schema(), this::estimate);
+    }
+
     /** The IDs of the edges with a label, which is not {@link #ANY_LABEL}. They are read from disk. */
     IdCursor scanEdges(int label);
 
