@@ -8,6 +8,7 @@ import dev.pergola.soak.bench.TableWrites;
 import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
+import dev.pergola.soak.journey.all.JourneyCommand;
 import dev.pergola.soak.mutation.MutateCommand;
 import dev.pergola.soak.search.SearchCommand;
 import dev.pergola.soak.search.SearchCrash;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             Benchmarks.Tables.class,
             Interfaces.class,
             ClientsCommand.class,
+            JourneyCommand.class,
             MutateCommand.class,
             AlgorithmsCommand.class,
             SearchCommand.class,

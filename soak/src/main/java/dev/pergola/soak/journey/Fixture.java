@@ -65,6 +65,17 @@ public record Fixture(Journey journey, Tier tier, Path directory) {
         return inputs(query).stream().filter(input -> input.kind() == kind).toList();
     }
 
+    /** The first so many samples, and all the special inputs. */
+    public List<Input> inputsToJudge(Query query, int samples) throws IOException {
+        List<Input> all = inputs(query);
+        return Stream.concat(
+                        all.stream()
+                                .filter(input -> input.kind() == Input.Kind.SAMPLE)
+                                .limit(samples),
+                        all.stream().skip((long) tier.warmUps() + tier.samples()))
+                .toList();
+    }
+
     /** A folder that is whole if it is there, because it gets its name last. */
     public Path cached(String name, Maker maker) throws IOException {
         Path home = directory.toAbsolutePath().resolve(journey.name() + "-v" + journey.version() + "-" + tier);

@@ -34,8 +34,12 @@ public record Query(
 
     /** The budget and the memory limit. Make them once, outside of what is timed. */
     public QueryOptions options() {
-        QueryOptions options = QueryOptions.DEFAULT.withLimit(Limit.MEMORY, limits.memoryBytes());
-        for (Map.Entry<Limit, Long> limit : budget.entrySet()) {
+        return with(budget, QueryOptions.DEFAULT.withLimit(Limit.MEMORY, limits.memoryBytes()));
+    }
+
+    private static QueryOptions with(Map<Limit, Long> limits, QueryOptions others) {
+        QueryOptions options = others;
+        for (Map.Entry<Limit, Long> limit : limits.entrySet()) {
             options = options.withLimit(limit.getKey(), limit.getValue());
         }
         return options;
@@ -43,7 +47,7 @@ public record Query(
 
     /** Runs it under its budget, for an oracle to judge. */
     public Reply run(Statements database, Input input) {
-        try (Rows rows = database.query(text, input.parameters(), options())) {
+        try (Rows rows = database.query(text, input.parameters(), with(input.lowered(), options()))) {
             List<List<@Nullable Object>> values = new ArrayList<>();
             while (rows.next()) {
                 values.add(Reply.plainRow(rows.row().values()));

@@ -1,11 +1,12 @@
 package dev.pergola.soak.journey.all;
 
 import dev.pergola.soak.journey.Journey;
+import dev.pergola.soak.journey.social.SocialJourney;
 import java.util.List;
 
 /** Every journey. */
 public final class Journeys {
-    public static final List<Journey> ALL = List.of();
+    public static final List<Journey> ALL = List.of(new SocialJourney());
 
     private Journeys() {}
 
