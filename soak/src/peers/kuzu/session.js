@@ -16,6 +16,15 @@ function run(text, parameters) {
   return connection.executeSync(prepared.get(text), parameters);
 }
 
+// A vertex becomes the properties that it has.
+function plain(value) {
+  if (typeof value === "object" && value !== null) {
+    const properties = Object.entries(value).filter(([name, cell]) => !name.startsWith("_") && cell !== null);
+    return Object.fromEntries(properties.map(([name, cell]) => [name, plain(cell)]));
+  }
+  return typeof value === "bigint" ? Number(value) : value;
+}
+
 readline
   .createInterface({ input: process.stdin })
   .on("line", (line) => {
@@ -25,7 +34,7 @@ readline
     const rows = result.getAllSync();
     result.close();
     const nanos = Number(process.hrtime.bigint() - start);
-    const values = rows.flatMap(Object.values).map((value) => (typeof value === "bigint" ? Number(value) : value));
+    const values = rows.flatMap(Object.values).map(plain);
     console.log(JSON.stringify({ nanos, values }));
   })
   .on("close", () => {

@@ -1,4 +1,4 @@
-"""Times NetworKit on a social graph. Arguments: the file of edges, the vertices, and the timed calls.
+"""Times NetworKit on a graph of people. Arguments: the file of numbered edges, the vertices, and the timed calls.
 
 Prints a line for each algorithm: its name, its checksum, and the seconds of each call."""
 import sys

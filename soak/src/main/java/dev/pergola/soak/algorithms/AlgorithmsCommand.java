@@ -3,7 +3,8 @@ package dev.pergola.soak.algorithms;
 import dev.pergola.soak.bench.PergolaContender;
 import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.soak.data.Dataset;
-import dev.pergola.soak.data.SocialGraph;
+import dev.pergola.soak.data.PeopleGraph;
+import dev.pergola.soak.data.PeopleOptions;
 import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Each engine and each job runs in a process of its own, one after the other. */
@@ -38,11 +40,8 @@ public final class AlgorithmsCommand implements Callable<Integer> {
     @Option(names = "--parts", split = ",", paramLabel = "PART", description = "CALLS, JOB or both.")
     private Set<Part> parts = EnumSet.allOf(Part.class);
 
-    @Option(names = "--vertices")
-    private int vertices = 1_000_000;
-
-    @Option(names = "--edges")
-    private long edges = 10_000_000;
+    @Mixin
+    private PeopleOptions people = new PeopleOptions();
 
     @Option(names = "--calls", description = "In each of three rounds. A figure is the median of the worst round.")
     private int callsPerRound = 3;
@@ -58,7 +57,7 @@ public final class AlgorithmsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        SocialGraph graph = new SocialGraph(vertices, edges, Dataset.DEFAULT_SEED);
+        PeopleGraph graph = people.graph(Dataset.DEFAULT_SEED);
         Path data = directory.toAbsolutePath().resolve(graph.name());
         graph.writeOnce(data);
         Path store = data.resolve("pergola-algorithms");
@@ -72,16 +71,18 @@ public final class AlgorithmsCommand implements Callable<Integer> {
                 "%s; JDK %s, heap %s, %d cores%n",
                 graph.name(), Runtime.version(), heap, Runtime.getRuntime().availableProcessors());
         boolean callsAgree = !parts.contains(Part.CALLS)
-                || compareCalls(data.resolve("knows.csv").toString(), store);
-        boolean jobsAgree = !parts.contains(Part.JOB) || compareJobs(store, scratch);
+                || compareCalls(graph, data.resolve(graph.numberedEdges()).toString(), store);
+        boolean jobsAgree = !parts.contains(Part.JOB) || compareJobs(graph, store, scratch);
         return callsAgree && jobsAgree ? 0 : 1;
     }
 
-    private boolean compareCalls(String edgeFile, Path store) throws IOException, InterruptedException {
+    private boolean compareCalls(PeopleGraph graph, String edgeFile, Path store)
+            throws IOException, InterruptedException {
         String calls = String.valueOf(ROUNDS * callsPerRound);
-        List<String> ours = linesOf(java(CallTimes.class, store, edgeFile, store.toString(), calls));
+        List<String> ours = linesOf(java(CallTimes.class, store, edgeFile, store.toString(), calls, graph.name()));
         String script = root().resolve("soak/src/peers/networkit/times.py").toString();
-        List<String> theirs = linesOf(new ProcessBuilder(python, script, edgeFile, String.valueOf(vertices), calls));
+        List<String> theirs =
+                linesOf(new ProcessBuilder(python, script, edgeFile, String.valueOf(graph.vertices()), calls));
         System.out.println(
                 "\n| Algorithm | Pergola | NetworKit | Ratio | Target | Answers |\n|---|---|---|---|---|---|");
         boolean allAgree = true;
@@ -104,11 +105,11 @@ public final class AlgorithmsCommand implements Callable<Integer> {
         return allAgree;
     }
 
-    private boolean compareJobs(Path store, Path scratch) throws IOException, InterruptedException {
+    private boolean compareJobs(PeopleGraph graph, Path store, Path scratch) throws IOException, InterruptedException {
         System.out.println(
                 "\n| Budget | Job | Before publishing | Through CALL | Vectors | Query p99 | Commit p99 |\n|---|---|---|---|---|---|---|");
-        double[] ample = timeJob(store, scratch, AMPLE_BUDGET);
-        double[] small = timeJob(store, scratch, SMALL_BUDGET);
+        double[] ample = timeJob(graph, store, scratch, AMPLE_BUDGET);
+        double[] small = timeJob(graph, store, scratch, SMALL_BUDGET);
         boolean agree = ample[6] == small[6];
         System.out.printf(
                 "%nThe small budget takes %.1f times as long as the job in memory, and %.1f times as long as CALL"
@@ -117,11 +118,13 @@ public final class AlgorithmsCommand implements Callable<Integer> {
         return agree;
     }
 
-    private double[] timeJob(Path store, Path scratch, long budget) throws IOException, InterruptedException {
+    private double[] timeJob(PeopleGraph graph, Path store, Path scratch, long budget)
+            throws IOException, InterruptedException {
         DurableFiles.deleteTree(scratch);
         PathUtils.copyDirectory(store, scratch);
-        double[] job = numbers(linesOf(java(JobTimes.class, store, scratch.toString(), String.valueOf(budget)))
-                .get(0));
+        double[] job =
+                numbers(linesOf(java(JobTimes.class, store, scratch.toString(), String.valueOf(budget), graph.name()))
+                        .get(0));
         DurableFiles.deleteTree(scratch);
         System.out.printf(
                 "| %d MiB | %.1f s | %.1f s | %.1f s | %.1f MiB | %.1f ms | %.1f ms |%n",

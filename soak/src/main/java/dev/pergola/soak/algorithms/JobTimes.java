@@ -3,6 +3,7 @@ package dev.pergola.soak.algorithms;
 import dev.pergola.Pergola;
 import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobStatus;
+import dev.pergola.soak.data.Dataset;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The process of one standard job. Its arguments are a copy of the store, and the budget. It prints the seconds in all,
+ * The process of one standard job. Its arguments are a copy of the store, the budget and the graph's name. It prints the seconds in all,
  * those until publishing, those of the same algorithms through {@code CALL}, the bytes that its vectors held, the p99
  * of a query and of a commit beside it in microseconds, and a checksum.
  */
@@ -20,6 +21,7 @@ public final class JobTimes {
     private JobTimes() {}
 
     public static void main(String[] arguments) throws InterruptedException {
+        Dataset graph = Dataset.named(arguments[2]);
         try (Pergola db = Pergola.open(Path.of(arguments[0]))) {
             double calls = 0;
             for (int round = 0; round < 2; round++) {
@@ -48,10 +50,10 @@ public final class JobTimes {
             LongArrayList queries = new LongArrayList();
             LongArrayList commits = new LongArrayList();
             for (long id = 0; !job.isDone(); id++) {
-                probe(db, "MATCH (a:Person {id: $id})-[:KNOWS]->(b) RETURN count(b)", id, queries);
+                probe(db, "MATCH (a:Person {id: $id})-[:KNOWS]->(b) RETURN count(b)", graph.key(id), queries);
                 // Once the job has its snapshot, so that every run has the same.
                 if (db.jobs().status("timed").checkpoints() > 0) {
-                    probe(db, "MATCH (a:Person {id: $id}) SET a.probed = TRUE", id, commits);
+                    probe(db, "MATCH (a:Person {id: $id}) SET a.probed = TRUE", graph.key(id), commits);
                 }
                 Thread.sleep(MILLIS_BETWEEN_PROBES);
             }
@@ -68,7 +70,7 @@ public final class JobTimes {
         }
     }
 
-    private static void probe(Pergola db, String text, long id, LongArrayList micros) {
+    private static void probe(Pergola db, String text, Object id, LongArrayList micros) {
         long start = System.nanoTime();
         db.execute(text, Map.of("id", id));
         micros.add(TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start));

@@ -29,9 +29,9 @@ enum TimedCall {
         return call("NULL") + "RETURN max(iterations), count(vertex), sum(value)";
     }
 
-    /** Weighs each value by its vertex. */
-    String checksum() {
-        return call("'id'") + "RETURN sum(value * (vertex.id % 97 + 1))";
+    /** Weighs each value by its vertex's number. */
+    String checksum(String number) {
+        return call("'" + number + "'") + "RETURN sum(value * (vertex." + number + " % 97 + 1))";
     }
 
     private String call(String idProperty) {

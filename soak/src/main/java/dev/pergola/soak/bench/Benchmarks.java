@@ -4,8 +4,9 @@ import dev.pergola.soak.data.CompanyTables;
 import dev.pergola.soak.data.Dataset;
 import dev.pergola.soak.data.ForumGraph;
 import dev.pergola.soak.data.GridGraph;
-import dev.pergola.soak.data.SocialGraph;
+import dev.pergola.soak.data.PeopleOptions;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command for each generated graph. */
@@ -13,17 +14,14 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     /** Short and long reads, commits, import and opening. */
-    @Command(name = "bench", description = "Times Pergola beside Neo4j and Kuzu on a generated social graph.")
+    @Command(name = "bench", description = "Times Pergola beside Neo4j and Kuzu on a generated graph of people.")
     public static final class Social extends Comparison {
-        @Option(names = "--vertices", description = "The number of people.")
-        private int vertices = 1_000_000;
-
-        @Option(names = "--edges", description = "The number of edges.")
-        private long edges = 10_000_000;
+        @Mixin
+        private PeopleOptions people = new PeopleOptions();
 
         @Override
         Dataset dataset(long seed) {
-            return new SocialGraph(vertices, edges, seed);
+            return people.graph(seed);
         }
     }
 

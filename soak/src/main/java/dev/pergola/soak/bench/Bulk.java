@@ -3,7 +3,8 @@ package dev.pergola.soak.bench;
 import dev.pergola.cli.Main;
 import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.soak.data.Dataset;
-import dev.pergola.soak.data.SocialGraph;
+import dev.pergola.soak.data.PeopleGraph;
+import dev.pergola.soak.data.PeopleOptions;
 import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,12 +19,13 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Times the command line on the social graph, from start to exit, and checks each graph against the generated files. */
+/** Times the command line on a graph of people, from start to exit, and checks each graph against the generated files. */
 @Command(
         name = "bulk",
-        description = "Times imports and exports of a generated social graph, also with a small heap.",
+        description = "Times imports and exports of a generated graph of people, also with a small heap.",
         showDefaultValues = true,
         sortOptions = false,
         footer = "Exits with 1 if an answer is wrong.")
@@ -42,7 +44,6 @@ public final class Bulk implements Callable<Integer> {
         JSON,
         GRAPHML,
         CSV,
-        UUIDS,
         BATCHES;
 
         /** As it is typed after {@code --parts}. */
@@ -52,11 +53,8 @@ public final class Bulk implements Callable<Integer> {
         }
     }
 
-    @Option(names = "--vertices", description = "The number of people.")
-    private int vertices = 1_000_000;
-
-    @Option(names = "--edges", description = "The number of edges.")
-    private long edges = 10_000_000;
+    @Mixin
+    private PeopleOptions people = new PeopleOptions();
 
     @Option(names = "--parts", split = ",", paramLabel = "PART", description = "What to time beside the import.")
     private Set<Part> parts = EnumSet.allOf(Part.class);
@@ -71,8 +69,8 @@ public final class Bulk implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        SocialGraph graph = new SocialGraph(vertices, edges, Dataset.DEFAULT_SEED);
-        SocialFiles files = SocialFiles.of(graph, directory);
+        PeopleGraph graph = graph();
+        PeopleFiles files = PeopleFiles.of(graph, directory);
         Path work = Files.createTempDirectory(directory.toAbsolutePath(), "bulk-");
         try {
             System.out.printf(
@@ -92,12 +90,13 @@ public final class Bulk implements Callable<Integer> {
         return right ? 0 : 1;
     }
 
-    private void time(Part part, SocialGraph graph, SocialFiles files, Path store, double csv, Path work)
+    private void time(Part part, PeopleGraph graph, PeopleFiles files, Path store, double csv, Path work)
             throws IOException, InterruptedException {
         Path other = work.resolve("store");
         switch (part) {
             case GROWTH -> {
-                SocialFiles tenth = SocialFiles.of(new SocialGraph(vertices / 10, edges / 10, graph.seed()), directory);
+                PeopleFiles tenth = PeopleFiles.of(
+                        people.sized(graph.vertices() / 10, graph.edges() / 10, graph.seed()), directory);
                 double small = load(heap, other, tenth.arguments(), tenth.sum());
                 row("import a tenth of the graph", small, "%.1f times that for all", csv / small, MAX_GROWTH);
             }
@@ -111,12 +110,9 @@ public final class Bulk implements Callable<Integer> {
                 askEverything(graph, files, store, other, work);
             }
             case JSON, GRAPHML, CSV -> exportAndImport(part, store, work, files.sum(), csv);
-            case UUIDS -> {
-                double seconds = load(heap, other, files.withUuids().arguments(), files.sum());
-                row("import from CSV, with UUIDs as IDs", seconds, rate(seconds));
-            }
             case BATCHES -> {
-                SocialFiles more = SocialFiles.of(new SocialGraph(vertices, edges / 10, graph.seed()), directory);
+                PeopleFiles more =
+                        PeopleFiles.of(people.sized(graph.vertices(), graph.edges() / 10, graph.seed()), directory);
                 load(heap, other, files.arguments(), files.sum());
                 double seconds = load(heap, other, more.arguments(), files.sum() + more.sum());
                 row("import the vertices again and a tenth more edges", seconds, rate(10 * seconds));
@@ -135,7 +131,7 @@ public final class Bulk implements Callable<Integer> {
     }
 
     /** Every read and write of the benchmark, which must answer as it does with an ample heap. */
-    private void askEverything(SocialGraph graph, SocialFiles files, Path ample, Path small, Path work)
+    private void askEverything(PeopleGraph graph, PeopleFiles files, Path ample, Path small, Path work)
             throws IOException, InterruptedException {
         List<Workload> workloads = Stream.of(Workload.values())
                 .filter(workload ->
@@ -170,7 +166,8 @@ public final class Bulk implements Callable<Integer> {
 
     private double sum(String maxHeap, Path store, long expected) throws IOException, InterruptedException {
         Path folder = store.resolveSibling(".");
-        double seconds = pergola(maxHeap, folder, List.of("query", store, "--format", "csv", Statement.SUM.text()));
+        String text = Statement.textsOn(graph(), Statement::text).apply(Statement.SUM);
+        double seconds = pergola(maxHeap, folder, List.of("query", store, "--format", "csv", text));
         String found = Files.readAllLines(folder.resolve("output")).get(1);
         if (!found.equals(String.valueOf(expected))) {
             right = false;
@@ -195,8 +192,12 @@ public final class Bulk implements Callable<Integer> {
         return (System.nanoTime() - start) / 1e9;
     }
 
+    private PeopleGraph graph() {
+        return people.graph(Dataset.DEFAULT_SEED);
+    }
+
     private String rate(double seconds) {
-        return String.format(Locale.ROOT, "%,.0f edges/s", edges / seconds);
+        return String.format(Locale.ROOT, "%,.0f edges/s", graph().edges() / seconds);
     }
 
     private static void row(String work, double seconds, String figure) {

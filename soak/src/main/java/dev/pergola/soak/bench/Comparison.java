@@ -36,8 +36,9 @@ abstract class Comparison implements Callable<Integer> {
             names = "--engines",
             split = ",",
             paramLabel = "ENGINE",
-            description = "Who runs. The others' figures come from an earlier run, if there was one.")
-    private Set<Engine> engines = EnumSet.allOf(Engine.class);
+            description =
+                    "Who runs: ${COMPLETION-CANDIDATES}. The others' figures come from an earlier run, if there was one.")
+    private Set<Engine> engines = EnumSet.range(Engine.PERGOLA, Engine.LEVELDB);
 
     @Option(names = "--heap", description = "The heap of every engine.")
     String heap = "4g";
@@ -92,7 +93,7 @@ abstract class Comparison implements Callable<Integer> {
                         Runtime.getRuntime().availableProcessors(),
                         effort,
                         Timing.ROUNDS,
-                        report.table() + report.besideWrites())
+                        report.table() + report.besideWrites() + report.interfaces())
                 .flush();
         return report.answersAgree() ? 0 : 1;
     }

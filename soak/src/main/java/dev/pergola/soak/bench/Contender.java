@@ -20,7 +20,7 @@ public interface Contender {
 
     /** An open store. */
     interface Session extends AutoCloseable {
-        /** Gives each value of each row to the consumer. A write is durable on return, and gives its count of new edges. */
+        /** Gives each value of each row to the consumer; a peer gives a vertex as a map of its properties. A write is durable on return, and gives its count of new edges. */
         void run(Statement statement, Map<String, Object> parameters, Consumer<Object> values);
 
         /** Runs the statement, and returns the nanoseconds that the engine's caller waited. */
@@ -33,6 +33,11 @@ public interface Contender {
         /** The same store through its JDBC driver, if that is not how it is called anyway. */
         default Session throughJdbc() {
             return this;
+        }
+
+        /** Whether each call is a new process, so that one call makes a round. */
+        default boolean startsAfresh() {
+            return false;
         }
 
         /** Whether it has a compiler to warm up, and not only caches. */

@@ -6,22 +6,50 @@ import java.util.Objects;
 
 /** Who is timed, and how its process is started. */
 public enum Engine {
-    PERGOLA("Pergola", PergolaContender.class.getName()),
+    PERGOLA("Pergola"),
     NEO4J("Neo4j", "dev.pergola.soak.peers.Neo4jContender"),
     KUZU("Kuzu", KuzuContender.class.getName()),
     JGRAPHT("JGraphT", "dev.pergola.soak.peers.JGraphTContender"),
     H2("H2", H2Contender.class.getName()),
     /** Pergola's reads again, while a {@link SteadyWriter} changes the graph. */
-    PERGOLA_BESIDE_WRITES("Pergola beside writes", PergolaContender.class.getName()),
+    PERGOLA_BESIDE_WRITES("Pergola beside writes"),
     /** No database, but the floor under a commit: one synced batch. */
-    LEVELDB("LevelDB alone", LevelDbFloor.class.getName());
+    LEVELDB("LevelDB alone", LevelDbFloor.class.getName()),
+    // Pergola through its other interfaces.
+    TYPED("Typed API"),
+    JDBC("JDBC"),
+    HTTP("HTTP"),
+    CLIENT("Java client"),
+    COMMAND_LINE("Command line");
 
     final String title;
-    final String contenderClass;
+    private final String contenderClass;
+
+    Engine(String title) {
+        this(title, PergolaContender.class.getName());
+    }
 
     Engine(String title, String contenderClass) {
         this.title = title;
         this.contenderClass = contenderClass;
+    }
+
+    Contender contender() throws ReflectiveOperationException {
+        return owner() == PERGOLA
+                ? new PergolaContender(this)
+                : Class.forName(contenderClass)
+                        .asSubclass(Contender.class)
+                        .getConstructor()
+                        .newInstance();
+    }
+
+    boolean isInterface() {
+        return compareTo(TYPED) >= 0;
+    }
+
+    /** Whether it gives every answer that a row's checksum covers. */
+    boolean hasChecksum() {
+        return this != LEVELDB && this != COMMAND_LINE;
     }
 
     boolean isPeer() {
@@ -30,7 +58,7 @@ public enum Engine {
 
     /** The engine whose store it runs on. */
     Engine owner() {
-        return this == PERGOLA_BESIDE_WRITES ? PERGOLA : this;
+        return this == PERGOLA_BESIDE_WRITES || isInterface() ? PERGOLA : this;
     }
 
     boolean runs(Workload workload) {
@@ -47,6 +75,12 @@ public enum Engine {
             case JGRAPHT -> workload.isRoute();
             case PERGOLA_BESIDE_WRITES -> workload.reads() && !workload.isRoute() && !workload.isSubgraphCount();
             case LEVELDB -> workload.writes();
+            case TYPED, JDBC, HTTP, CLIENT, COMMAND_LINE ->
+                workload.statement != null
+                        && !workload.pauses()
+                        && !workload.isRoute()
+                        && !workload.isSubgraphCount()
+                        && !(this == TYPED && workload == Workload.SUM);
         };
     }
 

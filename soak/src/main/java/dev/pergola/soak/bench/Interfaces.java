@@ -19,7 +19,6 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -39,7 +38,7 @@ public final class Interfaces implements Callable<Integer> {
     }
 
     private static final SocialGraph GRAPH = new SocialGraph(100_000, 1_000_000, SocialGraph.DEFAULT_SEED);
-    private static final String LOOKUP = "MATCH (a:Person {id: $a}) RETURN a.country, a.active";
+    private static final String LOOKUP = Statement.LOOKUP.text();
     private static final String ALL_EDGES = "MATCH (a)-[e]->(b) RETURN a.id, b.id, e.weight";
     private static final int COMMAND_RUNS = 5;
 
@@ -63,11 +62,7 @@ public final class Interfaces implements Callable<Integer> {
             new PergolaContender().load(GRAPH, folder, database);
             System.out.println("| Work | p50 | p95 |\n|---|---|---|");
             timeCommand("`./pergola query`, start to exit", database);
-            ServerOptions options = ServerOptions.DEFAULT
-                    .with("port", 0)
-                    .with("queries.slow", "1m")
-                    .withAdminToken(token);
-            try (Server server = Server.start(List.of(database), options)) {
+            try (Server server = ServedSession.serve(database, token)) {
                 timeCommand("the same through a server", database);
                 timeHttp(server.address());
                 timeClient(server.urls().get(0));
@@ -118,7 +113,7 @@ public final class Interfaces implements Callable<Integer> {
                     (double) query.p95Nanos() / floor.p95Nanos());
 
             Call stream = () -> require(
-                    ours.post("{\"query\": \"" + ALL_EDGES + "\"}", "application/x-ndjson"),
+                    ours.post("{\"query\": \"" + ALL_EDGES + "\"}", KeptConnection.STREAM),
                     "\"rows\":" + GRAPH.edges());
             stream.make();
             print("1,000,000 rows as NDJSON", worstRound(stream, 1), 1e9, "%.2f s");

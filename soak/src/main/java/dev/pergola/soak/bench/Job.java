@@ -37,6 +37,7 @@ record Job(Engine engine, Dataset graph, double effort, Path data, Path store, P
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms" + heap,
                 "-Xmx" + heap,
+                "-Dpergola.root=" + System.getProperty("pergola.root", "."),
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dsun.misc.unsafe.memory.access=allow"));
         command.addAll(engine.jvmOptions());
@@ -59,10 +60,7 @@ record Job(Engine engine, Dataset graph, double effort, Path data, Path store, P
     }
 
     private void run() throws IOException, ReflectiveOperationException {
-        Contender contender = Class.forName(engine.contenderClass)
-                .asSubclass(Contender.class)
-                .getConstructor()
-                .newInstance();
+        Contender contender = engine.contender();
         if (workloads.contains(Workload.IMPORT)) {
             Contender.Loaded loaded = contender.load(graph, data, store);
             report(Workload.IMPORT, Measurement.once(loaded.time().toNanos(), loaded.bytes()));

@@ -12,6 +12,8 @@ import java.net.Socket;
 
 /** The least of an HTTP client. A library's own time would be added to both sides of a ratio, and flatter it. */
 final class KeptConnection implements AutoCloseable {
+    static final String STREAM = "application/x-ndjson";
+
     private static final String LENGTH = "Content-Length: ";
     private static final int TAIL_CHARS = 1024;
 
@@ -27,7 +29,7 @@ final class KeptConnection implements AutoCloseable {
                 + "Authorization: Bearer " + token.secret() + "\r\n";
     }
 
-    /** Sends a body of ASCII and reads the whole reply. Returns its body, or the end of one that comes in chunks. */
+    /** Sends a body of ASCII and reads the whole reply. Returns its body, or the end of one that is a stream. */
     String post(String body, String accept) throws IOException {
         String request = head + "Accept: " + accept + "\r\n" + LENGTH + body.length() + "\r\n\r\n" + body;
         socket.getOutputStream().write(request.getBytes(UTF_8));
@@ -40,16 +42,17 @@ final class KeptConnection implements AutoCloseable {
         if (length >= 0) {
             return new String(input.readNBytes(length), UTF_8);
         }
-        String tail = "";
+        StringBuilder reply = new StringBuilder();
         do {
             length = Integer.parseInt(line(), 16);
-            if (length > 0) {
-                int skipped = Math.max(0, length - TAIL_CHARS);
-                tail = new String(input.readNBytes(length), skipped, length - skipped, UTF_8);
+            int skipped = accept.equals(STREAM) ? Math.max(0, length - TAIL_CHARS) : 0;
+            if (skipped > 0) {
+                reply.setLength(0);
             }
+            reply.append(new String(input.readNBytes(length), skipped, length - skipped, UTF_8));
             line();
         } while (length > 0);
-        return tail;
+        return reply.toString();
     }
 
     @Override

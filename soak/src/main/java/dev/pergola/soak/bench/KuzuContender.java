@@ -1,8 +1,7 @@
 package dev.pergola.soak.bench;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pergola.soak.data.Dataset;
+import dev.pergola.soak.data.PeopleGraph;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,10 +28,10 @@ import org.apache.commons.io.file.PathUtils;
  * has one label, so a vertex with two is loaded under each, and so are its edges. Each pair of end labels gets a table of its own, which is faster than one table with several pairs.
  */
 public final class KuzuContender implements Contender {
-    private static final Map<String, String> TYPES = Map.of("int", "INT64", "boolean", "BOOLEAN");
-    private static final Pattern EDGE_LABEL = Pattern.compile("(\\[\\w*:)(\\w+)");
+    private static final Map<String, String> TYPES =
+            Map.of("int", "INT64", "long", "INT64", "double", "DOUBLE", "LABEL", "STRING", "boolean", "BOOLEAN");
+    private static final Pattern EDGE_LABEL = Pattern.compile("(\\[\\w*:|\\|)(\\w+)");
     private static final Map<String, String> ENDS = Map.of(
-            "KNOWS", "Person>Person",
             "knows", "Person>Person",
             "isPartOf", "City>Country",
             "isLocatedIn", "Person>City",
@@ -47,7 +47,10 @@ public final class KuzuContender implements Contender {
         for (Dataset.Vertices file : dataset.vertexFiles()) {
             Path path = files.resolve(file.file());
             for (String label : file.labels()) {
-                tables.put(label, "CREATE NODE TABLE " + label + " (id INT64 PRIMARY KEY" + columns(path, 1) + ")");
+                tables.put(
+                        label,
+                        "CREATE NODE TABLE " + label + " (id " + (dataset.key(0) instanceof String ? "STRING" : "INT64")
+                                + " PRIMARY KEY" + columns(path, 1) + ")");
                 copies.add("COPY " + label + " FROM " + quoted(path) + " (header = true)");
             }
         }
@@ -64,7 +67,7 @@ public final class KuzuContender implements Contender {
             }
         }
         long nanos = 0;
-        try (Child kuzu = new Child(Files.createDirectories(store))) {
+        try (Child kuzu = new Child(dataset, Files.createDirectories(store))) {
             for (String text :
                     Stream.concat(tables.values().stream(), copies.stream()).toList()) {
                 nanos += kuzu.ask(text, Map.of()).nanos;
@@ -75,16 +78,17 @@ public final class KuzuContender implements Contender {
 
     @Override
     public Session open(Dataset dataset, Path store) throws IOException {
-        return new Child(store);
+        return new Child(dataset, store);
     }
 
-    /** The declarations of a file's columns after the first few. */
+    /** The declarations of a file's columns after the first few. Further labels become a column that answers leave out. */
     private static String columns(Path file, int skipped) throws IOException {
         try (BufferedReader lines = Files.newBufferedReader(file)) {
             return Stream.of(lines.readLine().split(",", -1))
                     .skip(skipped)
                     .map(column -> column.split(":", -1))
-                    .map(parts -> ", " + parts[0] + " " + (parts.length > 1 ? TYPES.get(parts[1]) : "STRING"))
+                    .map(parts -> ", " + (parts[0].isEmpty() ? "_further" : parts[0]) + " "
+                            + (parts.length > 1 ? TYPES.get(parts[1]) : "STRING"))
                     .collect(Collectors.joining());
         }
     }
@@ -94,17 +98,21 @@ public final class KuzuContender implements Contender {
     }
 
     private static String text(Statement statement) {
-        String text =
-                switch (statement) {
-                    case THREE_HOPS -> "MATCH (a:Person {id: $a})-[:KNOWS* SHORTEST 1..3]->(b:Person) RETURN count(*)";
-                    case SHORTEST_PATH ->
-                        "MATCH (a:Person {id: $a})-[e:KNOWS* SHORTEST 1..6]->(b:Person {id: $b}) RETURN length(e)";
-                    default -> statement.text();
-                };
+        return switch (statement) {
+            case THREE_HOPS -> "MATCH (a:Person {id: $a})-[:KNOWS* SHORTEST 1..3]->(b:Person) RETURN count(*)";
+            case SHORTEST_PATH ->
+                "MATCH (a:Person {id: $a})-[e:KNOWS* SHORTEST 1..6]->(b:Person {id: $b}) RETURN length(e)";
+            case ALL_SHORTEST -> text(Statement.SHORTEST_PATH).replace("SHORTEST", "ALL SHORTEST");
+            default -> statement.text();
+        };
+    }
+
+    /** The text with a table's name for each edge label. */
+    private static String withTables(Statement statement, String text, Dataset dataset) {
         Iterator<String> others = List.of(endsOf(statement).split(" ", -1)).iterator();
         return EDGE_LABEL.matcher(text).replaceAll(edge -> {
             String label = edge.group(2);
-            String ends = ENDS.get(label);
+            String ends = dataset instanceof PeopleGraph ? "Person>Person" : ENDS.get(label);
             return edge.group(1) + (ends != null ? ends : others.next()).replace(">", "_" + label + "_");
         });
     }
@@ -123,12 +131,14 @@ public final class KuzuContender implements Contender {
     record Reply(long nanos, List<Object> values) {}
 
     private static final class Child implements Session {
-        private final ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.USE_LONG_FOR_INTS);
+        private final Function<Statement, String> textOf;
         private final Process process;
         private final Writer requests;
         private final BufferedReader replies;
 
-        Child(Path store) throws IOException {
+        Child(Dataset dataset, Path store) throws IOException {
+            Function<Statement, String> labelled = Statement.textsOn(dataset, KuzuContender::text);
+            textOf = statement -> withTables(statement, labelled.apply(statement), dataset);
             String script = Objects.requireNonNull(
                     System.getenv("PERGOLA_KUZU_SCRIPT"), "Kuzu is not installed. Use ./pergola soak.");
             process = new ProcessBuilder(
@@ -140,13 +150,13 @@ public final class KuzuContender implements Contender {
         }
 
         Reply ask(String text, Map<String, Object> parameters) throws IOException {
-            requests.write(json.writeValueAsString(Map.of("text", text, "parameters", parameters)) + "\n");
+            requests.write(Json.text(Map.of("text", text, "parameters", parameters)) + "\n");
             requests.flush();
             String reply = replies.readLine();
             if (reply == null) {
                 throw new IOException("Kuzu ended at: " + text);
             }
-            return json.readValue(reply, Reply.class);
+            return Json.read(reply, Reply.class);
         }
 
         @Override
@@ -157,7 +167,7 @@ public final class KuzuContender implements Contender {
         @Override
         public long time(Statement statement, Map<String, Object> parameters, Consumer<Object> values) {
             try {
-                Reply reply = ask(text(statement), parameters);
+                Reply reply = ask(textOf.apply(statement), parameters);
                 reply.values.forEach(values);
                 return reply.nanos;
             } catch (IOException e) {

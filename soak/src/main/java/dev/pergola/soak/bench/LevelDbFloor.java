@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -45,7 +44,7 @@ public final class LevelDbFloor implements Contender {
                 return;
             }
             try (WriteBatch batch = database.createWriteBatch()) {
-                for (Object edge : parameters.get("edges") instanceof List<?> edges ? edges : List.of(parameters)) {
+                for (Map<?, ?> edge : Statement.edgesIn(parameters)) {
                     int source = field(edge, "a");
                     int target = field(edge, "b");
                     int id = ++lastEdge;
@@ -65,8 +64,8 @@ public final class LevelDbFloor implements Contender {
             database.close();
         }
 
-        private static int field(Object edge, String name) {
-            return ((Long) Objects.requireNonNull(((Map<?, ?>) edge).get(name))).intValue();
+        private static int field(Map<?, ?> edge, String name) {
+            return Objects.requireNonNull(edge.get(name)).hashCode();
         }
 
         private static byte[] bytes(char prefix, int... numbers) {

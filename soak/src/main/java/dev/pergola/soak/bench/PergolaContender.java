@@ -18,8 +18,20 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 
-/** Pergola, embedded, with its default settings. */
+/** Pergola, with its default settings. */
 public final class PergolaContender implements Contender {
+    private final Engine way;
+
+    /** Embedded. */
+    public PergolaContender() {
+        this(Engine.PERGOLA);
+    }
+
+    /** Through the interface that the engine stands for. */
+    PergolaContender(Engine way) {
+        this.way = way;
+    }
+
     @Override
     public Loaded load(Dataset dataset, Path files, Path store) throws IOException {
         long start = System.nanoTime();
@@ -43,12 +55,28 @@ public final class PergolaContender implements Contender {
 
     @Override
     public Session open(Dataset dataset, Path store) throws IOException {
+        return switch (way) {
+            case JDBC -> JdbcSession.onPergola(dataset, store);
+            case HTTP -> ServedSession.throughHttp(dataset, store);
+            case CLIENT -> ServedSession.throughClient(dataset, store);
+            case COMMAND_LINE -> new CommandSession(dataset, store);
+            default -> openEmbedded(dataset, store);
+        };
+    }
+
+    private Session openEmbedded(Dataset dataset, Path store) throws IOException {
         Pergola database = Pergola.open(store);
+        Session statements = new StatementSession(database, dataset);
         if (dataset instanceof CompanyTables) {
-            return new PergolaTables(database, new Embedded(database), store);
+            return new PergolaTables(database, statements, JdbcSession.onPergola(dataset, store));
         }
-        database.execute("MATCH (a:" + dataset.vertexFiles().get(0).labels().get(0) + " {id: 0}) RETURN a");
-        return dataset instanceof GridGraph grid ? new Routing(database, grid) : new Embedded(database);
+        database.execute(
+                "MATCH (a:" + dataset.vertexFiles().get(0).labels().get(0) + " {id: $a}) RETURN a",
+                Map.of("a", dataset.key(0)));
+        if (dataset instanceof GridGraph grid) {
+            return new Routing(database, grid);
+        }
+        return way == Engine.TYPED ? new TypedSession(database.graph(), dataset, statements) : statements;
     }
 
     /** Routes through the typed API. Finding the two ends by their keys is part of each call. */
@@ -89,30 +117,6 @@ public final class PergolaContender implements Contender {
                     .weightedShortestPath(ends.getLong(0), ends.getLong(1), options)
                     .orElseThrow()
                     .cost());
-        }
-
-        @Override
-        public void close() {
-            database.close();
-        }
-    }
-
-    private record Embedded(Pergola database) implements Session {
-        @Override
-        public void run(Statement statement, Map<String, Object> parameters, Consumer<Object> values) {
-            if (statement.writes()) {
-                values.accept(
-                        database.execute(statement.text(), parameters).changes().edgesCreated());
-                return;
-            }
-            try (Rows rows = database.query(statement.text(), parameters)) {
-                int columns = rows.columns().size();
-                while (rows.next()) {
-                    for (int column = 0; column < columns; column++) {
-                        values.accept(rows.get(column));
-                    }
-                }
-            }
         }
 
         @Override

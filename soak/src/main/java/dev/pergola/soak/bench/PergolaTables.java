@@ -7,8 +7,6 @@ import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,7 +27,8 @@ final class PergolaTables implements Contender.Session {
     private final Contender.Session embedded;
     private final JdbcSession jdbc;
 
-    PergolaTables(Pergola database, Contender.Session embedded, Path store) throws IOException {
+    PergolaTables(Pergola database, Contender.Session embedded, JdbcSession jdbc) {
+        this.jdbc = jdbc;
         this.database = database;
         this.embedded = embedded;
         for (Statement statement : List.of(Statement.PGQ_1, Statement.PGQ_2, Statement.PGQ_3)) {
@@ -41,11 +40,6 @@ final class PergolaTables implements Contender.Session {
             }
         }
         database.execute(CACHE_FILLER);
-        try {
-            this.jdbc = new JdbcSession(DriverManager.getConnection("jdbc:pergola:" + store), Statement::text);
-        } catch (SQLException e) {
-            throw new IOException(e);
-        }
     }
 
     static void load(Pergola database, CompanyTables tables, Path files) {

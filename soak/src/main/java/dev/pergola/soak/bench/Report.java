@@ -1,6 +1,7 @@
 package dev.pergola.soak.bench;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -25,11 +26,12 @@ final class Report {
     private final Map<Workload, Map<Engine, Measurement>> rows = new EnumMap<>(Workload.class);
     private final Map<Workload, Pair> besideWrites = new EnumMap<>(Workload.class);
     private final Set<Engine> engines = EnumSet.noneOf(Engine.class);
+    private final Set<Engine> interfaces = EnumSet.noneOf(Engine.class);
     private final Set<Engine> earlier = EnumSet.noneOf(Engine.class);
 
     void add(Engine engine, Workload workload, Measurement measurement, boolean fromEarlierRun) {
         rows.computeIfAbsent(workload, key -> new EnumMap<>(Engine.class)).put(engine, measurement);
-        engines.add(engine);
+        (engine.isInterface() ? interfaces : engines).add(engine);
         if (fromEarlierRun) {
             earlier.add(engine);
         }
@@ -45,15 +47,15 @@ final class Report {
 
     String table() {
         List<List<String>> lines = new ArrayList<>();
-        List<String> header = new ArrayList<>(List.of("Work"));
-        engines.forEach(engine -> header.add(engine.title + (earlier.contains(engine) ? " (earlier run)" : "")));
+        List<String> header = header(engines);
         header.addAll(List.of("Ratio", "Target", "Result"));
         lines.add(header);
         rows.forEach((workload, row) -> {
             lines.add(timeLine(workload, row));
             if (workload == Workload.IMPORT) {
                 double ratio = ratio(row, Engine.NEO4J::equals, Measurement::bytes);
-                List<String> line = cells("size on disk", row, figures -> decimal(figures.bytes() / 1e6) + " MB");
+                List<String> line =
+                        cells("size on disk", engines, row, figures -> decimal(figures.bytes() / 1e6) + " MB");
                 line.addAll(List.of(decimal(ratio), "1 of Neo4j", verdict(ratio, ratio <= 1)));
                 lines.add(line);
             }
@@ -87,6 +89,25 @@ final class Report {
         return besideWrites.isEmpty() ? "" : "\n" + aligned(lines);
     }
 
+    /** A table of Pergola through each interface, or nothing if only the embedded one was timed. */
+    String interfaces() {
+        Set<Engine> columns = EnumSet.of(Engine.PERGOLA);
+        columns.addAll(interfaces);
+        List<List<String>> lines = new ArrayList<>(List.of(header(columns)));
+        rows.forEach((workload, row) -> {
+            if (!Collections.disjoint(row.keySet(), interfaces)) {
+                lines.add(cells(workload.title, columns, row, figures -> times(workload, figures)));
+            }
+        });
+        return interfaces.isEmpty() ? "" : "\n" + aligned(lines);
+    }
+
+    private List<String> header(Set<Engine> columns) {
+        List<String> header = new ArrayList<>(List.of("Work"));
+        columns.forEach(engine -> header.add(engine.title + (earlier.contains(engine) ? " (earlier run)" : "")));
+        return header;
+    }
+
     private List<String> meanLine() {
         Map<Engine, Measurement> means = new EnumMap<>(Engine.class);
         for (Engine engine : engines) {
@@ -99,7 +120,7 @@ final class Report {
             }
         }
         double ratio = answersAgree() ? ratio(means, Engine::isPeer, Measurement::p50Nanos) : Double.NaN;
-        List<String> line = cells("geometric mean", means, figures -> times(Workload.LSQB_1, figures));
+        List<String> line = cells("geometric mean", engines, means, figures -> times(Workload.LSQB_1, figures));
         line.addAll(List.of(decimal(ratio), "0.5 of the best", verdict(ratio, ratio <= Workload.LSQB_1.target)));
         return line;
     }
@@ -112,7 +133,7 @@ final class Report {
     }
 
     private List<String> timeLine(Workload workload, Map<Engine, Measurement> row) {
-        List<String> line = cells(workload.title, row, figures -> times(workload, figures));
+        List<String> line = cells(workload.title, engines, row, figures -> times(workload, figures));
         boolean againstNeo4j = workload == Workload.IMPORT || workload.isSubgraphCount();
         Predicate<Engine> peers = againstNeo4j ? Engine.NEO4J::equals : Engine::isPeer;
         double p50 = ratio(row, peers, Measurement::p50Nanos);
@@ -148,9 +169,10 @@ final class Report {
         return line;
     }
 
-    private List<String> cells(String title, Map<Engine, Measurement> row, Function<Measurement, String> cell) {
+    private static List<String> cells(
+            String title, Set<Engine> columns, Map<Engine, Measurement> row, Function<Measurement, String> cell) {
         List<String> line = new ArrayList<>(List.of(title));
-        for (Engine engine : engines) {
+        for (Engine engine : columns) {
             Measurement figures = row.get(engine);
             line.add(figures == null ? "" : cell.apply(figures));
         }
@@ -159,7 +181,7 @@ final class Report {
 
     private static boolean agree(Map<Engine, Measurement> row) {
         return row.entrySet().stream()
-                        .filter(entry -> entry.getKey() != Engine.LEVELDB)
+                        .filter(entry -> entry.getKey().hasChecksum())
                         .map(entry -> entry.getValue().checksum())
                         .distinct()
                         .count()

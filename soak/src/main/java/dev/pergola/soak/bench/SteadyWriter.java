@@ -1,5 +1,6 @@
 package dev.pergola.soak.bench;
 
+import dev.pergola.soak.data.Dataset;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -15,7 +16,7 @@ final class SteadyWriter implements AutoCloseable {
     private static final int BACKLOG = 1000;
 
     private final Contender.Session session;
-    private final int vertices;
+    private final Dataset graph;
     private final SplittableRandom random;
     private final ArrayDeque<Map<String, Object>> added = new ArrayDeque<>();
     private final long start = System.nanoTime();
@@ -23,10 +24,10 @@ final class SteadyWriter implements AutoCloseable {
     private volatile long changes;
     private volatile boolean stopped;
 
-    SteadyWriter(Contender.Session session, int vertices, long seed) {
+    SteadyWriter(Contender.Session session, Dataset graph) {
         this.session = session;
-        this.vertices = vertices;
-        this.random = new SplittableRandom(seed);
+        this.graph = graph;
+        this.random = new SplittableRandom(graph.seed());
         this.writing = CompletableFuture.runAsync(this::write, task -> new Thread(task, "steady-writer").start());
     }
 
@@ -45,7 +46,7 @@ final class SteadyWriter implements AutoCloseable {
         for (long change = 0; !stopped; changes = ++change) {
             LockSupport.parkNanos(start + change * NANOS_PER_CHANGE - System.nanoTime());
             if (added.size() < BACKLOG || (change % 2 == 0 && change % 20 != 0)) {
-                added.addLast(Statement.ADD_EDGE.draw(random, vertices, random.nextBoolean()));
+                added.addLast(Statement.ADD_EDGE.draw(random, graph, random.nextBoolean()));
                 session.run(Statement.ADD_EDGE, added.getLast(), value -> {});
             } else if (change % 20 < 2) {
                 session.run(Statement.REWEIGH_EDGE, added.getFirst(), value -> {});

@@ -1,8 +1,10 @@
 package dev.pergola.soak.bench;
 
 import dev.pergola.soak.data.Dataset;
+import dev.pergola.storage.value.Vertex;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,10 +43,7 @@ final class Timing {
     Measurement measure() {
         long sumBefore = weightSum();
         // A count of calls means little where one call is the whole workload.
-        warmUp(
-                workload.isSubgraphCount() || workload == Workload.SUM || statement == Statement.GROUP_BY
-                        ? LEAST_WARM_UP
-                        : Duration.ZERO);
+        warmUp(workload.isWholeGraph() ? LEAST_WARM_UP : Duration.ZERO);
         return worstRound().withChecksumOf(weightSum() - sumBefore);
     }
 
@@ -58,7 +57,7 @@ final class Timing {
     @SuppressWarnings("try") // The writer works for as long as it is open.
     Measurement measureBesideWrites() {
         graphIsChanging = true;
-        try (SteadyWriter writer = new SteadyWriter(session, graph.vertices(), graph.seed())) {
+        try (SteadyWriter writer = new SteadyWriter(session, graph)) {
             warmUp(WRITES_BEFORE_TIMING);
             return worstRound();
         }
@@ -85,10 +84,10 @@ final class Timing {
     }
 
     private Measurement round(int calls, boolean timed) {
-        long[] nanos = new long[(int) Math.ceil(calls * effort)];
+        long[] nanos = new long[session.startsAfresh() ? 1 : (int) Math.ceil(calls * effort)];
         long checksum = 0;
         for (int call = 0; call < nanos.length; call++) {
-            Map<String, Object> parameters = statement.draw(random, graph.vertices(), timed);
+            Map<String, Object> parameters = statement.draw(random, graph, timed);
             answer.clear();
             if (timed && workload.pauses()) {
                 LockSupport.parkNanos(PAUSE_NANOS);
@@ -126,11 +125,21 @@ final class Timing {
     }
 
     /** The same in any order. */
-    private static long checksum(List<Object> values) {
+    static long checksum(Collection<?> values) {
         long sum = values.size();
         for (Object value : values) {
-            sum += new SplittableRandom(value instanceof Long number ? number : value.hashCode()).nextLong();
+            sum += new SplittableRandom(hashOf(value)).nextLong();
         }
         return sum;
+    }
+
+    /** A vertex counts as the values of its properties, which is how a peer gives it. */
+    private static long hashOf(Object value) {
+        if (value instanceof Vertex vertex) {
+            return hashOf(vertex.properties());
+        }
+        return value instanceof Map<?, ?> properties
+                ? checksum(properties.values())
+                : value instanceof Long number ? number : value.hashCode();
     }
 }

@@ -4,7 +4,7 @@ import dev.pergola.soak.data.CompanyTables;
 import dev.pergola.soak.data.Dataset;
 import dev.pergola.soak.data.ForumGraph;
 import dev.pergola.soak.data.GridGraph;
-import dev.pergola.soak.data.SocialGraph;
+import dev.pergola.soak.data.PeopleGraph;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 enum Workload {
     LOOKUP("vertex by key", Statement.LOOKUP, 50_000, 20_000, 0.33),
     LOOKUP_PAUSED("vertex by key, with pauses", Statement.LOOKUP, 50_000, 1000, 0.33),
+    WHOLE_VERTEX("vertex by key, all properties", Statement.WHOLE_VERTEX, 50_000, 20_000, 0.33),
     ONE_HOP("one hop, filtered, limit 100", Statement.ONE_HOP, 50_000, 20_000, 0.33),
     ONE_HOP_PAUSED("one hop, with pauses", Statement.ONE_HOP, 50_000, 1000, 0.33),
     THREE_HOPS("distinct vertices within 3 hops", Statement.THREE_HOPS, 1000, 300, 0.25),
     SHORTEST_PATH("shortest path, up to 6 hops", Statement.SHORTEST_PATH, 10_000, 200, 0.25),
+    ALL_SHORTEST("all shortest paths, up to 6 hops", Statement.ALL_SHORTEST, 5000, 40, 0.5),
+    SCAN("scan, and return 4% of the vertices whole", Statement.SCAN, 2, 3, 0.5),
     SUM("sum over all edges, filtered by target", Statement.SUM, 2, 3, 0.5),
     COMMIT_1("durable commit of 1 edge", Statement.ADD_EDGE, 20_000, 2000, 0.33),
     COMMIT_100("durable commit of 100 edges", Statement.ADD_EDGES, 1000, 300, 0.5),
@@ -94,11 +97,16 @@ enum Workload {
         }
         return isSubgraphCount()
                 ? dataset instanceof ForumGraph
-                : isRoute() ? dataset instanceof GridGraph : dataset instanceof SocialGraph;
+                : isRoute() ? dataset instanceof GridGraph : dataset instanceof PeopleGraph;
     }
 
     boolean isSubgraphCount() {
         return compareTo(LSQB_1) >= 0 && compareTo(LSQB_9) <= 0;
+    }
+
+    /** Whether one call reads much of the data. */
+    boolean isWholeGraph() {
+        return isSubgraphCount() || this == SUM || this == SCAN || statement == Statement.GROUP_BY;
     }
 
     boolean isRoute() {

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A generated graph. Every vertex has an integer {@code id}, unique within each of its labels. */
-public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph, CompanyTables {
+/** A generated graph. Every vertex has an {@code id}, unique within each of its labels. */
+public sealed interface Dataset permits PeopleGraph, ForumGraph, GridGraph, CompanyTables {
     long DEFAULT_SEED = 0x534F4E4E45544442L;
 
     /** A file of vertices. The first label names their ID space. */
@@ -22,6 +22,7 @@ public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph, Comp
         long seed = Long.parseUnsignedLong(parts[parts.length - 1], 16);
         return switch (parts[0]) {
             case "social" -> new SocialGraph(size, Long.parseLong(parts[2]), seed);
+            case "wide" -> new WideGraph(size, Long.parseLong(parts[2]), seed);
             case "forum" -> new ForumGraph(size, seed);
             case "tables" -> new CompanyTables(size, seed);
             case "grid" -> new GridGraph(size, seed);
@@ -34,8 +35,13 @@ public sealed interface Dataset permits SocialGraph, ForumGraph, GridGraph, Comp
 
     long seed();
 
-    /** The first file's vertices have the IDs below this. */
+    /** The first file's vertices have the numbers below this. */
     int vertices();
+
+    /** The {@code id} of the first file's vertex with this number. */
+    default Object key(long number) {
+        return number;
+    }
 
     List<Vertices> vertexFiles();
 

@@ -13,7 +13,7 @@ import java.util.SplittableRandom;
  * edges and self-loops. The first in rank is a supernode, the source of one edge in a hundred. Ranks are shuffled among
  * the IDs and edges are in no order, so that no engine gets locality for nothing.
  */
-public record SocialGraph(int vertices, long edges, long seed) implements Dataset {
+public record SocialGraph(int vertices, long edges, long seed) implements PeopleGraph {
     private static final Vertices PERSONS = new Vertices("persons.csv", List.of("Person"));
     private static final Edges KNOWS = new Edges("knows.csv", "KNOWS", PERSONS, PERSONS);
     private static final String[] COUNTRIES = {"DE", "US", "IN", "BR", "FR", "JP", "NG", "GB", "MX", "PL", "KR", "NZ"};
@@ -28,6 +28,16 @@ public record SocialGraph(int vertices, long edges, long seed) implements Datase
     @Override
     public String name() {
         return "social-" + vertices + "-" + edges + "-" + Long.toHexString(seed);
+    }
+
+    @Override
+    public String numberProperty() {
+        return "id";
+    }
+
+    @Override
+    public String numberedEdges() {
+        return KNOWS.file();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.pergola.soak.peers;
 import dev.pergola.soak.bench.Contender;
 import dev.pergola.soak.bench.Statement;
 import dev.pergola.soak.data.Dataset;
+import dev.pergola.soak.data.WideGraph;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 import org.neo4j.cli.AdminTool;
 import org.neo4j.cli.ExecutionContext;
@@ -19,6 +21,7 @@ import org.neo4j.dbms.api.DatabaseManagementService;
 import org.neo4j.dbms.api.DatabaseManagementServiceBuilder;
 import org.neo4j.graphdb.GraphDatabaseService;
 import org.neo4j.graphdb.Label;
+import org.neo4j.graphdb.Node;
 import org.neo4j.graphdb.Result;
 import org.neo4j.graphdb.Transaction;
 
@@ -37,7 +40,7 @@ public final class Neo4jContender implements Contender {
                 "import",
                 "full",
                 DATABASE,
-                "--id-type=integer",
+                "--id-type=" + (dataset.key(0) instanceof String ? "string" : "integer"),
                 "--report-file=" + store.resolve("import.report")));
         for (Dataset.Vertices file : dataset.vertexFiles()) {
             arguments.add("--nodes=" + String.join(":", file.labels()) + "=" + files.resolve(file.file()));
@@ -70,9 +73,9 @@ public final class Neo4jContender implements Contender {
         DatabaseManagementService service = start(store);
         GraphDatabaseService database = service.database(DATABASE);
         try (Transaction transaction = database.beginTx()) {
-            transaction.findNode(Label.label("Person"), "id", 0L).getAllProperties();
+            transaction.findNode(Label.label("Person"), "id", dataset.key(0)).getAllProperties();
         }
-        return new Embedded(service, database);
+        return new Embedded(service, database, Statement.textsOn(dataset, statement -> text(statement, dataset)));
     }
 
     /** Returns the folder of the settings. */
@@ -107,14 +110,18 @@ public final class Neo4jContender implements Contender {
         return PathUtils.sizeOfDirectory(store.resolve("data/databases").resolve(DATABASE));
     }
 
-    private static String text(Statement statement) {
+    private static String text(Statement statement, Dataset dataset) {
         return switch (statement) {
             case THREE_HOPS -> "MATCH (a:Person {id: $a})-[:KNOWS*1..3]->(b) WHERE b <> a RETURN count(DISTINCT b)";
             case SHORTEST_PATH ->
                 "MATCH (a:Person {id: $a}), (b:Person {id: $b})"
                         + " MATCH p = shortestPath((a)-[:KNOWS*1..6]->(b)) RETURN length(p)";
-            // The hint beat the planner's own choice, and starting from the active people.
-            case SUM -> "MATCH ()-[e:KNOWS]->(b) USING SCAN e:KNOWS WHERE b.active RETURN sum(e.weight)";
+            case ALL_SHORTEST -> text(Statement.SHORTEST_PATH, dataset).replace("shortestPath", "allShortestPaths");
+            // The hint beat the planner's own choice, and starting from the active people. It needs a label.
+            case SUM ->
+                dataset instanceof WideGraph
+                        ? statement.text()
+                        : "MATCH ()-[e:KNOWS]->(b) USING SCAN e:KNOWS WHERE b.active RETURN sum(e.weight)";
             case ADD_EDGE ->
                 "MATCH (a:Person {id: $a}), (b:Person {id: $b}) CREATE (a)-[:KNOWS {weight: $weight}]->(b)";
             case ADD_EDGES ->
@@ -124,14 +131,19 @@ public final class Neo4jContender implements Contender {
         };
     }
 
-    private record Embedded(DatabaseManagementService service, GraphDatabaseService database) implements Session {
+    private record Embedded(
+            DatabaseManagementService service, GraphDatabaseService database, Function<Statement, String> textOf)
+            implements Session {
         @Override
         public void run(Statement statement, Map<String, Object> parameters, Consumer<Object> values) {
             try (Transaction transaction = database.beginTx();
-                    Result result = transaction.execute(text(statement), parameters)) {
+                    Result result = transaction.execute(textOf.apply(statement), parameters)) {
                 List<String> columns = result.columns();
                 result.accept(row -> {
-                    columns.forEach(column -> values.accept(row.get(column)));
+                    columns.forEach(column -> {
+                        Object value = row.get(column);
+                        values.accept(value instanceof Node node ? node.getAllProperties() : value);
+                    });
                     return true;
                 });
                 if (statement.writes()) {

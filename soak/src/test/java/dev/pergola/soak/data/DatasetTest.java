@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class DatasetTest {
     static Stream<Dataset> datasets() {
-        return Stream.of(new SocialGraph(50, 300, -7), new ForumGraph(20, 7), new GridGraph(5, 7));
+        return Stream.of(
+                new SocialGraph(50, 300, -7), new WideGraph(50, 300, 7), new ForumGraph(20, 7), new GridGraph(5, 7));
     }
 
     @ParameterizedTest
