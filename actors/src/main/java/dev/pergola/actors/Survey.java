@@ -43,6 +43,7 @@ public final class Survey {
                 tables,
                 DurableFiles.treeBytes(database.folder().path()),
                 cache.bytes(),
+                cache.bytesSetAside(),
                 cache.maxBytes(),
                 database.activity(),
                 database.jobs().list());

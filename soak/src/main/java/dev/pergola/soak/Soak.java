@@ -8,6 +8,7 @@ import dev.pergola.soak.bench.TableWrites;
 import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
+import dev.pergola.soak.endurance.EndureCommand;
 import dev.pergola.soak.journey.all.JourneyCommand;
 import dev.pergola.soak.mutation.MutateCommand;
 import dev.pergola.soak.search.SearchCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             MutateCommand.class,
             AlgorithmsCommand.class,
             SearchCommand.class,
+            EndureCommand.class,
             Crash.class,
             JobCrash.class,
             SearchCrash.class,

@@ -11,6 +11,9 @@ import java.util.spi.ToolProvider;
 
 /** Starts JVMs with this one's classes and choice of engine, tuned to start quickly. Their errors go to a file. */
 public record ChildJvm(String classPath, List<String> options) {
+    /** The exit status after SIGKILL. */
+    public static final int KILLED = 128 + 9;
+
     public static ChildJvm likeThisOne() {
         return new ChildJvm(
                 System.getProperty("java.class.path"),
@@ -45,6 +48,32 @@ public record ChildJvm(String classPath, List<String> options) {
         int status = child.waitFor();
         Runtime.getRuntime().removeShutdownHook(stopper);
         return status;
+    }
+
+    /** Sends SIGKILL and returns the exit status. The pipe stays open for the lines that are still in it. */
+    public static int kill(Process child) throws InterruptedException {
+        child.toHandle().destroyForcibly();
+        return child.waitFor();
+    }
+
+    /** For a child: it ends when its input does, and at once if any of its threads throws. */
+    public static void endWithParentOrFailure() {
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            thrown.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        });
+        Thread watch = new Thread(ChildJvm::exitWithParent);
+        watch.setDaemon(true);
+        watch.start();
+    }
+
+    private static void exitWithParent() {
+        try {
+            System.in.readAllBytes();
+        } catch (IOException expected) {
+            // The parent is gone either way.
+        }
+        System.exit(0);
     }
 
     public ChildJvm with(String option) {

@@ -5,6 +5,7 @@ import dev.pergola.Settings;
 import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.query.format.JsonValueReader;
+import dev.pergola.soak.child.ChildJvm;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,9 +23,7 @@ public final class JobVictim {
     private JobVictim() {}
 
     public static void main(String[] arguments) {
-        Thread watch = new Thread(Victim::exitWithParent);
-        watch.setDaemon(true);
-        watch.start();
+        ChildJvm.endWithParentOrFailure();
         AlgorithmJob job = AlgorithmJob.fromMap(
                 (Map<?, ?>) Objects.requireNonNull(JsonValueReader.PLAIN.readOrText(arguments[1], "The request")));
         boolean measures = arguments.length > 2;

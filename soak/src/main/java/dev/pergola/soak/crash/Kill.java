@@ -24,7 +24,6 @@ final class Kill implements AutoCloseable {
      */
     record Outcome(boolean reached, String place) {}
 
-    private static final int KILLED_BY_SIGKILL = 128 + 9;
     private static final int MOST_LINES_BEFORE_A_RANDOM_KILL = 60;
     private static final long SOON_NANOS = 20_000_000;
     private static final List<List<Chore>> RANDOM_CHORES = List.of(
@@ -60,10 +59,10 @@ final class Kill implements AutoCloseable {
 
     Outcome at(Stage stage) throws IOException, InterruptedException {
         Outcome outcome = stage.breakpoint() == null ? atRandom() : atBreakpoint(stage, stage.breakpoint());
-        int status = kill();
+        int status = ChildJvm.kill(child());
         reader.join();
         String errors = Files.readString(errorsOf(database));
-        Ledger.require(status == KILLED_BY_SIGKILL, "The child ended by itself, with status " + status + ": " + errors);
+        Ledger.require(status == ChildJvm.KILLED, "The child ended by itself, with status " + status + ": " + errors);
         return outcome;
     }
 
@@ -99,7 +98,7 @@ final class Kill implements AutoCloseable {
             }
             Strace strace = Strace.attach(child(), wanted.names(), random.nextInt(wanted.first(), wanted.last() + 1));
             boolean reached = strace != null && !debugger.finishCall(thread);
-            kill();
+            ChildJvm.kill(child());
             return new Outcome(reached, place + (strace == null ? ", without strace" : ", at " + strace.lastCall()));
         } else if (stage.moment() == Moment.InJava.RETURN) {
             Ledger.require(debugger.finishCall(thread), "The child died in the call.");
@@ -108,12 +107,6 @@ final class Kill implements AutoCloseable {
             LockSupport.parkNanos(random.nextLong(SOON_NANOS));
         }
         return new Outcome(true, place);
-    }
-
-    /** Through the handle, which leaves the pipe open for the lines that are still in it. */
-    private int kill() throws InterruptedException {
-        child().toHandle().destroyForcibly();
-        return child().waitFor();
     }
 
     private void start(ChildJvm options, List<Chore> chores) throws IOException {

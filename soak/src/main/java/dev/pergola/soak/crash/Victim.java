@@ -5,6 +5,7 @@ import dev.pergola.PergolaException;
 import dev.pergola.Result;
 import dev.pergola.Row;
 import dev.pergola.actors.journal.Journal;
+import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.folder.DatabaseFolder;
@@ -12,7 +13,6 @@ import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -29,11 +29,7 @@ public final class Victim {
     private Victim() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
-            thrown.printStackTrace();
-            Runtime.getRuntime().halt(1);
-        });
-        new Thread(Victim::exitWithParent).start();
+        ChildJvm.endWithParentOrFailure();
         Path folder = Path.of(arguments[0]);
         List<Chore> chores = Stream.of(arguments)
                 .skip(1 + Workload.WORKERS)
@@ -54,6 +50,8 @@ public final class Victim {
             chore.run(db, folder);
             System.out.println("end " + chore);
         }
+        // The workers end if a chore closes the database, and the process must not.
+        Thread.currentThread().join();
     }
 
     private static void work(Pergola db, int worker, long first, CountDownLatch commits) {
@@ -98,14 +96,5 @@ public final class Victim {
             }
             keys.write(lost);
         }
-    }
-
-    static void exitWithParent() {
-        try {
-            System.in.readAllBytes();
-        } catch (IOException expected) {
-            // The parent is gone either way.
-        }
-        System.exit(0);
     }
 }

@@ -15,10 +15,10 @@ record Drift(double from, double to, boolean rising) {
     static final int FEWEST_READINGS = 32;
 
     /** A second rise below this share of the first is levelling off. */
-    private static final double STEADY = 0.7;
+    private static final double STEADY = 0.75;
 
-    /** From the median deviation of successive differences to the standard error of a difference of two medians. */
-    private static final double NOISE_FACTOR = 1.86;
+    /** From the roughness of normal noise to the standard error of a difference of two medians. */
+    private static final double NOISE_FACTOR = 1.07;
 
     /** How much readings may rise in all: an amount, and on top of it a share of where they began. */
     record Tolerance(double amount, double share) {}
@@ -48,17 +48,17 @@ record Drift(double from, double to, boolean rising) {
         return new Drift(first, last, rising);
     }
 
-    /** Of differences, so that a trend does not count as noise. */
+    /** Of second differences, so that a trend does not count as noise. */
     private static double roughness(double[] readings, int start) {
-        double[] steps = IntStream.range(start + 1, readings.length)
-                .mapToDouble(i -> readings[i] - readings[i - 1])
+        double[] bends = IntStream.range(start + 2, readings.length)
+                .mapToDouble(i -> Math.abs(readings[i] - 2 * readings[i - 1] + readings[i - 2]))
                 .toArray();
-        double usual = median(steps, 0, steps.length);
-        return median(Arrays.stream(steps).map(step -> Math.abs(step - usual)).toArray(), 0, steps.length);
+        return median(bends, 0, bends.length);
     }
 
+    /** One of the readings, never a mean of two, which would turn one step into two. */
     private static double median(double[] readings, int from, int count) {
         double[] sorted = Arrays.stream(readings, from, from + count).sorted().toArray();
-        return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+        return sorted[count / 2];
     }
 }

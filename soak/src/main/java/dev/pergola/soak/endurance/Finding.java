@@ -4,7 +4,9 @@ package dev.pergola.soak.endurance;
 public record Finding(Concern concern, String name, Outcome outcome, String detail) {
     public enum Concern {
         CORRECTNESS,
-        CAPACITY
+        CAPACITY,
+        /** It depends on how fast the machine is. */
+        SPEED
     }
 
     public enum Outcome {

@@ -21,7 +21,7 @@ public record SoakRecord(SoakPlan plan, List<Sample> samples, List<Event> events
 
     public static SoakRecord read(Path folder) throws IOException {
         return new SoakRecord(
-                JSON.readValue(folder.resolve(PLAN).toFile(), SoakPlan.class),
+                readPlan(folder),
                 read(folder.resolve(SAMPLES), Sample.class),
                 read(folder.resolve(EVENTS), Event.class),
                 read(folder.resolve(RECOVERIES), Recovery.class));
@@ -38,6 +38,10 @@ public record SoakRecord(SoakPlan plan, List<Sample> samples, List<Event> events
 
     List<Sample> samplesOf(int life) {
         return samples.stream().filter(sample -> sample.life() == life).toList();
+    }
+
+    static SoakPlan readPlan(Path folder) throws IOException {
+        return JSON.readValue(folder.resolve(PLAN).toFile(), SoakPlan.class);
     }
 
     /** Replaces the record that the folder may hold. */

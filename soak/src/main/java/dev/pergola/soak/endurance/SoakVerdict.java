@@ -2,6 +2,7 @@ package dev.pergola.soak.endurance;
 
 import static dev.pergola.soak.endurance.Finding.Concern.CAPACITY;
 import static dev.pergola.soak.endurance.Finding.Concern.CORRECTNESS;
+import static dev.pergola.soak.endurance.Finding.Concern.SPEED;
 
 import dev.pergola.soak.endurance.Finding.Outcome;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Judges a soak by its raw files alone. */
 public final class SoakVerdict {
@@ -55,8 +57,15 @@ public final class SoakVerdict {
                                 checkpoints.size(),
                                 longest)),
                 none("no call failed", details(Event.Kind.FAILURE), count(sum(soak.samples(), Sample::reads), "reads")),
-                none("no wrong read", details(Event.Kind.WRONG_READ), count(assertions, "snapshot checks")),
-                none("no lost commit", afterKills(SoakVerdict::losses), count(stored, "changes")),
+                none(
+                        "no wrong read",
+                        Stream.concat(
+                                        details(Event.Kind.WRONG_READ).stream(),
+                                        afterKills(Recovery::wrongReads).stream())
+                                .toList(),
+                        count(assertions, "snapshot checks, and ")
+                                + count(sum(soak.recoveries(), Recovery::testimonies), "answers judged")),
+                none("no lost commit", afterKills(Recovery::losses), count(stored, "changes")),
                 none("the checker is clean", afterKills(Recovery::damage), "after each kill"),
                 none(
                         "the oracle agrees",
@@ -79,20 +88,12 @@ public final class SoakVerdict {
                 && soak.recoveries().stream().anyMatch(found -> found.life() == life && found.inputs() > 0);
     }
 
-    /** One change may have been stored and not yet acknowledged. */
-    private static List<String> losses(Recovery found) {
-        long more = found.stored() - found.acknowledged();
-        return more == 0 || more == 1
-                ? List.of()
-                : List.of(found.acknowledged() + " changes were acknowledged, and " + found.stored() + " are stored");
-    }
-
     private Finding latency(SoakPlan.Limits limits) {
         Latencies times = soak.latencies(limits.query());
         boolean within =
                 times.count() > 0 && times.millisAt(95) <= limits.p95Ms() && times.millisAt(99) <= limits.p99Ms();
         String allowed = String.format(Locale.ROOT, "; limits %.0f / %.0f ms", limits.p95Ms(), limits.p99Ms());
-        return Finding.of(CAPACITY, limits.query() + " is within its limits", within, describe(times) + allowed);
+        return Finding.of(SPEED, limits.query() + " is within its limits", within, describe(times) + allowed);
     }
 
     /** It may fall behind during a batch or a cold start, but has to catch up late in each life of full length. */
@@ -103,11 +104,11 @@ public final class SoakVerdict {
                 .allMatch(samples -> samples.stream()
                         .skip(samples.size() * 7L / 8)
                         .anyMatch(sample -> sample.behindSeconds() < CAUGHT_UP_SECONDS));
-        return Finding.of(
-                CAPACITY,
-                "the writer keeps its rate",
-                keepsUp,
-                describe(soak.latencies(Sample.WRITER)) + " from when each was due");
+        Latencies times = soak.latencies(Sample.WRITER);
+        String name = "the writer keeps its rate";
+        return keepsUp && times.count() == 0
+                ? new Finding(SPEED, name, Outcome.NOT_RUN, "no change was due")
+                : Finding.of(SPEED, name, keepsUp, describe(times) + " from when each was due");
     }
 
     private Finding workingSet() {
@@ -125,7 +126,9 @@ public final class SoakVerdict {
         return Finding.of(
                 CAPACITY,
                 "the cache is within its limit",
-                most <= limit,
+                soak.samples().stream()
+                        .map(Sample::holdings)
+                        .allMatch(held -> held.cacheBytes() + held.changeBytes() <= held.cacheLimitBytes()),
                 count(most >> 20, "MiB of ") + count(limit >> 20, "MiB"));
     }
 

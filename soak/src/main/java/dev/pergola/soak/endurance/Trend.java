@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param reading not finite for a sample that has none
  */
-record Trend(String name, String unit, Tolerance tolerance, ToDoubleFunction<Sample> reading) {
+record Trend(Concern concern, String name, String unit, Tolerance tolerance, ToDoubleFunction<Sample> reading) {
     /** In a shorter life the JVM is still compiling. */
     private static final Duration SHORTEST_LIFE = Duration.ofMinutes(4);
 
@@ -25,8 +25,12 @@ record Trend(String name, String unit, Tolerance tolerance, ToDoubleFunction<Sam
 
     static List<Trend> of(SoakRecord soak) {
         List<Trend> trends = new ArrayList<>(ofHoldings(soak));
-        trends.add(
-                new Trend("CPU time of a read", "ms", new Tolerance(0, 0.15), s -> 1000 * s.cpuSeconds() / s.reads()));
+        trends.add(new Trend(
+                Concern.SPEED,
+                "CPU time of a read",
+                "ms",
+                new Tolerance(0, 0.15),
+                s -> 1000 * s.cpuSeconds() / s.reads()));
         for (SoakPlan.Limits limits : soak.plan().queries()) {
             trends.add(ofLatency(limits.query(), 50, new Tolerance(0.005, 0.2)));
             // With more readers than cores, a slow call is one that waited for its turn on a core.
@@ -54,7 +58,7 @@ record Trend(String name, String unit, Tolerance tolerance, ToDoubleFunction<Sam
                 || lives.stream().anyMatch(readings -> readings.length < Drift.FEWEST_READINGS)) {
             String needs = "needs lives of " + SHORTEST_LIFE.toMinutes() + " minutes, with " + Drift.FEWEST_READINGS
                     + " readings each";
-            return new Finding(Concern.CAPACITY, title, Outcome.NOT_RUN, needs);
+            return new Finding(concern, title, Outcome.NOT_RUN, needs);
         }
         List<double[]> stretches = new ArrayList<>(lives);
         if (lives.size() >= FEWEST_LIVES_TO_COMPARE) {
@@ -65,10 +69,11 @@ record Trend(String name, String unit, Tolerance tolerance, ToDoubleFunction<Sam
                 .toList();
         Drift shown = drifts.stream().filter(Drift::rising).findFirst().orElse(drifts.get(0));
         String detail = String.format(Locale.ROOT, "%.4g to %.4g %s", shown.from(), shown.to(), unit);
-        return Finding.of(Concern.CAPACITY, title, !shown.rising(), detail.strip());
+        return Finding.of(concern, title, !shown.rising(), detail.strip());
     }
 
-    /** The levels of an LSM tree keep overwritten keys for hours, so what is on disk has the widest tolerance. */
+    /** The levels of an LSM tree keep overwritten keys for hours, so what is on disk has the widest tolerance. It is
+     * scaled to the first number of elements, since a journey may grow. */
     private static List<Trend> ofHoldings(SoakRecord soak) {
         double elements = soak.samples().stream()
                 .mapToDouble(sample -> sample.holdings().elements())
@@ -89,23 +94,24 @@ record Trend(String name, String unit, Tolerance tolerance, ToDoubleFunction<Sam
                 holding("open files", "", new Tolerance(3, 0), Holdings::openFiles),
                 holding("leases", "", new Tolerance(1, 0), Holdings::leases),
                 holding(
-                        "files on disk, for the same elements",
+                        "files on disk",
                         "",
                         new Tolerance(50, 0.2),
                         held -> held.diskFiles() * elements / held.elements()),
                 holding(
-                        "bytes on disk, for the same elements",
+                        "bytes on disk",
                         "MiB",
                         new Tolerance(100, 0.2),
                         held -> held.diskBytes() / MIB * elements / held.elements()));
     }
 
     private static Trend holding(String name, String unit, Tolerance tolerance, ToDoubleFunction<Holdings> reading) {
-        return new Trend(name, unit, tolerance, sample -> reading.applyAsDouble(sample.holdings()));
+        return new Trend(Concern.CAPACITY, name, unit, tolerance, sample -> reading.applyAsDouble(sample.holdings()));
     }
 
     private static Trend ofLatency(String series, int percentile, Tolerance tolerance) {
         return new Trend(
+                Concern.SPEED,
                 series + " p" + percentile,
                 "ms",
                 tolerance,

@@ -46,8 +46,7 @@ final class SearchKills {
                 commits++;
                 if (--left == 0) {
                     Thread.sleep(random.nextInt(50));
-                    // Through the handle, which leaves the pipe open for the lines that are still in it.
-                    child.toHandle().destroyForcibly();
+                    ChildJvm.kill(child);
                 }
             }
             if (left > 0 || child.waitFor() == 1) {

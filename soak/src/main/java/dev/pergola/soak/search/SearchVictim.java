@@ -1,6 +1,7 @@
 package dev.pergola.soak.search;
 
 import dev.pergola.Pergola;
+import dev.pergola.soak.child.ChildJvm;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -21,10 +22,7 @@ public final class SearchVictim {
 
     /** The database, and a seed. It ends by itself when its standard input does. */
     public static void main(String[] arguments) throws IOException {
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
-            failure.printStackTrace();
-            Runtime.getRuntime().halt(1);
-        });
+        ChildJvm.endWithParentOrFailure();
         Pergola db = Pergola.open(Path.of(arguments[0]));
         long[] revisions = Revisions.current(db);
         for (int writer = 0; writer < WRITERS; writer++) {

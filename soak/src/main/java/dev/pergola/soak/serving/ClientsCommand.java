@@ -1,12 +1,12 @@
 package dev.pergola.soak.serving;
 
-import com.typesafe.config.ConfigFactory;
 import dev.pergola.Pergola;
 import dev.pergola.http.access.Endpoint;
 import dev.pergola.http.access.Token;
 import dev.pergola.http.server.Server;
 import dev.pergola.http.server.ServerOptions;
 import dev.pergola.soak.child.ChildJvm;
+import dev.pergola.soak.child.DurationText;
 import dev.pergola.soak.child.RunOptions;
 import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import picocli.CommandLine.Command;
@@ -34,8 +33,13 @@ public final class ClientsCommand implements Callable<Integer> {
 
     private static final Duration TIME_TO_SETTLE = IDLE_LIMIT.multipliedBy(3);
 
-    @Option(names = "--duration", paramLabel = "TIME", description = "Such as 30s or 10m.")
-    String duration = "10m";
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            defaultValue = "10m",
+            converter = DurationText.class,
+            description = "Such as 30s or 10m.")
+    Duration duration = Duration.ZERO;
 
     @Option(names = "--clients", paramLabel = "N", description = "An eighth are slow, and a quarter hang up.")
     int clients = 64;
@@ -47,8 +51,6 @@ public final class ClientsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Duration length = ConfigFactory.parseMap(Map.of("duration", duration), "--duration")
-                .getDuration("duration");
         Path work = options.begin("clients");
         Path folder = work.resolve("bank");
         ServerOptions settings = ServerOptions.DEFAULT
@@ -64,7 +66,7 @@ public final class ClientsCommand implements Callable<Integer> {
                 return 1;
             }
             Levels start = settle(database, Levels::holdsNothing);
-            boolean right = run("Run of " + duration, server, length, work);
+            boolean right = run("Run of " + duration.toSeconds() + " s", server, duration, work);
             Levels end = settle(database, levels -> levels.isBackAt(start));
             System.out.println(
                     "\n| | Heap | Query memory | Queries | Leases | Sessions | Open files |\n|---|---|---|---|---|---|---|");

@@ -15,7 +15,7 @@ public record Levels(long heapBytes, long queryMemoryBytes, Activity activity, l
     /** The engine opens and deletes tables as it compacts. */
     private static final long FILES_SLACK = 4;
 
-    static Levels of(Pergola database) {
+    public static Levels of(Pergola database) {
         return new Levels(
                 liveHeap(),
                 MemoryPool.PROCESS.used(),

@@ -46,6 +46,11 @@ public final class PageCache {
         return bytes;
     }
 
+    /** What deltas hold. */
+    public long bytesSetAside() {
+        return setAside.get();
+    }
+
     /** Whether pages lack room, so that one that is admitted may soon be gone again. */
     public boolean isCrowded() {
         return crowded;
