@@ -37,7 +37,7 @@ public final class PergolaContender implements Contender {
         long start = System.nanoTime();
         try (Pergola database = Pergola.open(store)) {
             if (dataset instanceof CompanyTables tables) {
-                PergolaTables.load(database, tables, files);
+                tables.load(database, files);
             } else {
                 loadGraph(database, dataset, files);
             }

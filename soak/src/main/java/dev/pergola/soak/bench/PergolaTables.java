@@ -6,19 +6,12 @@ import dev.pergola.soak.data.CompanyTables;
 import dev.pergola.storage.access.AccessPaths;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** Pergola on {@link CompanyTables}. It refuses to be timed unless its plans take the access paths that are meant. */
 final class PergolaTables implements Contender.Session {
-    private static final String MAPPING = """
-            CREATE PROPERTY GRAPH company VERTEX TABLES (person, department) EDGE TABLES (
-              knows SOURCE KEY (a) REFERENCES person DESTINATION KEY (b) REFERENCES person,
-              met SOURCE KEY (a) REFERENCES person DESTINATION KEY (b) REFERENCES person,
-              works_at SOURCE person DESTINATION department)""";
-
     /** It reads every page that the timed queries can need. */
     private static final String CACHE_FILLER =
             "USE company MATCH (:person)-[:knows|works_at]->(b) RETURN max(b.id), max(b.country)";
@@ -40,14 +33,6 @@ final class PergolaTables implements Contender.Session {
             }
         }
         database.execute(CACHE_FILLER);
-    }
-
-    static void load(Pergola database, CompanyTables tables, Path files) {
-        tables.definitions().forEach(database::execute);
-        for (String table : CompanyTables.TABLES) {
-            database.importTable(table, files.resolve(table + ".csv"));
-        }
-        database.execute(MAPPING + "; ANALYZE");
     }
 
     @Override

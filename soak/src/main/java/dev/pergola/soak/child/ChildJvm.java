@@ -102,10 +102,15 @@ public record ChildJvm(String classPath, List<String> options) {
 
     /** The child works in the folder of its file of errors, so a crash's report lands there too. */
     public ProcessBuilder command(Class<?> main, Path errors, String... arguments) {
+        return command(main.getName(), errors, arguments);
+    }
+
+    /** The same for a class that only the child's class path has. */
+    public ProcessBuilder command(String main, Path errors, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
-        command.addAll(List.of("-cp", classPath, main.getName()));
+        command.addAll(List.of("-cp", classPath, main));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command)
                 .directory(errors.toAbsolutePath().resolveSibling(".").toFile())

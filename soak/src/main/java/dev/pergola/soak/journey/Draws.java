@@ -1,11 +1,15 @@
 package dev.pergola.soak.journey;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /** The journeys' randomness. Each element and change has a generator of its own, so any can be made without the rest. */
 public final class Draws {
     public static final long SEED = 0x534F4E4E45544442L;
+
+    private static final List<String> COUNTRIES =
+            List.of("DE", "US", "IN", "BR", "FR", "JP", "NG", "GB", "MX", "PL", "KR", "NZ");
 
     private Draws() {}
 
@@ -19,6 +23,16 @@ public final class Draws {
     public static int rank(RandomGenerator random, int count) {
         double uniform = random.nextDouble();
         return (int) (count * uniform * uniform);
+    }
+
+    /** A number below the count, drawn by {@link #rank}. The likeliest is {@code scatter(0, count)}. */
+    public static int popular(RandomGenerator random, int count) {
+        return scatter(rank(random, count), count);
+    }
+
+    /** About three in ten are DE. */
+    public static String country(RandomGenerator random) {
+        return COUNTRIES.get(rank(random, COUNTRIES.size()));
     }
 
     /** A permutation of the numbers below the count, so that near ranks are not near IDs. */

@@ -14,8 +14,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
-import org.neo4j.cli.AdminTool;
-import org.neo4j.cli.ExecutionContext;
 import org.neo4j.configuration.GraphDatabaseSettings;
 import org.neo4j.dbms.api.DatabaseManagementService;
 import org.neo4j.dbms.api.DatabaseManagementServiceBuilder;
@@ -34,14 +32,8 @@ public final class Neo4jContender implements Contender {
     /** Starting and stopping the database around the index is not counted, nor are its transaction logs. */
     @Override
     public Loaded load(Dataset dataset, Path files, Path store) throws IOException {
-        Path configuration = configure(store);
-        List<String> arguments = new ArrayList<>(List.of(
-                "database",
-                "import",
-                "full",
-                DATABASE,
-                "--id-type=" + (dataset.key(0) instanceof String ? "string" : "integer"),
-                "--report-file=" + store.resolve("import.report")));
+        List<String> arguments = new ArrayList<>();
+        arguments.add("--id-type=" + (dataset.key(0) instanceof String ? "string" : "integer"));
         for (Dataset.Vertices file : dataset.vertexFiles()) {
             arguments.add("--nodes=" + String.join(":", file.labels()) + "=" + files.resolve(file.file()));
         }
@@ -49,11 +41,8 @@ public final class Neo4jContender implements Contender {
             arguments.add("--relationships=" + file.label() + "=" + files.resolve(file.file()));
         }
         long start = System.nanoTime();
-        int status = AdminTool.execute(new ExecutionContext(store, configuration), arguments.toArray(String[]::new));
+        Neo4jImporter.run(store, arguments);
         long nanos = System.nanoTime() - start;
-        if (status != 0) {
-            throw new IOException("Neo4j's importer ended with status " + status);
-        }
         DatabaseManagementService service = start(store);
         start = System.nanoTime();
         for (Dataset.Vertices file : dataset.vertexFiles()) {

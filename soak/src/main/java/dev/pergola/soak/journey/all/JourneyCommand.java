@@ -11,6 +11,7 @@ import dev.pergola.soak.journey.Judgement;
 import dev.pergola.soak.journey.Oracle;
 import dev.pergola.soak.journey.Query;
 import dev.pergola.soak.journey.Tier;
+import dev.pergola.soak.journey.peer.Neo4jComparison;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -35,11 +36,14 @@ public final class JourneyCommand implements Callable<Integer> {
     @Option(names = "--query", paramLabel = "ID", description = "Only this query; may repeat.")
     List<String> only = List.of();
 
+    @Option(names = "--neo4j", description = "Has the oracle judge Neo4j's rows too.")
+    boolean neo4j;
+
     @Option(names = "--dir", paramLabel = "FOLDER", description = "Where generated and loaded data is kept.")
     Path directory = Path.of(System.getProperty("pergola.root", "."), "target/bench");
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         Journey journey = Journeys.named(name);
         Fixture fixture = new Fixture(journey, Tier.named(tier), directory);
         Path store = fixture.database();
@@ -65,6 +69,16 @@ public final class JourneyCommand implements Callable<Integer> {
                                     .filter(input -> input.kind() == Input.Kind.SAMPLE)
                                     .toList());
                 }
+            }
+        }
+        if (neo4j) {
+            List<Judgement> judgements =
+                    Neo4jComparison.run(fixture, oracle, samples).orElse(List.of());
+            if (judgements.isEmpty()) {
+                System.out.println("Neo4j: NOT_RUN");
+            }
+            for (Judgement judgement : judgements) {
+                right &= show("Neo4j", judgement);
             }
         }
         return right ? 0 : 1;

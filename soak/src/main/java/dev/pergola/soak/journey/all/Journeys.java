@@ -2,11 +2,12 @@ package dev.pergola.soak.journey.all;
 
 import dev.pergola.soak.journey.Journey;
 import dev.pergola.soak.journey.social.SocialJourney;
+import dev.pergola.soak.journey.tables.TablesJourney;
 import java.util.List;
 
 /** Every journey. */
 public final class Journeys {
-    public static final List<Journey> ALL = List.of(new SocialJourney());
+    public static final List<Journey> ALL = List.of(new SocialJourney(), new TablesJourney());
 
     private Journeys() {}
 

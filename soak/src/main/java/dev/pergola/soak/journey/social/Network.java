@@ -7,7 +7,6 @@ import dev.pergola.soak.journey.Tier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 
@@ -38,8 +37,6 @@ record Network(Tier tier) {
     };
 
     private static final int LINKS_PER_SUPERNODE_LINK = 100;
-    private static final List<String> COUNTRIES =
-            List.of("DE", "US", "IN", "BR", "FR", "JP", "NG", "GB", "MX", "PL", "KR", "NZ");
     private static final Instant FOUNDING = Instant.parse("2015-01-01T00:00:00Z");
     private static final int SECONDS_IN_TEN_YEARS = 315_360_000;
 
@@ -54,7 +51,7 @@ record Network(Tier tier) {
         return new Person(
                 id,
                 id < VILLAGERS ? "village" : "city",
-                COUNTRIES.get(Draws.rank(random, COUNTRIES.size())),
+                Draws.country(random),
                 random.nextInt(10) < 7,
                 FOUNDING.plusSeconds(random.nextInt(SECONDS_IN_TEN_YEARS)).toString());
     }
@@ -74,10 +71,8 @@ record Network(Tier tier) {
         }
         int first = id < VILLAGE_LINKS ? SHAPED : VILLAGERS;
         int count = (id < VILLAGE_LINKS ? VILLAGERS : tier.vertices()) - first;
-        int source = id % LINKS_PER_SUPERNODE_LINK == 0 ? 0 : Draws.rank(random, count);
-        int target = Draws.rank(random, count);
-        return new Link(
-                id, first + Draws.scatter(source, count), first + Draws.scatter(target, count), label(id), weight);
+        int source = id % LINKS_PER_SUPERNODE_LINK == 0 ? Draws.scatter(0, count) : Draws.popular(random, count);
+        return new Link(id, first + source, first + Draws.popular(random, count), label(id), weight);
     }
 
     int supernode() {

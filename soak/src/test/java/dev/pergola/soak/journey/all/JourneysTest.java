@@ -31,6 +31,14 @@ class JourneysTest {
     private static final int SAMPLES = 40;
     private static final int MUTATIONS = 1_000;
 
+    /** Ways to misread a query: a part of its text, and what replaces it. The oracle must tell each from the real one. */
+    private static final Map<String, List<String>> MISREADINGS = Map.of(
+            "SOC-1", List.of("]->(", "]-(", ":KNOWS", ":KNOWS|FOLLOWS", "AND", "OR"),
+            "SOC-2", List.of("TRAIL", "WALK", "TRAIL", "SIMPLE", "TRAIL", "ACYCLIC", "]->", "]-", "{1,", "{0,"),
+            "SOC-3", List.of("]->", "]-", "6}", "7}", "6}", "5}", ":KNOWS|FOLLOWS", "", "ANY", "ALL"),
+            "PGQ-1", List.of("]->(", "]-(", " OR country IS NULL", ""),
+            "PGQ-2", List.of("count(g.country)", "count(*)", "JOIN", "LEFT JOIN"));
+
     static Stream<String> names() {
         return Journeys.ALL.stream().map(Journey::name);
     }
@@ -48,6 +56,7 @@ class JourneysTest {
                 String plan = query.plan(database, inputs.get(0));
                 assertThat(query.takesAccessPath(plan)).as(plan).isTrue();
                 assertRight(database, oracle, query, inputs);
+                assertRejectsMisreadings(database, oracle, query, inputs);
                 if (!query.isRefused()) {
                     assertRejectsWrongRows(database, oracle, query, inputs.subList(0, SAMPLES));
                 }
@@ -74,6 +83,22 @@ class JourneysTest {
         assertThat(Judgement.of(oracle, query, inputs, input -> query.run(database, input))
                         .examples())
                 .isEmpty();
+    }
+
+    private static void assertRejectsMisreadings(Pergola database, Oracle oracle, Query query, List<Input> inputs) {
+        List<String> pairs = MISREADINGS.getOrDefault(query.id(), List.of());
+        for (int i = 0; i < pairs.size(); i += 2) {
+            String text = query.text().replace(pairs.get(i), pairs.get(i + 1));
+            Query misread = new Query(query.id(), text, null, query.budget(), query.limits(), query.accessPath());
+            assertThat(inputs.stream().anyMatch(input -> {
+                        Reply reply = misread.run(database, input);
+                        return input.kind() != Input.Kind.OVER_BUDGET
+                                && reply.error() == null
+                                && !oracle.judge(query, input, reply).isEmpty();
+                    }))
+                    .as(text)
+                    .isTrue();
+        }
     }
 
     private static void assertRejectsWrongRows(Pergola database, Oracle oracle, Query query, List<Input> inputs) {
