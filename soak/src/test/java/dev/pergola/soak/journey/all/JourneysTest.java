@@ -37,7 +37,7 @@ class JourneysTest {
             "SOC-2", List.of("TRAIL", "WALK", "TRAIL", "SIMPLE", "TRAIL", "ACYCLIC", "]->", "]-", "{1,", "{0,"),
             "SOC-3", List.of("]->", "]-", "6}", "7}", "6}", "5}", ":KNOWS|FOLLOWS", "", "ANY", "ALL"),
             "PGQ-1", List.of("]->(", "]-(", " OR country IS NULL", ""),
-            "PGQ-2", List.of("count(g.country)", "count(*)", "JOIN", "LEFT JOIN"));
+            "PGQ-2", List.of("count(g.country)", "count(*)", "]->(c)", "]-(c)"));
 
     static Stream<String> names() {
         return Journeys.ALL.stream().map(Journey::name);
