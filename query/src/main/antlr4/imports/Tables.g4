@@ -5,7 +5,8 @@ tokens {
     ACTION, ADD, ALTER, ALWAYS, AUTO_INCREMENT, CASCADE, CHECK, COLUMN, CONFLICT, CONSTRAINT, CONSTRAINTS, DEFAULT, DO,
     FOREIGN, GENERATED, IDENTITY, INCREMENT, INTO, KEY, NO, NOTHING, OVERRIDING, PRECISION, PRIMARY, REFERENCES, RENAME,
     REPLACE, RESTART, RESTRICT, RETURNING, SYSTEM, TABLE, TABLES, TIME, TO, TRUNCATE, UPDATE, VARYING, VIEW, VIEWS,
-    WITHOUT, ZONE, FULLTEXT, OPTIONS, VECTOR, COMMITTED, ISOLATION, LEVEL, SERIALIZABLE, UNCOMMITTED
+    WITHOUT, ZONE, FULLTEXT, OPTIONS, VECTOR, COMMITTED, ISOLATION, LEVEL, SERIALIZABLE, UNCOMMITTED,
+    AUTOINCREMENT
 }
 
 // ---- Rows ----
@@ -41,7 +42,13 @@ tableStatement
 
 tableElement : tableConstraint | columnDefinition ;
 columnDefinition : columnName typeName columnOption* ;
-typeName : name more=(PRECISION | VARYING)? typeSize? ((WITH | WITHOUT) TIME ZONE)? ;
+// It takes more than the types that there are, so that the error for another can say what to use.
+typeName
+    : name typeWord* (typeSize typeWord* | LPAREN TEXT (COMMA TEXT)* RPAREN)? (zone=(WITH | WITHOUT) TIME ZONE)?
+        (LBRACKET INTEGER? RBRACKET)*
+    ;
+
+typeWord : WORD | PRECISION | VARYING | SET | TO ;
 indexColumn : name (ASC | DESC)? ;
 indexSort : UNIQUE | FULLTEXT | VECTOR ;
 indexOptions : OPTIONS LPAREN name NAMED values+=(INTEGER | TEXT) (COMMA name NAMED values+=(INTEGER | TEXT))* RPAREN ;
@@ -50,7 +57,7 @@ cascade : CASCADE | RESTRICT ;
 columnOption
     : (CONSTRAINT name)? (PRIMARY KEY | UNIQUE | references | check | NOT? NULL | DEFAULT value)
     | GENERATED (ALWAYS | BY DEFAULT) AS IDENTITY (LPAREN identityOption+ RPAREN)?
-    | AUTO_INCREMENT
+    | numbered=(AUTO_INCREMENT | AUTOINCREMENT)
     ;
 
 identityOption : (START WITH? | INCREMENT BY?) whole COMMA? ;
@@ -79,6 +86,7 @@ tableWord
     | FOREIGN | GENERATED | IDENTITY | INCREMENT | KEY | NO | NOTHING | OVERRIDING | PRECISION | PRIMARY | REFERENCES
     | RENAME | REPLACE | RESTART | RESTRICT | SYSTEM | TABLE | TABLES | TIME | TO | TRUNCATE | UPDATE | VARYING | VIEW
     | VIEWS | WITHOUT | ZONE | FULLTEXT | OPTIONS | VECTOR | COMMITTED | ISOLATION | LEVEL | SERIALIZABLE | UNCOMMITTED
+    | AUTOINCREMENT
     ;
 
 // These may not, since they can follow a table or a column of a SELECT, or start a constraint.

@@ -38,6 +38,7 @@ final class EmbeddedAsyncRows implements AsyncRows {
         Outcome outcome = output.outcome();
         return new ResultBatch(
                 output.columns(),
+                output.columnTypes(),
                 new BatchRows(output.columns(), output.batches()),
                 outcome == null ? null : Summary.of(outcome));
     }

@@ -6,6 +6,7 @@ import dev.pergola.actors.Outcome;
 import dev.pergola.actors.Output;
 import dev.pergola.query.RowBatch;
 import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.model.ColumnType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class EmbeddedRows implements Rows {
     private final Call call;
     private final List<String> columns;
+    private final List<@Nullable ColumnType> columnTypes;
     private final boolean cameWhole;
     private Output output;
     private int nextBatch;
@@ -26,6 +28,7 @@ final class EmbeddedRows implements Rows {
         this.call = call;
         this.output = awaitNext(call);
         this.columns = output.columns();
+        this.columnTypes = output.columnTypes();
         this.cameWhole = output.isLast();
     }
 
@@ -63,6 +66,11 @@ final class EmbeddedRows implements Rows {
     @Override
     public List<String> columns() {
         return columns;
+    }
+
+    @Override
+    public List<@Nullable ColumnType> columnTypes() {
+        return columnTypes;
     }
 
     @Override

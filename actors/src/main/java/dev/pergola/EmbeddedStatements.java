@@ -106,6 +106,6 @@ abstract class EmbeddedStatements implements Statements {
 
     private static Result resultOf(Output output) {
         ResultBatch whole = EmbeddedAsyncRows.batchOf(output);
-        return new Result(whole.columns(), whole.rows(), Objects.requireNonNull(whole.summary()));
+        return new Result(whole.columns(), whole.columnTypes(), whole.rows(), Objects.requireNonNull(whole.summary()));
     }
 }

@@ -10,6 +10,7 @@ import dev.pergola.storage.value.Vertex;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,6 +115,14 @@ public interface Row {
 
     default @Nullable LocalDate getDate(String column) {
         return getDate(position(column));
+    }
+
+    default @Nullable LocalTime getTime(int column) {
+        return (LocalTime) ofKind(column, ValueKind.TIME);
+    }
+
+    default @Nullable LocalTime getTime(String column) {
+        return getTime(position(column));
     }
 
     /** A date-time, or the start of a date in UTC. */

@@ -1,7 +1,9 @@
 package dev.pergola;
 
+import dev.pergola.storage.model.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over a result, which reads as its current {@link Row}. It sees one snapshot, whatever is committed
@@ -13,6 +15,9 @@ public interface Rows extends Row, AutoCloseable {
      * {@link PergolaException}, now and on each later call.
      */
     boolean next();
+
+    /** The type that the statement gives each column, whatever its rows; null where only the values show one. */
+    List<@Nullable ColumnType> columnTypes();
 
     /** The current row, which stays valid after the cursor moves on. */
     Row row();

@@ -2,8 +2,10 @@ package dev.pergola.actors;
 
 import dev.pergola.query.RowBatch;
 import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.Values;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Rows for the caller, in batches that are not empty. Only the last output of a result has an outcome. */
 public record Output(
         List<String> columns,
+        List<@Nullable ColumnType> columnTypes,
         List<RowBatch> batches,
         @Nullable Outcome outcome) implements Step {
     static final Output NOTHING = of(Outcome.NONE);
 
     static Output of(Outcome outcome) {
-        return new Output(List.of(), List.of(), outcome);
+        return new Output(List.of(), List.of(), List.of(), outcome);
     }
 
     /** A whole result, of rows that are already in memory. */
@@ -31,7 +34,10 @@ public record Output(
             }
         }
         return new Output(
-                columns, rows.isEmpty() ? List.of() : List.of(new RowBatch(vectors, rows.size(), weight)), outcome);
+                columns,
+                Collections.nCopies(columns.size(), null),
+                rows.isEmpty() ? List.of() : List.of(new RowBatch(vectors, rows.size(), weight)),
+                outcome);
     }
 
     public boolean isLast() {
@@ -48,6 +54,7 @@ public record Output(
         Outcome own = Objects.requireNonNull(outcome);
         return new Output(
                 columns,
+                columnTypes,
                 batches,
                 new Outcome(changes, own.warnings(), own.counters(), sequence, own.replayed(), own.written()));
     }

@@ -34,6 +34,12 @@ record Request(CachedStatement statement, Map<String, ?> parameters, Budget budg
 
     QueryRows rowsOf(QueryRun run, Plan plan, GraphReader graph, @Nullable Transaction transaction) {
         Delivery rows = transaction != null && delivery == Delivery.STREAM ? Delivery.HOLD : delivery;
-        return new QueryRows(run, plan.columns(), plan.warnings(), graph.sequence(), new RowBuffer(rows, budget));
+        return new QueryRows(
+                run,
+                plan.columns(),
+                plan.columnTypes(),
+                plan.warnings(),
+                graph.sequence(),
+                new RowBuffer(rows, budget));
     }
 }

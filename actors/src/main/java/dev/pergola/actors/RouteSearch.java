@@ -5,6 +5,7 @@ import dev.pergola.query.RouteQuery;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.graph.Transaction;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class RouteSearch implements Task {
         return new QueryRows(
                 engine.start(query, graph, transaction, budget),
                 RouteQuery.COLUMNS,
+                Collections.nCopies(RouteQuery.COLUMNS.size(), null),
                 List.of(),
                 graph.sequence(),
                 new RowBuffer(Delivery.HOLD, budget));

@@ -2,6 +2,7 @@ package dev.pergola.actors;
 
 import dev.pergola.operations.Progress;
 import dev.pergola.query.budget.Budget;
+import dev.pergola.query.budget.Limit;
 import dev.pergola.query.export.ExportFiles;
 import dev.pergola.query.export.ExportFormat;
 import dev.pergola.query.export.GraphExport;
@@ -13,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An export on its caller's thread. It keeps the graph's files on disk until it is released. */
 public final class SnapshotExport {
+    /** An export reads every edge anyway, so scanning a table that lacks an index costs it only memory. */
+    private static final Budget WHOLE_TABLES = Budget.DEFAULT
+            .withoutTimeout()
+            .with(Limit.FALLBACK_ROWS, Budget.UNLIMITED)
+            .with(Limit.FALLBACK_TIME, Budget.UNLIMITED);
+
     private final Database database;
     private final OpenGraph graph;
     private final Snapshot snapshot;
@@ -34,7 +41,7 @@ public final class SnapshotExport {
         try {
             GraphReader reader = mapping == null
                     ? snapshot.reader()
-                    : MappedRead.reader(snapshot.reader(), mapping, graphs, Budget.DEFAULT.withoutTimeout());
+                    : MappedRead.reader(snapshot.reader(), mapping, graphs, WHOLE_TABLES);
             return new SnapshotExport(database, graph, snapshot, reader);
         } catch (RuntimeException | Error thrown) {
             snapshot.close();

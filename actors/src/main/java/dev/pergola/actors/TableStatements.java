@@ -6,6 +6,7 @@ import dev.pergola.query.budget.Budget;
 import dev.pergola.query.bulk.TableRewrite;
 import dev.pergola.query.define.Definitions;
 import dev.pergola.query.define.Description;
+import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.query.syntax.TableStatement;
@@ -18,6 +19,7 @@ import dev.pergola.storage.graph.Transaction;
 import dev.pergola.storage.model.Schema;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the statements that define and describe tables, views and mappings. They may be part of a transaction. */
@@ -57,7 +59,7 @@ final class TableStatements {
     /** Null for {@code ANALYZE}, which is no part of a transaction. */
     static @Nullable Task taskOf(Statement syntax, Graphs graphs, @Nullable GraphName used, Budget budget) {
         if (syntax instanceof TableStatement.Show show) {
-            return new Show(show);
+            return new Show(show, schemasOf(graphs, used));
         } else if (syntax instanceof Statement.ShowMappings show) {
             return MappingListing.of(show);
         } else if (syntax instanceof Statement.CreateMapping create) {
@@ -104,7 +106,10 @@ final class TableStatements {
     static List<List<?>> indexes(Graphs graphs) {
         TableStatement.Show all = new TableStatement.Show(TableStatement.Subject.INDEXES, null, Position.NONE);
         return graphs
-                .read(GraphName.TABLES, tables -> Description.of(all, tables).rows())
+                .read(
+                        GraphName.TABLES,
+                        tables -> Description.of(all, tables, schemasOf(graphs, null))
+                                .rows())
                 .stream()
                 .<List<?>>map(
                         row -> List.of(row.get(0), "table", row.get(1), row.get(2), row.get(3), row.get(4), row.get(5)))
@@ -115,7 +120,11 @@ final class TableStatements {
         return graphs.read(name, GraphReader::schema);
     }
 
-    private record Show(TableStatement.Show statement) implements Task {
+    private static Function<@Nullable Name, Schema> schemasOf(Graphs graphs, @Nullable GraphName used) {
+        return name -> schemaOf(name == null ? used : GraphName.of(name), graphs);
+    }
+
+    private record Show(TableStatement.Show statement, Function<@Nullable Name, Schema> graphs) implements Task {
         @Override
         public boolean writes() {
             return false;
@@ -123,7 +132,7 @@ final class TableStatements {
 
         @Override
         public TaskRun begin(QueryEngine engine, GraphReader tables, @Nullable Transaction transaction) {
-            Description description = Description.of(statement, tables);
+            Description description = Description.of(statement, tables, graphs);
             return nanos -> Output.of(description.columns(), description.rows(), Outcome.at(tables.sequence()));
         }
     }
@@ -148,8 +157,7 @@ final class TableStatements {
     private record Define(
             Statement statement, Graphs graphs, @Nullable GraphName used, Budget budget) implements Task {
         Definitions on(GraphReader tables) {
-            return new Definitions(
-                    statement, tables, name -> schemaOf(name == null ? used : GraphName.of(name), graphs));
+            return new Definitions(statement, tables, schemasOf(graphs, used));
         }
 
         @Override
@@ -162,7 +170,12 @@ final class TableStatements {
             Definitions change = on(tables);
             QueryRun run = engine.start(change, Objects.requireNonNull(transaction), budget);
             return new QueryRows(
-                    run, List.of(), change.warnings(), tables.sequence(), new RowBuffer(Delivery.DROP, budget));
+                    run,
+                    List.of(),
+                    List.of(),
+                    change.warnings(),
+                    tables.sequence(),
+                    new RowBuffer(Delivery.DROP, budget));
         }
     }
 }

@@ -41,6 +41,7 @@ final class Totals {
     Output output() {
         return new Output(
                 rows.columns(),
+                rows.columnTypes(),
                 rows.batches(),
                 new Outcome(changes, List.copyOf(warnings), counters, sequence, replayed, List.of()));
     }

@@ -76,20 +76,27 @@ class LargeSelectsTest {
     @Test
     void readsAPageInTheOrderOfAnIndexAndAgreesWithASort() {
         db.execute("""
-                CREATE TABLE page (a TEXT, b INT, c INT, PRIMARY KEY (a, b)); CREATE INDEX ON page (c);
+                CREATE TABLE page (a TEXT, b INT, c INT, PRIMARY KEY (a, b)); CREATE INDEX ON page (c); CREATE INDEX ON page (a, c);
                 INSERT INTO page SELECT ['', 'Z', 'a', 'ab', chr(65533), chr(128512)][value % 6], 1500 - value, nullif(value, 7)
                   FROM unnest(range(1, 3000))""");
         try (Session session = db.session()) {
             session.execute("BEGIN");
             session.execute("DELETE FROM page WHERE b % 5 = 0; INSERT INTO page VALUES ('a', -9999, 0), ('aa', 0, -1)");
-            Map.of(
-                            "ORDER BY a, b", true,
-                            "WHERE a = 'a' ORDER BY b", true,
-                            "WHERE (a, b) > ('a', 1400) ORDER BY a, b", true,
-                            "WHERE a IN ('ab', 'Z') ORDER BY b", false,
-                            "ORDER BY a, b DESC", false,
-                            "ORDER BY b", false,
-                            "ORDER BY c", false)
+            Map.ofEntries(
+                            Map.entry("ORDER BY a, b", true),
+                            Map.entry("WHERE a = 'a' ORDER BY b", true),
+                            Map.entry("WHERE (a, b) > ('a', 1400) ORDER BY a, b", true),
+                            Map.entry("ORDER BY a DESC, b DESC", true),
+                            Map.entry("WHERE a = 'a' AND b < 900 ORDER BY a, b DESC", true),
+                            Map.entry("WHERE a LIKE 'a%' ORDER BY a DESC, b DESC", true),
+                            Map.entry("WHERE c > 2990 ORDER BY c DESC NULLS LAST", true),
+                            Map.entry("ORDER BY a DESC, c DESC", true),
+                            Map.entry("ORDER BY a DESC, c DESC NULLS LAST", false),
+                            Map.entry("WHERE a IN ('ab', 'Z') ORDER BY b", false),
+                            Map.entry("ORDER BY a, b DESC", false),
+                            Map.entry("ORDER BY b", false),
+                            Map.entry("ORDER BY c", false),
+                            Map.entry("ORDER BY c DESC", false))
                     .forEach((order, inIndexOrder) -> {
                         String query = "SELECT * FROM page " + order;
                         assertThat(values(session, query + " LIMIT 3000"))

@@ -3,6 +3,7 @@ package dev.pergola.cases;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.pergola.Export;
 import dev.pergola.Graph;
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
@@ -13,14 +14,18 @@ import dev.pergola.RouteOptions;
 import dev.pergola.Session;
 import dev.pergola.Settings;
 import dev.pergola.query.budget.Limit;
+import dev.pergola.query.export.ExportFormat;
 import dev.pergola.read.Edges;
 import dev.pergola.read.Neighbour;
 import dev.pergola.read.Read;
 import dev.pergola.read.Where;
 import dev.pergola.storage.model.PageGeometry;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -201,6 +206,49 @@ class PropertyGraphTest {
         assertThat(rows("DESCRIBE GRAPH g").get(0)).startsWith("g | 2 | 0 | [city]");
         db.execute("DROP PROPERTY GRAPH g;" + definition);
         assertThat(rows("DESCRIBE PROPERTY GRAPH g")).isEqualTo(described);
+    }
+
+    @Test
+    void refusesAReplacementThatTakesSomethingFromAView() {
+        String replace = MAPPING.replace("CREATE", "CREATE OR REPLACE");
+        db.execute("""
+    CREATE VIEW friends AS SELECT * FROM GRAPH_TABLE (g MATCH (a IS Person)-[k IS knows]->(b) COLUMNS (a.id, b.age, k.years));
+    CREATE VIEW places AS SELECT * FROM GRAPH_TABLE (g MATCH (p IS place) COLUMNS (p.*));
+    CREATE VIEW homes AS SELECT * FROM GRAPH_TABLE (g MATCH ()-[IS lives]->(p IS place) COLUMNS (p.size))""");
+        List<String> friends = rows("SELECT * FROM friends ORDER BY years");
+        refused(replace.replace("LABEL knows", "LABEL met"), "dependent_objects", "edge label knows would be gone");
+        refused(replace.replace("LABEL Person", "LABEL Human"), "dependent_objects", "label Person would be gone");
+        refused(replace.replace("AS age", "AS size"), "dependent_objects", "lose its property age");
+        refused(replace.replace("2020 - born", "'old'"), "dependent_objects", "another type for its property age");
+        refused(
+                replace.replace("DESTINATION place", "DESTINATION person"),
+                "dependent_objects",
+                "no longer end at place");
+        refused(
+                replace.replace("PROPERTIES ALL COLUMNS EXCEPT (country)", "PROPERTIES (size, name)"),
+                "dependent_objects",
+                "view places");
+
+        db.execute(replace.replace("AS loud", "AS shouted")
+                .replace("AS months", "AS age")
+                .replace("LABEL tie", "LABEL bond"));
+        assertThat(rows("SELECT * FROM friends ORDER BY years"))
+                .isEqualTo(friends)
+                .hasSize(3);
+    }
+
+    @Test
+    void exportsEdgesThatNoIndexLeadsTo(@TempDir Path out) throws IOException {
+        db.execute("DROP INDEX knows_a; INSERT INTO knows SELECT 2, 1, value FROM unnest(range(1, 12000))");
+        try (Export export = db.export("g", ExportFormat.CSV)) {
+            export.writeTo(out.resolve("g"), (stage, fraction) -> {});
+        }
+        try (Stream<Path> files = Files.list(out.resolve("g"))) {
+            Path knows = files.filter(file -> file.getFileName().toString().contains("knows"))
+                    .findAny()
+                    .orElseThrow();
+            assertThat(Files.readAllLines(knows)).hasSize(1 + 12_003);
+        }
     }
 
     @Test

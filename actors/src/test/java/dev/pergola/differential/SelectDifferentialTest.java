@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.Pergola;
 import dev.pergola.Result;
+import dev.pergola.Row;
 import dev.pergola.cases.StorageSetup;
+import dev.pergola.query.function.ColumnTypes;
+import dev.pergola.storage.model.ColumnType;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -125,6 +128,15 @@ class SelectDifferentialTest {
             result = db.execute(query);
         } catch (RuntimeException e) {
             throw new AssertionError(place, e);
+        }
+        for (int column = 0; column < result.columns().size(); column++) {
+            ColumnType type = result.columnTypes().get(column);
+            for (Row row : type == null ? List.<Row>of() : result.rows()) {
+                Object value = row.get(column);
+                assertThat(value == null ? null : ColumnTypes.read(value, type))
+                        .as("%s in %s", type, place)
+                        .isEqualTo(value);
+            }
         }
         List<String> rows = new ArrayList<>();
         result.forEach(row -> rows.add(row.get(0) + "|" + row.get(1) + "|" + row.get(2)));

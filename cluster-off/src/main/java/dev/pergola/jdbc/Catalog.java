@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Catalog(Statements database) {
     private static final List<String> TABLE_TYPES = List.of("TABLE", "VIEW");
-    private static final Pattern SIZE = Pattern.compile("\\d+");
+
     private static final Pattern PATTERN_PART = Pattern.compile("(?s)\\\\.|.");
 
     /** The arguments are those of the method, which mostly starts with a catalog and a schema. */
@@ -70,13 +70,8 @@ record Catalog(Statements database) {
     }
 
     private static Map<String, ?> column(String table, Row column, long position) {
-        String spelled = Objects.requireNonNullElse(column.getString("type"), SqlType.ANY.name());
-        SqlType type = SqlType.valueOf(spelled.replaceFirst("\\(.*", ""));
-        List<Long> sizes = SIZE.matcher(spelled)
-                .results()
-                .map(MatchResult::group)
-                .map(Long::valueOf)
-                .toList();
+        SizedType sized = SizedType.spelled(column.getString("type"));
+        SqlType type = sized.type();
         boolean nullable = column.getBoolean("nullable");
         return row(
                 "TABLE_NAME",
@@ -88,9 +83,9 @@ record Catalog(Statements database) {
                 "TYPE_NAME",
                 type.name(),
                 "COLUMN_SIZE",
-                sizes.isEmpty() ? (Long) (long) type.precision : sizes.get(0),
+                sized.precision(),
                 "DECIMAL_DIGITS",
-                sizes.size() > 1 ? sizes.get(1) : null,
+                type.isNumber() ? sized.scale() : null,
                 "NUM_PREC_RADIX",
                 type.isNumber() ? 10 : null,
                 "NULLABLE",
@@ -179,7 +174,7 @@ record Catalog(Statements database) {
                         "FIXED_PREC_SCALE",
                         false,
                         "AUTO_INCREMENT",
-                        type.javaClass == Long.class,
+                        type.javaClass == Long.class || type.javaClass == Integer.class,
                         "NUM_PREC_RADIX",
                         type.isNumber() ? 10 : null));
     }

@@ -37,6 +37,7 @@ import java.util.Calendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.UUID;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
@@ -72,7 +73,7 @@ final class Conversions {
             entry(LocalDate.class, value -> inUtc(value).toLocalDate()),
             entry(Date.class, value -> Date.valueOf(inUtc(value).toLocalDate())),
             entry(LocalTime.class, Conversions::timeOfDay),
-            entry(Time.class, value -> Time.valueOf(timeOfDay(value))),
+            entry(Time.class, value -> timeAt(timeOfDay(value), TimeZone.getDefault())),
             entry(UUID.class, value -> UUID.fromString(text(value))),
             entry(byte[].class, Conversions::bytes),
             entry(InputStream.class, value -> new ByteArrayInputStream(bytes(value))),
@@ -112,8 +113,8 @@ final class Conversions {
             return Double.valueOf(number.toString());
         } else if (value instanceof Date date) {
             return date.toLocalDate();
-        } else if (value instanceof Time || value instanceof LocalTime) {
-            return value.toString();
+        } else if (value instanceof Time time) {
+            return timeOf(time, TimeZone.getDefault());
         } else if (value instanceof java.util.Date time) {
             return time.toInstant();
         } else if (value instanceof LocalDateTime time) {
@@ -177,11 +178,23 @@ final class Conversions {
                 day.atStartOfDay(calendar.getTimeZone().toZoneId()).toInstant().toEpochMilli());
     }
 
+    @SuppressWarnings("JavaUtilDate") // JDBC's own class, whose toLocalTime drops the milliseconds.
+    static LocalTime timeOf(Time time, TimeZone zone) {
+        return LocalTime.ofInstant(Instant.ofEpochMilli(time.getTime()), zone.toZoneId());
+    }
+
+    static Time timeAt(LocalTime time, TimeZone zone) {
+        return new Time(
+                time.atDate(LocalDate.EPOCH).atZone(zone.toZoneId()).toInstant().toEpochMilli());
+    }
+
     private static Object standard(Object value) {
         if (value instanceof Instant time) {
             return Timestamp.from(time);
         } else if (value instanceof LocalDate day) {
             return Date.valueOf(day);
+        } else if (value instanceof LocalTime time) {
+            return timeAt(time, TimeZone.getDefault());
         }
         return value instanceof Blob blob ? blob.bytes() : value;
     }
@@ -234,9 +247,11 @@ final class Conversions {
     }
 
     private static LocalTime timeOfDay(Object value) {
-        return value instanceof String text
-                ? LocalTime.parse(text)
-                : inUtc(value).toLocalTime();
+        LocalTime time = DateTimes.timeOfDay(value);
+        if (time == null) {
+            throw new IllegalArgumentException("not a time");
+        }
+        return time;
     }
 
     private static byte[] bytes(Object value) {

@@ -9,7 +9,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Serves {@link ResultSetMetaData} and {@link ParameterMetaData}, which ask the same of each position. */
-record JdbcColumns(List<String> names, List<SqlType> types) implements Facade.Target {
+record JdbcColumns(List<String> names, List<SizedType> types) implements Facade.Target {
     private static final Facade<ResultSetMetaData, JdbcColumns> OF_RESULT =
             new Facade<>(ResultSetMetaData.class, JdbcColumns.class, JdbcColumns::family);
     private static final Facade<ParameterMetaData, JdbcColumns> OF_PARAMETERS =
@@ -17,35 +17,38 @@ record JdbcColumns(List<String> names, List<SqlType> types) implements Facade.Ta
 
     private static final int WIDEST_DISPLAY = 40;
 
-    static ResultSetMetaData ofResult(List<String> names, List<SqlType> types) {
+    static ResultSetMetaData ofResult(List<String> names, List<SizedType> types) {
         return OF_RESULT.of(new JdbcColumns(names, types));
     }
 
     static ParameterMetaData ofParameters(int count) {
         return OF_PARAMETERS.of(
-                new JdbcColumns(Collections.nCopies(count, "?"), Collections.nCopies(count, SqlType.ANY)));
+                new JdbcColumns(Collections.nCopies(count, "?"), Collections.nCopies(count, SizedType.ANY)));
     }
 
     private static Facade.@Nullable Call<JdbcColumns> family(Method method) {
         if (method.getParameterCount() == 0) {
             return (columns, arguments) -> columns.names.size();
         }
-        BiFunction<String, SqlType, Object> answer =
+        BiFunction<String, SizedType, Object> answer =
                 switch (method.getName()) {
-                    case "getColumnName", "getColumnLabel" -> (name, type) -> name;
-                    case "getColumnType", "getParameterType" -> (name, type) -> type.code;
-                    case "getColumnTypeName", "getParameterTypeName" -> (name, type) -> type.name();
-                    case "getColumnClassName", "getParameterClassName" -> (name, type) -> type.javaClass.getName();
-                    case "getColumnDisplaySize" -> (name, type) -> Math.min(WIDEST_DISPLAY, type.precision + 4);
-                    case "getPrecision" -> (name, type) -> type.precision;
-                    case "getScale" -> (name, type) -> 0;
-                    case "getTableName", "getSchemaName", "getCatalogName" -> (name, type) -> "";
-                    case "getParameterMode" -> (name, type) -> ParameterMetaData.parameterModeIn;
-                    case "isNullable" -> (name, type) -> ResultSetMetaData.columnNullableUnknown;
-                    case "isSigned" -> (name, type) -> type.isNumber();
-                    case "isCaseSensitive" -> (name, type) -> type == SqlType.TEXT;
-                    case "isSearchable", "isReadOnly" -> (name, type) -> true;
-                    case "isAutoIncrement", "isCurrency", "isWritable", "isDefinitelyWritable" -> (name, type) -> false;
+                    case "getColumnName", "getColumnLabel" -> (name, sized) -> name;
+                    case "getColumnType", "getParameterType" -> (name, sized) -> sized.type().code;
+                    case "getColumnTypeName", "getParameterTypeName" ->
+                        (name, sized) -> sized.type().name();
+                    case "getColumnClassName", "getParameterClassName" ->
+                        (name, sized) -> sized.type().javaClass.getName();
+                    case "getColumnDisplaySize" -> (name, sized) -> Math.min(WIDEST_DISPLAY - 4, sized.precision()) + 4;
+                    case "getPrecision" -> (name, sized) -> sized.precision();
+                    case "getScale" -> (name, sized) -> sized.scale();
+                    case "getTableName", "getSchemaName", "getCatalogName" -> (name, sized) -> "";
+                    case "getParameterMode" -> (name, sized) -> ParameterMetaData.parameterModeIn;
+                    case "isNullable" -> (name, sized) -> ResultSetMetaData.columnNullableUnknown;
+                    case "isSigned" -> (name, sized) -> sized.type().isNumber();
+                    case "isCaseSensitive" -> (name, sized) -> sized.type().javaClass == String.class;
+                    case "isSearchable", "isReadOnly" -> (name, sized) -> true;
+                    case "isAutoIncrement", "isCurrency", "isWritable", "isDefinitelyWritable" ->
+                        (name, sized) -> false;
                     default -> null;
                 };
         return answer == null

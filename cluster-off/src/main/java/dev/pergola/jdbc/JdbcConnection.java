@@ -3,6 +3,7 @@ package dev.pergola.jdbc;
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
+import dev.pergola.Row;
 import dev.pergola.Rows;
 import dev.pergola.Session;
 import java.lang.reflect.Method;
@@ -114,6 +115,17 @@ final class JdbcConnection implements Facade.Target {
                 begin();
             }
             return session.query(text, parameters, limits);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** The names and types that one query's result would have. It neither runs the query nor starts a transaction. */
+    List<Row> columnsOf(String query) {
+        turn.lock();
+        try {
+            return session.execute("EXPLAIN COLUMNS " + query, Map.of(), options)
+                    .rows();
         } finally {
             turn.unlock();
         }

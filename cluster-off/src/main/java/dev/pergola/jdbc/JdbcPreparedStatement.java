@@ -1,6 +1,7 @@
 package dev.pergola.jdbc;
 
 import dev.pergola.PergolaException;
+import dev.pergola.Row;
 import dev.pergola.query.syntax.ScriptText;
 import dev.pergola.storage.error.CodedException;
 import java.io.InputStream;
@@ -19,6 +20,7 @@ import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Serves {@link PreparedStatement}. It holds only the text and its values: the database caches plans by text. */
@@ -73,6 +75,8 @@ final class JdbcPreparedStatement extends JdbcStatement {
                 value = Conversions.contentOf(value, length, name.equals("setAsciiStream"));
             } else if (value instanceof java.sql.Date date && detail instanceof Calendar calendar) {
                 value = Conversions.dayOf(date, calendar);
+            } else if (value instanceof java.sql.Time time && detail instanceof Calendar calendar) {
+                value = Conversions.timeOf(time, calendar.getTimeZone());
             } else if (value != null && detail != null && name.equals("setObject")) {
                 int type = detail instanceof SQLType named ? named.getVendorTypeNumber() : (Integer) detail;
                 value = Conversions.to(SqlType.classFor(type), Conversions.toParameter(value));
@@ -142,15 +146,29 @@ final class JdbcPreparedStatement extends JdbcStatement {
         return counts;
     }
 
-    /** Null until the statement has run, since types come from values. */
+    /** Null if the statement gives no result. Unless its result is open, also if it is not one query. */
     public @Nullable ResultSetMetaData getMetaData() throws SQLException {
         ResultSet rows = getResultSet();
-        return rows == null || rows.isClosed() ? null : rows.getMetaData();
+        if (rows != null && !rows.isClosed()) {
+            return rows.getMetaData();
+        }
+        List<Row> columns = !returnsKeys && parsed(ScriptText::isOneQuery) ? connection.columnsOf(text) : List.of();
+        return columns.isEmpty()
+                ? null
+                : JdbcColumns.ofResult(
+                        columns.stream().map(column -> column.getString("name")).toList(),
+                        columns.stream()
+                                .map(column -> SizedType.spelled(column.getString("type")))
+                                .toList());
     }
 
     public ParameterMetaData getParameterMetaData() {
+        return JdbcColumns.ofParameters(parsed(ScriptText::positionalParameters));
+    }
+
+    private <T> T parsed(Function<String, T> question) {
         try {
-            return JdbcColumns.ofParameters(ScriptText.positionalParameters(text));
+            return question.apply(text);
         } catch (CodedException e) {
             throw new PergolaException(e);
         }

@@ -4,16 +4,20 @@ import static java.util.Map.entry;
 
 import dev.pergola.PergolaException;
 import dev.pergola.Rows;
+import dev.pergola.storage.model.ColumnType;
 import java.lang.reflect.Method;
 import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Time;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +29,7 @@ final class JdbcResultSet implements Facade.Target {
     private static final Facade<ResultSet, JdbcResultSet> FACADE =
             new Facade<>(ResultSet.class, JdbcResultSet.class, JdbcResultSet::family);
 
-    /** How many rows may be read ahead to find a value, and so a type, for each column. */
+    /** How many rows may be read ahead to find a value, and so a type, for a column that has none declared. */
     private static final int ROWS_FOR_TYPES = 1000;
 
     /** What a getter of a primitive gives for NULL. */
@@ -44,6 +48,7 @@ final class JdbcResultSet implements Facade.Target {
     private final @Nullable JdbcStatement statement;
     private final @Nullable Rows rows;
     private final List<String> columns;
+    private final List<@Nullable ColumnType> declared;
     private final ResultSet facade = FACADE.of(this);
     private final Deque<List<?>> ahead = new ArrayDeque<>(1);
     private long rowsLeft;
@@ -60,18 +65,24 @@ final class JdbcResultSet implements Facade.Target {
         this.statement = statement;
         this.rows = rows;
         this.columns = rows.columns();
+        this.declared = rows.columnTypes();
         this.rowsLeft = maxRows == 0 ? Long.MAX_VALUE : maxRows;
     }
 
-    private JdbcResultSet(List<String> columns) {
+    private JdbcResultSet(List<String> columns, List<@Nullable ColumnType> declared) {
         this.statement = null;
         this.rows = null;
         this.columns = columns;
+        this.declared = declared;
     }
 
     /** Rows that are at hand. */
     static ResultSet listing(List<String> columns, List<List<?>> rows) {
-        JdbcResultSet listing = new JdbcResultSet(columns);
+        return listing(columns, Collections.nCopies(columns.size(), null), rows);
+    }
+
+    static ResultSet listing(List<String> columns, List<@Nullable ColumnType> declared, List<List<?>> rows) {
+        JdbcResultSet listing = new JdbcResultSet(columns, declared);
         listing.ahead.addAll(rows);
         return listing.facade;
     }
@@ -85,14 +96,20 @@ final class JdbcResultSet implements Facade.Target {
             return null;
         }
         return (result, arguments) -> {
-            Object value = result.valueAt(
-                    arguments[0] instanceof Integer column ? column : result.findColumn((String) arguments[0]));
+            int column = arguments[0] instanceof Integer position ? position : result.findColumn((String) arguments[0]);
+            Object value = result.valueAt(column);
             Object detail = arguments.length > 1 ? arguments[1] : null;
             Class<?> type = detail instanceof Class<?> wanted ? wanted : returned;
             if (value == null) {
                 return ZEROS.get(type);
             } else if (type == Date.class && detail instanceof Calendar calendar) {
                 return Conversions.startOf((LocalDate) Conversions.to(LocalDate.class, value), calendar);
+            } else if (type == Time.class && detail instanceof Calendar calendar) {
+                return Conversions.timeAt((LocalTime) Conversions.to(LocalTime.class, value), calendar.getTimeZone());
+            } else if (type == Object.class
+                    && value instanceof Long
+                    && SizedType.declared(result.declared.get(column - 1)).type().javaClass == Integer.class) {
+                return Conversions.to(Integer.class, value);
             }
             return Conversions.to(type, value);
         };
@@ -149,11 +166,12 @@ final class JdbcResultSet implements Facade.Target {
         return false;
     }
 
-    private static boolean noteTypes(List<?> row, SqlType[] types) {
+    private static boolean noteTypes(List<?> row, SizedType[] types) {
         boolean complete = true;
         for (int column = 0; column < types.length; column++) {
-            types[column] = types[column] == SqlType.ANY ? SqlType.of(row.get(column)) : types[column];
-            complete &= types[column] != SqlType.ANY;
+            types[column] =
+                    types[column].type() == SqlType.ANY ? SizedType.of(SqlType.of(row.get(column))) : types[column];
+            complete &= types[column].type() != SqlType.ANY;
         }
         return complete;
     }
@@ -193,9 +211,9 @@ final class JdbcResultSet implements Facade.Target {
 
     public ResultSetMetaData getMetaData() {
         if (metaData == null) {
-            SqlType[] types = new SqlType[columns.size()];
-            Arrays.fill(types, SqlType.ANY);
-            boolean complete = current != null && noteTypes(current, types);
+            SizedType[] types = SizedType.declared(declared).toArray(SizedType[]::new);
+            boolean complete =
+                    !Arrays.asList(types).contains(SizedType.ANY) || (current != null && noteTypes(current, types));
             for (List<?> row : ahead) {
                 complete = complete || noteTypes(row, types);
             }

@@ -6,6 +6,7 @@ import dev.pergola.Row;
 import dev.pergola.Rows;
 import dev.pergola.Summary;
 import dev.pergola.storage.model.ChangeCounts;
+import dev.pergola.storage.model.ColumnType;
 import java.lang.reflect.Method;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -45,6 +46,7 @@ sealed class JdbcStatement implements Facade.Target permits JdbcPreparedStatemen
     private volatile @Nullable JdbcResultSet result;
     private long updateCount = NO_COUNT;
     private List<String> keyColumns = List.of();
+    private List<@Nullable ColumnType> keyTypes = List.of();
     private final List<Row> keys = new ArrayList<>();
     private @Nullable SQLWarning warnings;
 
@@ -122,7 +124,10 @@ sealed class JdbcStatement implements Facade.Target permits JdbcPreparedStatemen
 
     private long finish(Rows rows, boolean returnsKeys) {
         try (rows) {
-            keyColumns = returnsKeys ? rows.columns() : keyColumns;
+            if (returnsKeys) {
+                keyColumns = rows.columns();
+                keyTypes = rows.columnTypes();
+            }
             while (rows.next()) {
                 if (returnsKeys) {
                     keys.add(rows.row());
@@ -144,6 +149,7 @@ sealed class JdbcStatement implements Facade.Target permits JdbcPreparedStatemen
     final void reset() {
         dropResult();
         keyColumns = List.of();
+        keyTypes = List.of();
         keys.clear();
         warnings = null;
     }
@@ -271,7 +277,7 @@ sealed class JdbcStatement implements Facade.Target permits JdbcPreparedStatemen
 
     public ResultSet getGeneratedKeys() {
         return JdbcResultSet.listing(
-                keyColumns, keys.stream().<List<?>>map(Row::values).toList());
+                keyColumns, keyTypes, keys.stream().<List<?>>map(Row::values).toList());
     }
 
     public void cancel() {

@@ -26,13 +26,18 @@ import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
 import java.sql.Statement;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -94,7 +99,7 @@ class DriverTest {
         ResultSet row = statement.executeQuery("SELECT * FROM t");
         ResultSetMetaData columns = row.getMetaData();
         assertThat(List.of(columns.getColumnType(1), columns.getColumnType(3), columns.getColumnType(6)))
-                .containsExactly(Types.BIGINT, Types.DECIMAL, Types.DATE);
+                .containsExactly(Types.INTEGER, Types.DECIMAL, Types.DATE);
         assertThat(stateOf(() -> row.getInt(1))).isEqualTo("24000");
         assertThat(row.next()).isTrue();
         assertThat(row.getInt("I")).isEqualTo(70000);
@@ -115,6 +120,78 @@ class DriverTest {
         assertThat(stateOf(() -> row.getInt(10))).isEqualTo("07009");
         assertThat(row.isLast()).isTrue();
         assertThat(row.next()).isFalse();
+    }
+
+    @Test
+    void reportsDeclaredTypesWithoutAnyValue() throws SQLException {
+        statement.execute("CREATE TABLE t (i INT, s SMALLINT, d DECIMAL(8, 2), v VARCHAR(7), at TIME)");
+        String query = "SELECT i, s, d, v, at, i + 1, i > s FROM t";
+        String types = "INTEGER(10,0) SMALLINT(5,0) DECIMAL(8,2) VARCHAR(7,0) TIME(18,0) BIGINT(19,0) BOOLEAN(1,0)";
+        assertThat(typesOf(statement.executeQuery(query).getMetaData())).isEqualTo(types);
+        assertThat(typesOf(connection.prepareStatement(query + " WHERE i = ?").getMetaData()))
+                .isEqualTo(types);
+        statement.execute("INSERT INTO t DEFAULT VALUES", new String[] {"d"});
+        assertThat(typesOf(statement.getGeneratedKeys().getMetaData())).isEqualTo("DECIMAL(8,2)");
+        assertThat(typesOf(statement.executeQuery(query).getMetaData())).isEqualTo(types);
+
+        statement.execute("CREATE VIEW w AS SELECT d FROM t");
+        ResultSet column = connection.getMetaData().getColumns(null, null, "w", null);
+        assertThat(column.next()).isTrue();
+        assertThat(column.getString("TYPE_NAME") + column.getInt("COLUMN_SIZE")).isEqualTo("DECIMAL8");
+    }
+
+    @Test
+    void describesAPreparedStatementWithoutRunningIt() throws SQLException {
+        assertThat(typesOf(connection
+                        .prepareStatement("INSERT INTO item (name) VALUES ('a') RETURNING id")
+                        .getMetaData()))
+                .isEqualTo("BIGINT(19,0)");
+        assertThat(typesOf(connection
+                        .prepareStatement("INSERT (p:P) RETURN count(*), p")
+                        .getMetaData()))
+                .isEqualTo("BIGINT(19,0) ANY(0,0)");
+        for (String text :
+                List.of("DELETE FROM item", "DROP TABLE item", "SELECT 1; INSERT INTO item (name) VALUES ('b')")) {
+            assertThat(connection.prepareStatement(text).getMetaData()).as(text).isNull();
+        }
+        assertThat(statement.executeQuery("SELECT * FROM item").next()).isFalse();
+        assertThat(stateOf(() ->
+                        connection.prepareStatement("SELECT * FROM nowhere").getMetaData()))
+                .isEqualTo("42P01");
+        connection.setAutoCommit(false);
+        statement.execute("CREATE TABLE fresh (day DATE)");
+        assertThat(typesOf(connection.prepareStatement("SELECT * FROM fresh").getMetaData()))
+                .isEqualTo("DATE(10,0)");
+        connection.commit();
+    }
+
+    @Test
+    void keepsTimesOfDayAndGivesSmallIntegersAsSuch() throws SQLException {
+        statement.execute("CREATE TABLE t (i INT, at TIME PRIMARY KEY)");
+        Time withMillis = new Time(Time.valueOf("09:30:00").getTime() + 250);
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (1, ?), (2, ?), (3, ?)");
+        insert.setTime(1, withMillis);
+        insert.setObject(2, LocalTime.MAX);
+        insert.setTime(3, new Time(0), Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo")));
+        insert.execute();
+        PreparedStatement query = connection.prepareStatement("SELECT i, at FROM t WHERE at >= ? ORDER BY at");
+        query.setString(1, "9:00");
+        ResultSet rows = query.executeQuery();
+        assertThat(rows.next()).isTrue();
+        assertThat(List.of(rows.getObject(1), rows.getString(2))).containsExactly(3, "09:00:00");
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getObject(2)).isEqualTo(withMillis);
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getObject(2, LocalTime.class)).isEqualTo(LocalTime.MAX);
+    }
+
+    private static String typesOf(ResultSetMetaData columns) throws SQLException {
+        StringJoiner types = new StringJoiner(" ");
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            types.add(
+                    "%s(%d,%d)".formatted(columns.getColumnTypeName(i), columns.getPrecision(i), columns.getScale(i)));
+        }
+        return types.toString();
     }
 
     @Test

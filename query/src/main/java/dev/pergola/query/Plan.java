@@ -15,16 +15,20 @@ import dev.pergola.query.plan.Planner;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.Schema;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement made ready to run on one version of a graph's schema, with its parameters unbound. Thread-safe. */
 public final class Plan {
     private static final List<String> EXPLANATION = List.of("plan");
+    private static final List<String> DESCRIPTION = List.of("name", "type");
 
     private final CachedStatement statement;
     private final BoundQuery query;
@@ -42,7 +46,9 @@ public final class Plan {
         List<GraphReader> graphs = new ArrayList<>(List.of(graph));
         named(others).forEach(other -> graphs.add(other.reader()));
         this.planned = Planner.plan(query.steps(), query.subqueries(), query.columns(), query.slotCount(), graphs);
-        this.columnSlots = explain == null ? Slot.indexes(query.columns()) : new int[] {0};
+        this.columnSlots = explain == null
+                ? Slot.indexes(query.columns())
+                : IntStream.range(0, columns().size()).toArray();
     }
 
     static Plan of(CachedStatement statement, GraphReader graph, OtherGraphs others) {
@@ -51,7 +57,14 @@ public final class Plan {
 
     /** The names of the result's columns; none if the statement has no {@code RETURN}. */
     public List<String> columns() {
-        return explain == null ? query.columnNames() : EXPLANATION;
+        return explain == null ? query.columnNames() : describesColumns() ? DESCRIPTION : EXPLANATION;
+    }
+
+    /** For each column its type, or null if only its values show that. */
+    public List<@Nullable ColumnType> columnTypes() {
+        return explain == null
+                ? query.columnTypes()
+                : Collections.nCopies(columns().size(), ColumnType.of(ColumnType.Base.TEXT));
     }
 
     public boolean writes() {
@@ -106,7 +119,8 @@ public final class Plan {
             Meter meter) {
         List<NamedGraph> others = query.graphs().isEmpty() ? List.of() : named(graphs);
         if (explain != null && !explain.analyze()) {
-            Operator lines = new Analysis(() -> null, rows -> explanation(graph, others, null));
+            Operator lines = new Analysis(
+                    () -> null, rows -> describesColumns() ? description() : List.of(explanation(graph, others, null)));
             return new QueryRun(lines, columnSlots, new Execution(graph, null, new Object[0], meter));
         }
         List<GraphReader> readers = others.isEmpty()
@@ -138,10 +152,22 @@ public final class Plan {
         run.meter().keep(profile);
         return new Analysis(
                 Pipeline.open(planned.steps(), run),
-                rows -> explanation(
+                rows -> List.of(explanation(
                         graph,
                         others,
-                        new Explanation.Observed(profile, run.meter().counters(), rows)));
+                        new Explanation.Observed(profile, run.meter().counters(), rows))));
+    }
+
+    private boolean describesColumns() {
+        return explain != null && explain.columns();
+    }
+
+    private List<List<String>> description() {
+        return List.of(
+                query.columnNames(),
+                query.columnTypes().stream()
+                        .map(type -> Objects.toString(type, null))
+                        .toList());
     }
 
     private List<String> explanation(

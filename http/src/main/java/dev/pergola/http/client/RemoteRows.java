@@ -6,6 +6,7 @@ import dev.pergola.Row;
 import dev.pergola.Rows;
 import dev.pergola.Summary;
 import dev.pergola.actors.Failures;
+import dev.pergola.storage.model.ColumnType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,11 @@ final class RemoteRows implements Rows {
     @Override
     public List<@Nullable Object> values() {
         return row().values();
+    }
+
+    @Override
+    public List<@Nullable ColumnType> columnTypes() {
+        return batch.columnTypes();
     }
 
     @Override

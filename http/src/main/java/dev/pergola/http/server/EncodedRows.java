@@ -34,7 +34,10 @@ final class EncodedRows {
         ResultBatch warned = summary == null
                 ? batch
                 : new ResultBatch(
-                        batch.columns(), batch.rows(), exchange.grant().warnIn(summary));
+                        batch.columns(),
+                        batch.columnTypes(),
+                        batch.rows(),
+                        exchange.grant().warnIn(summary));
         byte[] bytes = format.encode(warned, first, exchange.values());
         first = false;
         exchange.timeline.rest();

@@ -7,6 +7,8 @@ import dev.pergola.Summary;
 import dev.pergola.query.format.Json;
 import dev.pergola.query.format.JsonValueWriter;
 import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 
 /** The two forms of a query's reply. The encodings of a result's batches, joined, are the whole reply. */
 public enum ReplyFormat {
@@ -17,6 +19,10 @@ public enum ReplyFormat {
             if (first) {
                 json.writeRaw("{\"columns\":");
                 JsonValueWriter.PLAIN.write(json, batch.columns());
+                if (values == JsonValueWriter.EXACT) {
+                    json.writeRaw(",\"types\":");
+                    values.write(json, typeNames(batch));
+                }
                 json.writeRaw(",\"rows\":[");
             }
             boolean afterRow = !first;
@@ -45,6 +51,9 @@ public enum ReplyFormat {
             if (first) {
                 json.writeStartObject();
                 JsonValueWriter.PLAIN.writeField(json, "columns", batch.columns());
+                if (values == JsonValueWriter.EXACT) {
+                    values.writeField(json, "types", typeNames(batch));
+                }
                 endLine(json);
             }
             for (Row row : batch.rows()) {
@@ -71,6 +80,10 @@ public enum ReplyFormat {
     /** Of {@link #JSON}. */
     public static final Schema SCHEMA = Schema.object("Rows")
             .field("columns", Schema.TEXT.list(), "Their names. None if no statement returns rows.")
+            .optional(
+                    "types",
+                    Schema.VALUE.list(),
+                    "With exact values: each column's type as in CREATE TABLE, or null if only its values show one.")
             .field("rows", Schema.VALUE.list().list(), "A list of values for each row.")
             .and(Statistics.ENDING);
 
@@ -90,6 +103,12 @@ public enum ReplyFormat {
 
     abstract void write(JsonGenerator json, ResultBatch batch, boolean first, JsonValueWriter values)
             throws IOException;
+
+    private static List<String> typeNames(ResultBatch batch) {
+        return batch.columnTypes().stream()
+                .map(type -> Objects.toString(type, null))
+                .toList();
+    }
 
     private static void endLine(JsonGenerator json) throws IOException {
         json.writeEndObject();

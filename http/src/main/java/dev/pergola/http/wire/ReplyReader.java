@@ -4,6 +4,7 @@ import dev.pergola.Result;
 import dev.pergola.ResultBatch;
 import dev.pergola.Row;
 import dev.pergola.Summary;
+import dev.pergola.storage.model.ColumnType;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +25,7 @@ public final class ReplyReader {
     private final ByteArrayOutputStream unfinished = new ByteArrayOutputStream();
 
     private List<String> columns = List.of();
+    private List<@Nullable ColumnType> types = List.of();
     private List<Row> rows = new ArrayList<>();
     private @Nullable Summary summary;
     private @Nullable Problem problem;
@@ -37,6 +39,7 @@ public final class ReplyReader {
         List<String> columns = reply.texts("columns");
         return new Result(
                 columns,
+                typesIn(reply),
                 reply.list("rows").stream().map(row -> rowOf(columns, row)).toList(),
                 Statistics.read(reply));
     }
@@ -75,7 +78,7 @@ public final class ReplyReader {
         if (problem != null && rows.isEmpty()) {
             throw problem.toException();
         }
-        ResultBatch batch = new ResultBatch(columns, Collections.unmodifiableList(rows), summary);
+        ResultBatch batch = new ResultBatch(columns, types, Collections.unmodifiableList(rows), summary);
         rows = new ArrayList<>();
         return batch;
     }
@@ -92,7 +95,14 @@ public final class ReplyReader {
             summary = Statistics.read(object);
         } else {
             columns = object.texts("columns");
+            types = typesIn(object);
         }
+    }
+
+    private static List<@Nullable ColumnType> typesIn(JsonObject reply) {
+        return reply.list("types").stream()
+                .<@Nullable ColumnType>map(name -> name == null ? null : ColumnType.valueOf((String) name))
+                .toList();
     }
 
     @SuppressWarnings("unchecked") // A list value is unmodifiable.

@@ -29,11 +29,11 @@ script : statement? (SEMICOLON statement?)* EOF ;
 
 statement
     : query                                                                                        # run
-    | (EXPLAIN ANALYZE?)? sql                                                                      # runSql
+    | (EXPLAIN (ANALYZE | COLUMNS)?)? sql                                                          # runSql
     | mappingStatement                                                                             # mapping
     | USE name query?                                                                              # use
     | SESSION SET PROPERTY? GRAPH name                                                             # setGraph
-    | EXPLAIN ANALYZE? (USE name)? query                                                           # explain
+    | EXPLAIN (ANALYZE | COLUMNS)? (USE name)? query                                               # explain
     | CREATE PROPERTY? GRAPH ifNotExists? name ANY?                                                # createGraph
     | CREATE indexSort? INDEX ifNotExists? index=name ON (VERTEX | NODE | EDGE) label=name nameList
         indexOptions?                                                                              # createIndex
@@ -143,7 +143,7 @@ atom locals [int place]
     | EXISTS (LBRACE subquery RBRACE | LPAREN subquery RPAREN)                                     # exists
     | EXISTS? subselect                                                                            # selectAtom
     | (COUNT | VALUE) LBRACE subquery RBRACE                                                       # countOrValue
-    | (DATE | ZONED? DATETIME | TIMESTAMP) text=(TEXT | DOUBLE_QUOTED)                             # dateTime
+    | (DATE | TIME | ZONED? DATETIME | TIMESTAMP) text=(TEXT | DOUBLE_QUOTED)                      # dateTime
     | variable (LPAREN arguments? RPAREN rowFilter? window?)?                                      # variableOrCall
     ;
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Coercions(SqlTypes types, boolean inSql) {
     /** The kinds that a parameter is converted to, since it may hold a narrower one. */
     private static final Set<ValueKind> WIDE =
-            Set.of(ValueKind.DECIMAL, ValueKind.FLOAT, ValueKind.DATE, ValueKind.DATETIME);
+            Set.of(ValueKind.DECIMAL, ValueKind.FLOAT, ValueKind.DATE, ValueKind.TIME, ValueKind.DATETIME);
 
     /** Values of which any may be the result, in one type: {@code coalesce(price, 1) / 2} must not divide integers. */
     List<Expr> alike(List<Expr> values, Position at) {
@@ -57,7 +57,7 @@ record Coercions(SqlTypes types, boolean inSql) {
         ColumnType wanted = inSql ? types.of(other.expr()) : null;
         if (wanted == null || (other.origin() instanceof Typed.StoredProperty stored && !stored.column())) {
             return value;
-        } else if (wanted.base() == Base.UUID && value.expr() instanceof Parameter) {
+        } else if ((wanted.base() == Base.UUID || wanted.base() == Base.TIME) && value.expr() instanceof Parameter) {
             return Typed.of(new Call(ColumnTypes.cast(wanted), List.of(value.expr()), at), null);
         }
         Object read = isText(value) ? literal(((Constant) value.expr()).value(), wanted) : null;
@@ -74,7 +74,7 @@ record Coercions(SqlTypes types, boolean inSql) {
                 && own != null
                 && kind != null
                 && own != kind
-                && SqlTypes.wider(own, kind) == null) {
+                && (own == ValueKind.TIME || kind == ValueKind.TIME || SqlTypes.wider(own, kind) == null)) {
             throw at.error(
                     ErrorCode.TYPE_ERROR,
                     value.expr() + " is " + Mismatch.withArticle(own) + ", and is compared with "

@@ -42,7 +42,7 @@ final class Comparisons {
             return new In(operand.expr(), new Constant(check.check(constant.value())), at);
         } else if (list.expr() instanceof Parameter) {
             binding.checkAtStart(check);
-            return new In(operand.expr(), held == ValueKind.DATETIME ? check : list.expr(), at);
+            return new In(operand.expr(), check.each().converts() ? check : list.expr(), at);
         }
         return new In(operand.expr(), check, at);
     }
@@ -82,7 +82,7 @@ final class Comparisons {
             return new Constant(check.check(constant.value()));
         } else if (value.expr() instanceof Parameter) {
             binding.checkAtStart(check);
-            return held == ValueKind.DATETIME ? check : value.expr();
+            return check.converts() ? check : value.expr();
         } else if (value.origin() instanceof Typed.StoredProperty stored) {
             ValueKind own = onlyKindHeld(value);
             if (own != null && !KindCheck.comparable(held, own)) {

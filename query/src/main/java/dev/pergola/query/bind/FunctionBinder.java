@@ -14,16 +14,17 @@ import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.function.Call;
 import dev.pergola.query.function.ColumnTypes;
-import dev.pergola.query.function.Conversion;
 import dev.pergola.query.function.ScalarFunction;
 import dev.pergola.query.function.Signature;
 import dev.pergola.query.function.Topic;
+import dev.pergola.query.function.TypeNames;
 import dev.pergola.query.function.Varying;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.model.ColumnType.Base;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,10 @@ final class FunctionBinder {
     /** The functions that give one of their arguments. */
     private static final Set<String> CHOOSING = Set.of("coalesce", "greatest", "least");
 
+    /** The functions that give the statement's start in a type, and need no parentheses. */
+    private static final Map<String, Base> CLOCKS =
+            Map.of("current_timestamp", Base.TIMESTAMP, "current_date", Base.DATE, "current_time", Base.TIME);
+
     private final ExpressionBinder binder;
     private final Binding binding;
     private final Scope scope;
@@ -74,9 +79,7 @@ final class FunctionBinder {
 
     /** Whether the name stands for a function without parentheses, unless a variable has it. */
     static boolean isBareFunction(Name name) {
-        return !name.quoted()
-                && (name.text().equalsIgnoreCase("current_timestamp")
-                        || name.text().equalsIgnoreCase("current_date"));
+        return !name.quoted() && CLOCKS.containsKey(Scope.fold(name.text()));
     }
 
     Typed function(Expression.Function call) {
@@ -109,16 +112,18 @@ final class FunctionBinder {
                                 operands.get(0),
                                 List.of(new Operation(Expression.Operator.MODULO, operands.get(1), at)));
                     case "current_timestamp" -> binding.parameter(Parameters.START_TIME, at);
-                    case "current_date" ->
-                        new Call(Conversion.DATE.function(), List.of(binding.parameter(Parameters.START_TIME, at)), at);
+                    case "current_date", "current_time" ->
+                        new Call(
+                                ColumnTypes.cast(ColumnType.of(Objects.requireNonNull(CLOCKS.get(name)))),
+                                List.of(binding.parameter(Parameters.START_TIME, at)),
+                                at);
                     default ->
                         call.varies()
                                 ? new Varying(new Call(function, operands, at), variables())
                                 : new Call(function, operands, at);
                 };
-        if (isBareFunction(new Name(name, false, at))) {
-            binding.types.note(
-                    bound, SqlTypes.ofKind(name.equals("current_date") ? ValueKind.DATE : ValueKind.DATETIME));
+        if (CLOCKS.containsKey(name)) {
+            binding.types.note(bound, ColumnType.of(CLOCKS.get(name)));
         }
         return Typed.of(bound, null);
     }
@@ -147,14 +152,11 @@ final class FunctionBinder {
     }
 
     Typed cast(Expression.Cast cast) {
-        Conversion type = Conversion.find(cast.type());
-        ColumnType declared = ColumnTypes.parse(cast.type(), cast.at());
+
+        ColumnType declared = TypeNames.parse(cast.type(), cast.at());
         Expr call = new Call(
-                type != null ? type.function() : ColumnTypes.cast(declared),
-                List.of(binder.bind(cast.operand()).expr()),
-                cast.at());
-        // The plain conversions take no heed of a type's range.
-        binding.types.note(call, type == null || declared.kind() == null ? declared : SqlTypes.ofKind(declared.kind()));
+                ColumnTypes.cast(declared), List.of(binder.bind(cast.operand()).expr()), cast.at());
+        binding.types.note(call, declared);
         return Typed.of(call, null);
     }
 

@@ -24,6 +24,7 @@ final class GraphNames {
 
     private final Map<String, String> warnings = new LinkedHashMap<>();
     private final BitSet writtenProperties = new BitSet();
+    private final Set<String> found = new HashSet<>();
     private Schema schema;
     private boolean missedName;
     private boolean anyPropertyWritten;
@@ -46,9 +47,21 @@ final class GraphNames {
         return List.copyOf(warnings.values());
     }
 
+    /** Whether the query has named this label of the graph, which is given as the graph spells it. */
+    boolean namedLabel(ElementKind kind, String label) {
+        return found.contains(wordFor(kind) + " " + label);
+    }
+
+    boolean namedProperty(String property) {
+        return found.contains("property " + property);
+    }
+
     int label(ElementKind kind, Name name) {
-        String what = kind == ElementKind.VERTEX ? "vertex label" : "edge label";
-        return find(schema.labels(kind), name, what, "it matches nothing");
+        return find(schema.labels(kind), name, wordFor(kind), "it matches nothing");
+    }
+
+    static String wordFor(ElementKind kind) {
+        return kind == ElementKind.VERTEX ? "vertex label" : "edge label";
     }
 
     int property(Name name) {
@@ -122,6 +135,8 @@ final class GraphNames {
                         what + " " + name.text(),
                         missing -> name.at() + ": " + Spelling.neverHad(what, name.text(), effect, table.names()));
             }
+        } else {
+            found.add(what + " " + table.name(id));
         }
         return id;
     }

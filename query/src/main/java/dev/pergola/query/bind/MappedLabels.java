@@ -120,9 +120,12 @@ final class MappedLabels {
                 throw notFromRow(part.at());
             }
             TableColumn read = columnIn(part, alias, table);
-            return read == null
-                    ? null
-                    : Typed.of(slotOf(read, table), read.type().kind());
+            if (read == null) {
+                return null;
+            }
+            Slot slot = slotOf(read, table);
+            binding.types.note(slot, read.type());
+            return Typed.of(slot, read.type().kind());
         };
         Typed value = new ExpressionBinder(binding, new Scope(null), columns).bind(property.value());
         if (value.expr().varies() || !binding.parameters().declared().isEmpty()) {

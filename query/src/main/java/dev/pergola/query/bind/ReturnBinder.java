@@ -169,6 +169,6 @@ final class ReturnBinder {
     }
 
     private Typed inSlot(Typed value, String name) {
-        return value.in(projection.slotFor(value.expr(), name));
+        return value.in(binding.types.like(projection.slotFor(value.expr(), name), value));
     }
 }

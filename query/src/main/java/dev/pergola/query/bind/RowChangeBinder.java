@@ -125,23 +125,25 @@ final class RowChangeBinder {
 
     private ReturnBinder.Result returning(Columns place) {
         List<String> names = new ArrayList<>();
-        List<Expr> values = new ArrayList<>();
+        List<Typed> values = new ArrayList<>();
         for (Select.Item item : target.returning()) {
             if (item instanceof Select.Item.One one) {
                 names.add(BlockBinder.nameOf(one.column()));
                 values.add(new ExpressionBinder(binding, Scope.over(place))
-                        .bind(one.column().value())
-                        .expr());
+                        .bind(one.column().value()));
             } else {
                 for (SqlColumn column : place.all((Select.Item.All) item)) {
                     names.add(column.name());
-                    values.add(column.value().expr());
+                    values.add(column.read(binding));
                 }
             }
             Binding.checkWidth(names.size(), "columns", target.table().at());
         }
-        List<Slot> slots = names.stream().map(binding::slot).toList();
-        binding.steps.add(new Step.Project(slots, values));
+        List<Slot> slots = IntStream.range(0, names.size())
+                .mapToObj(i -> binding.types.like(binding.slot(names.get(i)), values.get(i)))
+                .toList();
+        binding.steps.add(
+                new Step.Project(slots, values.stream().map(Typed::expr).toList()));
         return new ReturnBinder.Result(names, slots, new Scope(null));
     }
 

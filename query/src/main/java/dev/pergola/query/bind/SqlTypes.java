@@ -37,6 +37,7 @@ final class SqlTypes {
                     case DECIMAL -> ColumnType.of(Base.DECIMAL);
                     case TEXT -> ColumnType.of(Base.TEXT);
                     case DATE -> ColumnType.of(Base.DATE);
+                    case TIME -> ColumnType.of(Base.TIME);
                     case DATETIME -> ColumnType.of(Base.TIMESTAMP);
                     case BLOB -> ColumnType.of(Base.BLOB);
                     default -> null;
@@ -45,7 +46,9 @@ final class SqlTypes {
 
     /** A native graph records neither which numbers a property has held, nor whether its times were dates. */
     static @Nullable ColumnType ofHeld(@Nullable ValueKind only) {
-        return only == ValueKind.TEXT || only == ValueKind.BOOLEAN || only == ValueKind.BLOB ? ofKind(only) : null;
+        return only == ValueKind.TEXT || only == ValueKind.BOOLEAN || only == ValueKind.BLOB || only == ValueKind.TIME
+                ? ofKind(only)
+                : null;
     }
 
     void note(Expr expr, @Nullable ColumnType type) {
@@ -58,6 +61,12 @@ final class SqlTypes {
     Slot like(Slot slot, Expr value) {
         note(slot, of(value));
         return slot;
+    }
+
+    /** The same for a column of a result, which may know its kind where its expression does not. */
+    Slot like(Slot slot, Typed value) {
+        note(slot, ofKind(value.kind()));
+        return like(slot, value.expr());
     }
 
     @Nullable
@@ -127,7 +136,8 @@ final class SqlTypes {
     static @Nullable ValueKind wider(@Nullable ValueKind first, @Nullable ValueKind second) {
         for (List<ValueKind> ladder : List.of(
                 List.of(ValueKind.INTEGER, ValueKind.DECIMAL, ValueKind.FLOAT),
-                List.of(ValueKind.TEXT, ValueKind.DATE, ValueKind.DATETIME))) {
+                List.of(ValueKind.TEXT, ValueKind.DATE, ValueKind.DATETIME),
+                List.of(ValueKind.TEXT, ValueKind.TIME))) {
             if (first != null && second != null && ladder.contains(first) && ladder.contains(second)) {
                 return ladder.get(Math.max(ladder.indexOf(first), ladder.indexOf(second)));
             }

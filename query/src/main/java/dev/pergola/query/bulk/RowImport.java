@@ -119,7 +119,7 @@ public final class RowImport {
 
     private static String typeOf(TableInput.Field field) {
         return switch (field.kind()) {
-            case BOOLEAN, DECIMAL, BLOB, TEXT, DATE -> field.kind().text();
+            case BOOLEAN, DECIMAL, BLOB, TEXT, DATE, TIME -> field.kind().text();
             case INTEGER -> "bigint";
             case FLOAT -> "double";
             case DATETIME -> field.datesOnly() ? "date" : "timestamp";
@@ -157,8 +157,7 @@ public final class RowImport {
     private long check(TableInput input, List<TableColumn> columns, boolean isNew, TableWork work, Workers workers) {
         Table table = work.rules.table();
         List<@Nullable ValueKind> kinds = columns.stream()
-                .<@Nullable ValueKind>map(column ->
-                        isNew ? null : Objects.requireNonNullElse(column.type().kind(), ValueKind.MAP))
+                .<@Nullable ValueKind>map(column -> isNew ? null : kindToRead(column))
                 .toList();
         List<Fit> fits = columns.stream()
                 .map(column -> Fit.into(table, column, new Constant(null), Position.NONE))
@@ -178,6 +177,12 @@ public final class RowImport {
         findings.throwErrors();
         input.writeRejects();
         return rows;
+    }
+
+    /** The readers have no times of day, so the column itself reads those from text. */
+    private static ValueKind kindToRead(TableColumn column) {
+        ValueKind kind = column.type().kind();
+        return kind == null ? ValueKind.MAP : kind == ValueKind.TIME ? ValueKind.TEXT : kind;
     }
 
     /** @param fields for each of the table's columns, its position in the file, or -1 */

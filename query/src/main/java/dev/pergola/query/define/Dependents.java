@@ -6,6 +6,8 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.Definition;
 import dev.pergola.storage.model.Schema;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps views and mappings whole. Each is bound again after a change, so nothing has to list what it depends on. */
@@ -34,6 +36,7 @@ final class Dependents {
         Schema after = draft.schema();
         for (Definition view : after.catalog().views()) {
             String fault = faultOf(view, after);
+            fault = fault != null ? fault : lossOf(view, after);
             // One whose graph has been dropped must not stand in the way of every change.
             if (fault == null || (before.catalog().views().contains(view) && faultOf(view, before) != null)) {
                 continue;
@@ -47,11 +50,33 @@ final class Dependents {
         }
     }
 
+    /** What a view that still binds would lose by a mapping that has been replaced. */
+    private @Nullable String lossOf(Definition view, Schema after) {
+        for (Definition mapping : after.catalog().mappings()) {
+            Definition old = before.catalog().mapping(mapping.name(), true);
+            if (old == null || old.equals(mapping) || faultOf(view, before) != null) {
+                continue;
+            }
+            String loss =
+                    views.lossOf(view, before, Objects.requireNonNull(Mappings.find(after, mapping.name(), true)));
+            // The view names its columns by position, and x.* gives them in the mapping's order.
+            List<String> columns = columnsOf(view, after);
+            return loss != null
+                            || columns.toString()
+                                    .equalsIgnoreCase(columnsOf(view, before).toString())
+                    ? loss
+                    : "Its query would give the columns " + columns + ".";
+        }
+        return null;
+    }
+
+    private List<String> columnsOf(Definition view, Schema schema) {
+        return views.of(view.text(), ViewColumns.seenBy(view, schema));
+    }
+
     private @Nullable String faultOf(Definition view, Schema schema) {
         try {
-            int width = views.of(
-                            view.text(), schema.withCatalog(schema.catalog().asSeenBy(view)))
-                    .size();
+            int width = columnsOf(view, schema).size();
             return width == view.columns().size() ? null : "It would have " + width + " columns.";
         } catch (CodedException broken) {
             return Position.reasonOf(broken);

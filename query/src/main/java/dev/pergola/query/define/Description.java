@@ -5,6 +5,7 @@ import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.query.table.Link;
 import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.Constraint;
 import dev.pergola.storage.model.Definition;
 import dev.pergola.storage.model.ElementKind;
@@ -17,31 +18,41 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code SHOW} and {@code DESCRIBE} say of tables and views. */
 public record Description(List<String> columns, List<List<?>> rows) {
-    public static Description of(TableStatement.Show show, GraphReader tables) {
+    /** The function gives the schema of a native graph that a view reads; null names the current one. */
+    public static Description of(
+            TableStatement.Show show, GraphReader tables, Function<@Nullable Name, Schema> graphs) {
+        ViewColumns queries = new ViewColumns(graphs);
         TableCatalog catalog = tables.schema().catalog();
         Name name = show.table();
         Definition view = name == null ? null : catalog.view(name.text(), name.quoted());
         if (view != null) {
-            return of(show.subject(), List.of(), List.of(view), tables);
+            return of(show.subject(), List.of(), List.of(view), tables, queries);
         }
         return name == null
                 ? of(
                         show.subject(),
                         sorted(catalog.tables(), Table::name),
                         sorted(catalog.views(), Definition::name),
-                        tables)
-                : of(show.subject(), List.of(TableNames.table(catalog, name)), List.of(), tables);
+                        tables,
+                        queries)
+                : of(show.subject(), List.of(TableNames.table(catalog, name)), List.of(), tables, queries);
     }
 
     private static Description of(
-            TableStatement.Subject subject, List<Table> tables, List<Definition> views, GraphReader reader) {
+            TableStatement.Subject subject,
+            List<Table> tables,
+            List<Definition> views,
+            GraphReader reader,
+            ViewColumns queries) {
         Schema schema = reader.schema();
         return switch (subject) {
             case TABLES ->
@@ -61,9 +72,7 @@ public record Description(List<String> columns, List<List<?>> rows) {
                         "name type nullable default identity key",
                         tables.stream()
                                 .flatMap(table -> table.columns().stream().map(column -> row(table, column))),
-                        views.stream()
-                                .flatMap(view -> view.columns().stream())
-                                .map(column -> row(column, null, true, null, null, null)));
+                        views.stream().flatMap(view -> rows(view, queries.typesOf(view, schema))));
             case INDEXES ->
                 of(
                         "name table columns unique state type",
@@ -92,6 +101,12 @@ public record Description(List<String> columns, List<List<?>> rows) {
         return new Description(
                 List.of(columns.split(" ", -1)),
                 Stream.<List<?>>concat(ofTables, ofViews).toList());
+    }
+
+    private static Stream<List<Object>> rows(Definition view, List<@Nullable ColumnType> types) {
+        return IntStream.range(0, types.size())
+                .mapToObj(
+                        i -> row(view.columns().get(i), Objects.toString(types.get(i), null), true, null, null, null));
     }
 
     private static List<Object> row(Table table, TableColumn column) {

@@ -2,7 +2,7 @@ package dev.pergola.query.define;
 
 import dev.pergola.query.bind.RowRulesBinder;
 import dev.pergola.query.bind.TableNames;
-import dev.pergola.query.function.ColumnTypes;
+import dev.pergola.query.function.TypeNames;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.storage.error.ErrorCode;
@@ -99,7 +99,7 @@ final class TableEditor {
                     .error(ErrorCode.LIMIT_EXCEEDED, "The table is past the limit of " + MAX_COLUMNS + " columns.");
         }
         requireFree(name, null);
-        ColumnType type = ColumnTypes.parse(column.type().text(), column.type().at());
+        ColumnType type = TypeNames.parse(column.type().text(), column.type().at());
         TableStatement.Identity identity = column.identity();
         refuseIf(
                 identity != null && type.kind() != ValueKind.INTEGER,

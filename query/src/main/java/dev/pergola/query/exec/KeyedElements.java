@@ -159,7 +159,8 @@ final class KeyedElements {
         if (lower != null && upper != null && rank(lower.value()) != rank(upper.value())) {
             return NOTHING;
         }
-        return graph.seek(((Lookup.ByIndex) lookup).index(), new IndexSpan(equal, lower, upper, prefix));
+        Lookup.ByIndex by = (Lookup.ByIndex) lookup;
+        return graph.seek(by.index(), new IndexSpan(equal, lower, upper, prefix, by.order() == Lookup.Order.BACKWARDS));
     }
 
     private IdCursor withId(@Nullable Object value) {

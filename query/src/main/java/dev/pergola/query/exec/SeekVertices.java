@@ -45,8 +45,10 @@ final class SeekVertices extends ListVertices {
         }
         GraphReader graph = run.graph();
         int label = lookup instanceof Lookup.ByIndex indexed ? indexed.index().label() : GraphReader.ANY_LABEL;
-        IdCursor all = lookup instanceof Lookup.ByIndex indexed && indexed.inOrder()
-                ? graph.seek(indexed.index(), IndexSpan.equalTo(List.of()))
+        IdCursor all = lookup instanceof Lookup.ByIndex indexed && indexed.order() != Lookup.Order.ANY
+                ? graph.seek(
+                        indexed.index(),
+                        IndexSpan.equalTo(List.of()).backwardsIf(indexed.order() == Lookup.Order.BACKWARDS))
                 : graph.scanVertices(label, 1, graph.vertexIdLimit());
         return values == null ? all : meetingEqualities(all, values);
     }

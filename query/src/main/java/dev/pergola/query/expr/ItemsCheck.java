@@ -1,7 +1,6 @@
 package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
-import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +15,12 @@ public record ItemsCheck(KindCheck each) implements ValueCheck {
         Object checked;
     }
 
-    /** The list to look in: the same one, unless its texts stand for date-times. */
+    /** The list to look in: the same one, unless its texts stand for date-times or times. */
     @Override
     public @Nullable Object check(@Nullable Object value) {
         if (!(value instanceof List<?> items)) {
             return value;
-        } else if (each.held() == ValueKind.DATETIME) {
+        } else if (each.converts()) {
             return items.stream().map(each::check).toList();
         }
         items.forEach(each::check);
@@ -38,7 +37,7 @@ public record ItemsCheck(KindCheck each) implements ValueCheck {
             if (value != last.given) {
                 long size = value instanceof List<?> items ? items.size() : 0;
                 evaluator.run().meter().work(size);
-                evaluator.hold(each.held() == ValueKind.DATETIME ? 32 * size : 0);
+                evaluator.hold(each.converts() ? 32 * size : 0);
                 last.checked = check(value);
                 last.given = value;
             }

@@ -4,15 +4,17 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A value on its way to be compared with a property that has only ever held one kind. Another kind is an error, rather
- * than a comparison that is false in silence; text for a date-time is converted.
+ * than a comparison that is false in silence; text for a date-time or a time is converted.
  */
 public record KindCheck(Expr operand, ValueKind held, String holding, Position at) implements ValueCheck {
     /** Whether values of the two kinds can be equal. */
@@ -21,12 +23,20 @@ public record KindCheck(Expr operand, ValueKind held, String holding, Position a
                 || (first.bit() | second.bit()) == (ValueKind.TEXT.bit() | ValueKind.DATETIME.bit());
     }
 
+    /** Whether it may give another value than it was given. */
+    public boolean converts() {
+        return held == ValueKind.DATETIME || held == ValueKind.TIME;
+    }
+
     @Override
     public @Nullable Object check(@Nullable Object value) {
         if (value == null) {
             return null;
         }
         Object converted = held == ValueKind.DATETIME ? Comparison.asDateTime(value) : value;
+        if (held == ValueKind.TIME && value instanceof String) {
+            converted = Objects.requireNonNullElse(DateTimes.timeOfDay(value), value);
+        }
         ValueKind kind = ValueKind.of(converted);
         if (!comparable(held, kind) || (held == ValueKind.DATETIME && kind == ValueKind.TEXT)) {
             throw mismatch(Mismatch.describe(value));
@@ -38,7 +48,9 @@ public record KindCheck(Expr operand, ValueKind held, String holding, Position a
         String kinds = held.rank() == ValueKind.INTEGER.rank()
                 ? "numbers"
                 : held == ValueKind.TEXT ? "text" : held.text() + "s";
-        String example = held == ValueKind.DATETIME ? ", such as '2024-05-17T09:30:00Z'" : "";
+        String example = held == ValueKind.DATETIME
+                ? ", such as '2024-05-17T09:30:00Z'"
+                : held == ValueKind.TIME ? ", such as '09:30:00'" : "";
         return at.error(
                 ErrorCode.TYPE_ERROR,
                 "The " + holding + " " + kinds + ", and is compared with " + other

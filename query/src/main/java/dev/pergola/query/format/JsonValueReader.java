@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -34,7 +35,7 @@ public final class JsonValueReader {
     /** For what Pergola wrote with {@link JsonValueWriter#PLAIN}: no map is taken for a tag, and any depth goes. */
     public static final JsonValueReader PLAIN = new JsonValueReader(false, false, Integer.MAX_VALUE, null);
 
-    /** For what users write: {@code {"$datetime": …}} is a date-time and likewise for {@code $date}, {@code $decimal} and {@code $blob}. */
+    /** For what users write: {@code {"$datetime": …}} is a date-time and likewise for {@code $date}, {@code $time}, {@code $decimal} and {@code $blob}. */
     public static final JsonValueReader TAGGED = new JsonValueReader(true, false, MAX_NESTING, null);
 
     /** For what {@link JsonValueWriter#EXACT} wrote, where a tag may lie one level deeper than any value. */
@@ -189,6 +190,8 @@ public final class JsonValueReader {
                 return toDateTime(map.get(JsonValueWriter.DATETIME_TAG), json, what);
             } else if (map.containsKey(JsonValueWriter.DATE_TAG)) {
                 return DateTimes.dateOf(toDateTime(map.get(JsonValueWriter.DATE_TAG), json, what));
+            } else if (map.containsKey(JsonValueWriter.TIME_TAG)) {
+                return toTime(map.get(JsonValueWriter.TIME_TAG), json, what);
             } else if (map.containsKey(JsonValueWriter.DECIMAL_TAG)) {
                 return toDecimal(map.get(JsonValueWriter.DECIMAL_TAG), json, what);
             } else if (map.containsKey(JsonValueWriter.BLOB_TAG)) {
@@ -223,6 +226,14 @@ public final class JsonValueReader {
             throw invalid(json, what, "$datetime takes text such as \"2024-03-01T12:00:00Z\"");
         }
         return instant;
+    }
+
+    private static LocalTime toTime(@Nullable Object content, JsonParser json, String what) {
+        LocalTime time = DateTimes.timeOfDay(content);
+        if (time == null) {
+            throw invalid(json, what, "$time takes text such as \"09:30:00\"");
+        }
+        return time;
     }
 
     private static BigDecimal toDecimal(@Nullable Object content, JsonParser json, String what) {

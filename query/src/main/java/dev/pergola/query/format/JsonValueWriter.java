@@ -25,6 +25,7 @@ public enum JsonValueWriter {
 
     static final String DATETIME_TAG = "$datetime";
     static final String DATE_TAG = "$date";
+    static final String TIME_TAG = "$time";
     static final String DECIMAL_TAG = "$decimal";
     static final String BLOB_TAG = "$blob";
     static final String FLOAT_TAG = "$float";
@@ -42,6 +43,7 @@ public enum JsonValueWriter {
             case TEXT -> json.writeString((String) value);
             case DATETIME -> writeTagged(json, DATETIME_TAG, value);
             case DATE -> writeTagged(json, DATE_TAG, value);
+            case TIME -> writeTagged(json, TIME_TAG, CellText.of(value));
             case DECIMAL -> writeDecimal(json, CellText.of(value));
             case BLOB -> writeTagged(json, BLOB_TAG, value);
             case LIST -> writeList(json, (List<?>) value);

@@ -5,55 +5,23 @@ import dev.pergola.query.format.CellText;
 import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.ColumnType.Base;
 import dev.pergola.storage.value.Blob;
-import dev.pergola.storage.value.Decimals;
 import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The names of the types that columns have, and what a value becomes when it is stored in a column. */
+/** What a value becomes when it is stored in a column, or cast to the type of one. */
 public final class ColumnTypes {
     private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-    private static final Pattern SPELLING = Pattern.compile("[a-z0-9 ]+(\\(\\d{1,9}(,\\d{1,9})?\\))?");
-
     private ColumnTypes() {}
-
-    /** A type as the parser spells it: in lower case, and ending in its sizes, such as {@code decimal(10,2)}. */
-    public static ColumnType parse(String spelled, Position at) {
-        String[] parts = spelled.split("[(,)]", -1);
-        Base base = SPELLING.matcher(spelled).matches() ? baseOf(parts[0]) : null;
-        if (base == null) {
-            throw at.error(
-                    ErrorCode.SEMANTIC_ERROR,
-                    "There is no type " + spelled + ". The types are "
-                            + String.join(
-                                    ", ",
-                                    Arrays.stream(Base.values()).map(Base::name).toList()) + ".");
-        } else if (parts.length == 1 || (base != Base.VARCHAR && base != Base.DECIMAL)) {
-            return ColumnType.of(base);
-        }
-        int size = Integer.parseInt(parts[1]);
-        int scale = parts.length > 3 ? Integer.parseInt(parts[2]) : 0;
-        if (size < 1 || (base == Base.VARCHAR ? parts.length > 3 : size > Decimals.MAX_DIGITS || scale > size)) {
-            throw at.error(
-                    ErrorCode.SEMANTIC_ERROR,
-                    base == Base.VARCHAR
-                            ? "A text takes one length of at least 1, as in VARCHAR(20)."
-                            : "A decimal has from 1 to " + Decimals.MAX_DIGITS
-                                    + " digits, and no more than that after the point, as in DECIMAL(10,2).");
-        }
-        return new ColumnType(base, size, scale);
-    }
 
     /**
      * The value as a column of this type holds it. Text is read as the type, and numbers are rounded to it. JSON's null is NULL.
@@ -89,7 +57,7 @@ public final class ColumnTypes {
         }
     }
 
-    /** {@code CAST} to the type. Unlike a column, it cuts a text to its length. */
+    /** {@code CAST} to the type. It converts more kinds than a column does, and then checks the result as a column would. */
     public static ScalarFunction cast(ColumnType type) {
         Conversion conversion = conversionTo(type.base());
         String name = "cast_as_"
@@ -99,9 +67,7 @@ public final class ColumnTypes {
                         .replace(")", "");
         return ScalarFunction.define(name + "(value)", "", "", "", in -> {
             Object converted = conversion.convert(in);
-            if (converted instanceof String text && type.size() > 0) {
-                return Texts.slice(text, 0, type.size());
-            }
+
             Object fitted = converted == null ? null : sized(converted, type);
             if (fitted == null && converted != null) {
                 throw in.mismatch("CAST needs a value that fits " + type, converted);
@@ -148,32 +114,10 @@ public final class ColumnTypes {
             case DECIMAL -> Conversion.DECIMAL;
             case TEXT, VARCHAR, UUID -> Conversion.STRING;
             case DATE -> Conversion.DATE;
+            case TIME -> Conversion.TIME;
             case TIMESTAMP -> Conversion.DATETIME;
             case BLOB -> Conversion.BYTES;
             case JSON -> Conversion.JSON;
-        };
-    }
-
-    private static @Nullable Base baseOf(String name) {
-        return switch (name) {
-            case "smallint", "int2", "tinyint" -> Base.SMALLINT;
-            case "integer", "int", "int4" -> Base.INTEGER;
-            case "int8", "long" -> Base.BIGINT;
-            case "float4", "float8" -> Base.DOUBLE;
-            case "varchar", "character varying", "nvarchar", "char", "character", "nchar", "bpchar" -> Base.VARCHAR;
-            case "clob" -> Base.TEXT;
-            case "uuid" -> Base.UUID;
-            case "timestamp without time zone" -> Base.TIMESTAMP;
-            case "binary" -> Base.BLOB;
-            default -> {
-                Conversion conversion = Conversion.find(name);
-                yield conversion == Conversion.INTEGER
-                        ? Base.BIGINT
-                        : Arrays.stream(Base.values())
-                                .filter(base -> conversionTo(base) == conversion)
-                                .findFirst()
-                                .orElse(null);
-            }
         };
     }
 }

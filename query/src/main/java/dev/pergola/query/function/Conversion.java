@@ -13,54 +13,31 @@ import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
-import java.util.Arrays;
+import java.time.LocalTime;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The types that {@code CAST} converts to. */
-public enum Conversion {
-    BOOLEAN("boolean/bool"),
-    INTEGER("integer/int/bigint/int64/smallint/big integer/signed integer"),
-    FLOAT("float/double/double precision/float64/real"),
-    DECIMAL("decimal/numeric/dec"),
-    STRING("string/text/varchar/character varying"),
-    DATETIME("datetime/timestamp/zoned datetime/timestamptz/timestamp with time zone"),
-    DATE("date"),
-    BYTES("bytes/blob/bytea/varbinary"),
-    JSON("json/jsonb");
+enum Conversion {
+    BOOLEAN,
+    INTEGER,
+    FLOAT,
+    DECIMAL,
+    STRING,
+    DATETIME,
+    DATE,
+    TIME,
+    BYTES,
+    JSON;
 
     private static final Pattern WHOLE = Pattern.compile("[+-]?[0-9]++");
     private static final Pattern REAL =
             Pattern.compile("[+-]?(?:(?:[0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?|NaN|Infinity)");
 
-    private final String spellings;
-
-    Conversion(String spellings) {
-        this.spellings = spellings;
-    }
-
-    /** The type with this name in lower case. */
-    public static @Nullable Conversion find(String name) {
-        return Arrays.stream(values())
-                .filter(type -> type.names().contains(name))
-                .findAny()
-                .orElse(null);
-    }
-
-    public List<String> names() {
-        return List.of(spellings.split("/", -1));
-    }
-
-    /** The conversion as a function of one value. */
-    public ScalarFunction function() {
-        return ScalarFunction.define("cast_as_" + names().get(0) + "(value)", "", "", "", this::convert);
-    }
-
     static String text(Object value, Arguments in) {
-        return ValueKind.of(value).rank() >= ValueKind.LIST.rank()
+        return ValueKind.of(value).rank() >= ValueKind.LIST.rank() && !(value instanceof LocalTime)
                 ? JsonFunctions.write(value, in)
                 : CellText.of(value);
     }
@@ -92,6 +69,7 @@ public enum Conversion {
                 Instant instant = toDateTime(value);
                 yield instant == null ? null : DateTimes.dateOf(instant);
             }
+            case TIME -> DateTimes.timeOfDay(value);
             case BYTES -> value instanceof String text ? encode(text) : only(Blob.class, value);
             case JSON -> ValueKind.of(value).rank() < ValueKind.VERTEX.rank() ? value : null;
         };

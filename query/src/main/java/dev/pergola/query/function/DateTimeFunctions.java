@@ -11,6 +11,7 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,12 @@ final class DateTimeFunctions {
                     "true",
                     null),
             define("current_date()", "That day. It needs no parentheses.", "current_date = date(now())", "true", null),
+            define(
+                    "current_time()",
+                    "That time of day, in UTC. It needs no parentheses.",
+                    "current_time = CAST(now() AS TIME)",
+                    "true",
+                    null),
             define(
                     "zoned_datetime/datetime(datetime)",
                     "A text as a date-time.",
@@ -69,13 +77,13 @@ final class DateTimeFunctions {
                     "DATETIME '1970-01-02T00:00:00.5Z'",
                     in -> Instant.EPOCH.plus(seconds(in, 0))),
             define(
-                    "date_part/extract(field: text, datetime, zone: text?)",
+                    "date_part/extract(field: text, datetime/time, zone: text?)",
                     "An integer: `year`, `quarter`, `month`, `week` and `isoyear` (ISO), `day`, `doy`, `dow` (Sunday is"
                             + " 0), `isodow` (Sunday is 7), `hour`, `minute`, `second`; `millisecond`, `microsecond` or"
                             + " `nanosecond` within the second; or `epoch`, a float. Also `extract(year FROM t)`.",
                     "date_part('hour', '2024-05-17T09:30Z', 'Asia/Tokyo')",
                     "18",
-                    in -> part(in.text(0), local(in, 1, 2), in)),
+                    in -> part(in.text(0), in, 1)),
             field("year", "2024"),
             field("month", "5"),
             field("day", "17"),
@@ -157,11 +165,12 @@ final class DateTimeFunctions {
 
     private static ScalarFunction field(String name, String answer) {
         return define(
-                name + "(datetime, zone: text?)",
+                name + (Set.of("hour", "minute", "second").contains(name) ? "(datetime/time" : "(datetime")
+                        + ", zone: text?)",
                 "Its " + name + ".",
                 name + "('2024-05-17T09:30:15Z')",
                 answer,
-                in -> part(name, local(in, 0, 1), in));
+                in -> part(name, in, 0));
     }
 
     private static Map.Entry<String, DateTimeFormatter> code(String code, String pattern) {
@@ -204,6 +213,18 @@ final class DateTimeFunctions {
         return Duration.ofSeconds(
                 seconds.longValue(),
                 seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+    }
+
+    private static Object part(String field, Arguments in, int index) {
+        if (!(in.get(index) instanceof LocalTime time)) {
+            return part(field, local(in, index, index + 1), in);
+        }
+        if (!field.equalsIgnoreCase("epoch")
+                && (field.equalsIgnoreCase("dow")
+                        || !time.isSupported(FIELDS.get(known(field, FIELDS, "fields are epoch,", in))))) {
+            throw in.invalid("A time of day has no " + field + ". Ask for its hour, minute or second.");
+        }
+        return part(field, time.atDate(LocalDate.EPOCH).atZone(ZoneOffset.UTC), in);
     }
 
     private static Object part(String field, ZonedDateTime time, Arguments in) {

@@ -94,6 +94,25 @@ public final class Mapping {
                 .toList();
     }
 
+    /** The labels of the vertices that edges with a label leave, or else reach. */
+    public List<String> labelsAtEnd(int edgeLabel, Direction direction) {
+        return Stream.of(links(direction))
+                .filter(link -> link.fits(edgeLabel))
+                .flatMap(link -> link.near().vertices.definition.labelNames().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The set of kinds that a property, by its exact name, may hold on the elements with a label. */
+    public int kindsOf(ElementKind kind, int label, String property) {
+        return tablesWith(kind, label).stream()
+                .flatMap(table -> table.definition.properties().stream())
+                .filter(known -> known.name().equals(property))
+                .mapToInt(known ->
+                        known.type() == null ? known.kinds() : known.type().kinds())
+                .reduce(0, (all, more) -> all | more);
+    }
+
     /** The type of a property, by its exact name, if all the tables that have it agree on that. */
     public @Nullable ColumnType typeOf(ElementKind kind, String property) {
         List<@Nullable ColumnType> types = tablesWith(kind, GraphReader.ANY_LABEL).stream()

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a page of one table in the order of an index, so that it ends with the page and not with the table. */
 final class IndexOrder {
+    private record Wanted(int column, Step.SortKey key) {}
+
     private IndexOrder() {}
 
     /** The same steps, unless they start by reading a table and sorting it for a page. */
@@ -41,14 +43,13 @@ final class IndexOrder {
         if (next == steps.size() || !(steps.get(next) instanceof Step.Sort sort) || sort.page() == null) {
             return steps;
         }
-        IntList order = new IntArrayList();
+        List<Wanted> order = new ArrayList<>();
         for (Step.SortKey key : sort.keys()) {
-            if (key.descending()
-                    || !(computed.get(key.slot()) instanceof ElementProperty column)
+            if (!(computed.get(key.slot()) instanceof ElementProperty column)
                     || !column.owner().equals(row)) {
                 return steps;
             }
-            order.add(column.property());
+            order.add(new Wanted(column.property(), key));
         }
         Lookup lookup = inOrder(source, order, tables);
         if (lookup == null) {
@@ -61,42 +62,60 @@ final class IndexOrder {
         return spared;
     }
 
-    private static @Nullable Lookup inOrder(Step source, IntList order, Schema tables) {
+    private static @Nullable Lookup inOrder(Step source, List<Wanted> order, Schema tables) {
         List<Lookup.ByIndex> ways = new ArrayList<>();
         if (source instanceof Step.Seek seek && seek.lookup() instanceof Lookup.ByIndex chosen) {
-            ways.add(new Lookup.ByIndex(chosen.index(), chosen.keys(), true));
+            ways.add(chosen);
         } else if (source instanceof Step.Scan scan && tables.catalog().tableWith(scan.label()) != null) {
             tables.indexesOf(Objects.requireNonNull(tables.catalog().tableWith(scan.label())))
-                    .forEach(index -> ways.add(new Lookup.ByIndex(index, List.of(), true)));
+                    .forEach(index -> ways.add(new Lookup.ByIndex(index, List.of())));
         }
-        return ways.stream()
-                .filter(way -> hasEveryRow(way.index(), tables) && gives(way, order))
-                .findFirst()
-                .orElse(null);
+        for (Lookup.ByIndex way : ways) {
+            Table table = tables.catalog().tableWith(way.index().label());
+            Lookup.Order direction = table != null && hasEveryRow(way, table) ? directionFor(order, way, table) : null;
+            if (direction != null) {
+                return new Lookup.ByIndex(way.index(), way.keys(), direction);
+            }
+        }
+        return null;
     }
 
-    private static boolean hasEveryRow(IndexDefinition index, Schema tables) {
-        Table table = tables.catalog().tableWith(index.label());
-        return table != null
-                && index.state() == IndexDefinition.State.READY
-                && index.properties()
-                        .intStream()
-                        .mapToObj(table::columnWith)
-                        .allMatch(column -> column.notNull() && column.type().kind() != null);
+    /** An index leaves out the rows whose first column is NULL, and so does any key on that column. */
+    private static boolean hasEveryRow(Lookup.ByIndex way, Table table) {
+        IntList columns = way.index().properties();
+        return way.index().state() == IndexDefinition.State.READY
+                && !mayBeNull(columns.getInt(0), way, table)
+                && columns.intStream()
+                        .allMatch(column -> table.columnWith(column).type().kind() != null);
     }
 
-    /** A column that is held to one value has no say in the order. */
-    private static boolean gives(Lookup.ByIndex way, IntList order) {
-        IntList wanted = new IntArrayList(order);
+    private static boolean mayBeNull(int column, Lookup.ByIndex way, Table table) {
+        return !table.columnWith(column).notNull() && way.keys().stream().noneMatch(key -> key.property() == column);
+    }
+
+    /** Null if neither gives the order. A column that is held to one value has no say in it. */
+    private static Lookup.@Nullable Order directionFor(List<Wanted> order, Lookup.ByIndex way, Table table) {
+        List<Wanted> wanted = new ArrayList<>(order);
         IntList given = new IntArrayList(way.index().properties());
         for (Lookup.Key key : way.keys()) {
             if (key.test() == Lookup.Test.IN) {
-                return false;
+                return null;
             } else if (key.test() == Lookup.Test.EQUAL) {
-                wanted.rem(key.property());
+                wanted.removeIf(next -> next.column() == key.property());
                 given.rem(key.property());
             }
         }
-        return wanted.size() <= given.size() && given.subList(0, wanted.size()).equals(wanted);
+        boolean descending = !wanted.isEmpty() && wanted.get(0).key().descending();
+        for (int i = 0; i < wanted.size(); i++) {
+            Wanted next = wanted.get(i);
+            // An index has NULL as its greatest value.
+            if (i == given.size()
+                    || next.column() != given.getInt(i)
+                    || next.key().descending() != descending
+                    || (next.key().nullsFirst() != descending && mayBeNull(next.column(), way, table))) {
+                return null;
+            }
+        }
+        return descending ? Lookup.Order.BACKWARDS : Lookup.Order.FORWARDS;
     }
 }

@@ -10,6 +10,13 @@ import java.util.List;
 
 /** A way to find elements without reading all the others. It may find more than were asked for, never fewer. */
 public sealed interface Lookup {
+    /** The order that a plan relies on, of the elements that an index gives. */
+    enum Order {
+        ANY,
+        FORWARDS,
+        BACKWARDS
+    }
+
     /** What a key asks of a property, or of an element's ID. */
     enum Test {
         EQUAL("="),
@@ -62,11 +69,11 @@ public sealed interface Lookup {
 
     /** The keys follow the index's properties: equalities with at most one list among them, then bounds or a prefix.
      *
-     * @param inOrder whether the plan relies on the order of the index, which has every element with its label
+     * @param order unless it is any, the index has every element with its label that the keys can admit
      */
-    record ByIndex(IndexDefinition index, List<Key> keys, boolean inOrder) implements Lookup {
+    record ByIndex(IndexDefinition index, List<Key> keys, Order order) implements Lookup {
         public ByIndex(IndexDefinition index, List<Key> keys) {
-            this(index, keys, false);
+            this(index, keys, Order.ANY);
         }
 
         @Override

@@ -18,7 +18,9 @@ record StepText(Schema schema, AccessText access) {
         } else if (step instanceof Step.Seek seek) {
             int label = seek.lookup() instanceof Lookup.ByIndex by ? by.index().label() : GraphReader.ANY_LABEL;
             return "Seek (" + seek.vertex() + label(ElementKind.VERTEX, label) + ")" + keys(seek.lookup())
-                    + (seek.lookup() instanceof Lookup.ByIndex by && by.inOrder() ? " in index order" : "")
+                    + (seek.lookup() instanceof Lookup.ByIndex by && by.order() != Lookup.Order.ANY
+                            ? " in index order" + (by.order() == Lookup.Order.BACKWARDS ? ", backwards" : "")
+                            : "")
                     + access.of(seek.lookup());
         } else if (step instanceof Step.SeekEdges seek) {
             return "SeekEdges " + seek.hop() + keys(seek.lookup()) + access.of(seek.lookup());

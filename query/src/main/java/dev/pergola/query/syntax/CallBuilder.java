@@ -107,9 +107,7 @@ final class CallBuilder {
         List<String> words =
                 tokens.names(arguments.name()).stream().map(Name::text).toList();
         return new Expression.Cast(
-                values.get(0),
-                String.join(" ", words).toLowerCase(Locale.ROOT) + Constants.sizes(tokens, arguments.typeSize()),
-                at);
+                values.get(0), Constants.type(tokens, String.join(" ", words), arguments.typeSize()), at);
     }
 
     private Expression withFrom(String name, ArgumentsContext node, Position at) {

@@ -8,7 +8,9 @@ import dev.pergola.storage.value.Decimals;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,12 @@ final class Constants {
         return (int) count;
     }
 
+    /** The type of a cast. GQL's plain integer is the one that graphs store, of 64 bits. */
+    static String type(Tokens tokens, String words, GrammarParser.@Nullable TypeSizeContext sizes) {
+        String name = words.toLowerCase(Locale.ROOT);
+        return !tokens.inSql && (name.equals("integer") || name.equals("int")) ? "bigint" : name + sizes(tokens, sizes);
+    }
+
     /** The sizes of a type as its name ends in them, such as {@code (10,2)}. */
     static String sizes(Tokens tokens, GrammarParser.@Nullable TypeSizeContext node) {
         return node == null
@@ -82,6 +90,14 @@ final class Constants {
 
     static LocalDate date(Tokens tokens, Token token) {
         return DateTimes.dateOf(dateTime(tokens, token));
+    }
+
+    static LocalTime time(Tokens tokens, Token token) {
+        LocalTime time = DateTimes.timeOfDay(Tokens.unquote(token.getText()));
+        if (time == null) {
+            throw tokens.error(token, Tokens.show(token) + " is not a time of day. Write one like '09:30:00'.");
+        }
+        return time;
     }
 
     private static Blob blob(Tokens tokens, Token token) {

@@ -11,7 +11,6 @@ import dev.pergola.query.syntax.Expression.TextTest;
 import dev.pergola.query.syntax.GrammarParser.VariableOrCallContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -302,11 +301,11 @@ final class ExpressionBuilder {
         } else if (suffix.CAST_TO() != null) {
             return new Expression.Cast(
                     owner,
-                    tokens.name(suffix.name()).text().toLowerCase(Locale.ROOT)
-                            + (suffix.more == null
-                                    ? ""
-                                    : " " + suffix.more.getText().toLowerCase(Locale.ROOT))
-                            + Constants.sizes(tokens, suffix.typeSize()),
+                    Constants.type(
+                            tokens,
+                            tokens.name(suffix.name()).text()
+                                    + (suffix.more == null ? "" : " " + suffix.more.getText()),
+                            suffix.typeSize()),
                     at);
         } else if (suffix.key == null) {
             return new Expression.Subscript(owner, built(suffix.expression()), at);
@@ -338,7 +337,9 @@ final class ExpressionBuilder {
             return new Expression.Literal(
                     dateTime.DATE() != null
                             ? Constants.date(tokens, dateTime.text)
-                            : Constants.dateTime(tokens, dateTime.text),
+                            : dateTime.TIME() != null
+                                    ? Constants.time(tokens, dateTime.text)
+                                    : Constants.dateTime(tokens, dateTime.text),
                     at);
         } else if (node instanceof CaseAtomContext choice) {
             List<Expression.Branch> branches = choice.branch().stream()

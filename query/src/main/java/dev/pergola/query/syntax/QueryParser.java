@@ -73,7 +73,9 @@ public final class QueryParser {
             return new Statement.Run(null, queries.query(run.query()), at);
         } else if (node instanceof GrammarParser.RunSqlContext sql) {
             Statement.Run run = new Statement.Run(null, Query.of(sql(sql.sql())), at);
-            return sql.EXPLAIN() == null ? run : new Statement.Explain(sql.ANALYZE() != null, run, at);
+            return sql.EXPLAIN() == null
+                    ? run
+                    : new Statement.Explain(sql.ANALYZE() != null, sql.COLUMNS() != null, run, at);
         } else if (node instanceof GrammarParser.MappingContext mapping) {
             return new MappingBuilder(tokens).statement(mapping.mappingStatement());
         } else if (node instanceof UseContext use) {
@@ -88,7 +90,7 @@ public final class QueryParser {
         } else if (node instanceof ExplainContext explain) {
             Statement.Run run =
                     new Statement.Run(tokens.optionalName(explain.name()), queries.query(explain.query()), at);
-            return new Statement.Explain(explain.ANALYZE() != null, run, at);
+            return new Statement.Explain(explain.ANALYZE() != null, explain.COLUMNS() != null, run, at);
         } else if (node instanceof CreateGraphContext create) {
             return new Statement.CreateGraph(tokens.name(create.name()), create.ifNotExists() != null, at);
         } else if (node instanceof CreateIndexContext create) {

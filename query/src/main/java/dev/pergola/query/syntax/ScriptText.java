@@ -26,6 +26,12 @@ public final class ScriptText {
                 .toList();
     }
 
+    /** Whether the text is one statement, of a sort that {@code EXPLAIN} takes. */
+    public static boolean isOneQuery(String text) {
+        List<ParsedStatement> statements = QueryParser.parse(text);
+        return statements.size() == 1 && statements.get(0).statement() instanceof Statement.Run;
+    }
+
     /** The number of its parameters that have a position: each {@code ?}, or up to the highest {@code $1}, {@code $2}. */
     public static int positionalParameters(String text) {
         Tokens tokens = new Tokens(text);

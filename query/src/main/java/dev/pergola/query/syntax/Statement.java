@@ -31,7 +31,7 @@ public sealed interface Statement {
     record Run(@Nullable Name graph, Query query, Position at) implements Statement {}
 
     /** {@code EXPLAIN [ANALYZE] ...}. */
-    record Explain(boolean analyze, Run run, Position at) implements Statement {}
+    record Explain(boolean analyze, boolean columns, Run run, Position at) implements Statement {}
 
     /** {@code USE graph} on its own, which holds for the statements after it. */
     record Use(Name graph, Position at) implements Statement {}

@@ -37,14 +37,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link TableStatement} from its parse tree. */
 final class TableBuilder {
     /** The types that also make their column an identity. */
-    private static final Map<String, String> SERIALS =
-            Map.of("smallserial", "smallint", "serial", "integer", "bigserial", "bigint", "identity", "bigint");
+    private static final Map<String, String> SERIALS = Map.of(
+            "smallserial",
+            "smallint",
+            "serial",
+            "integer",
+            "bigserial",
+            "bigint",
+            "identity",
+            "bigint",
+            "serial2",
+            "smallint",
+            "serial4",
+            "integer",
+            "serial8",
+            "bigint");
 
     private static final Identity FROM_ONE = new Identity(false, 1, 1);
 
@@ -169,7 +183,7 @@ final class TableBuilder {
         List<Rule> rules = new ArrayList<>();
         for (ColumnOptionContext option : node.columnOption()) {
             Name name = tokens.optionalName(option.name());
-            boolean numbers = option.GENERATED() != null || option.AUTO_INCREMENT() != null;
+            boolean numbers = option.GENERATED() != null || option.numbered != null;
             if ((numbers || option.value() != null) && (identity != null || defaultValue != null)) {
                 throw tokens.error(option.start, "a column has one DEFAULT, or is an identity. Keep one.");
             } else if (numbers) {
@@ -191,10 +205,16 @@ final class TableBuilder {
                 column, ifNotExists, typeName, notNull || identity != null, defaultValue, identity, List.copyOf(rules));
     }
 
-    /** Every date-time is kept in UTC, so the words about its zone change nothing. */
     private String type(TypeNameContext node) {
-        String words = tokens.name(node.name()).text() + (node.more == null ? "" : " " + node.more.getText());
-        return words.toLowerCase(Locale.ROOT) + Constants.sizes(tokens, node.typeSize());
+        StringJoiner words = new StringJoiner(" ").add(tokens.name(node.name()).text());
+        node.typeWord().forEach(word -> words.add(word.getText()));
+        if (node.zone != null) {
+            words.add(node.zone.getText()).add("time zone");
+        }
+        if (!node.LBRACKET().isEmpty()) {
+            words.add("array");
+        }
+        return words.toString().toLowerCase(Locale.ROOT) + Constants.sizes(tokens, node.typeSize());
     }
 
     private Identity identity(ColumnOptionContext node) {

@@ -50,7 +50,7 @@ public interface GraphReader {
     /** The vertices with a label whose IDs are in {@code [fromId, untilId)}, in order of ID. */
     IdCursor scanVertices(int label, long fromId, long untilId);
 
-    /** The elements in a span of a ready index, in its order. */
+    /** The elements in a span of a ready index, in its order, or against it if the span says so. */
     IdCursor seek(IndexDefinition index, IndexSpan span);
 
     /**

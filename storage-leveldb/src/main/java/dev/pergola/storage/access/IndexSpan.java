@@ -11,12 +11,22 @@ public record IndexSpan(
         List<Object> equal,
         @Nullable Bound lower,
         @Nullable Bound upper,
-        @Nullable String textPrefix) {
+        @Nullable String textPrefix,
+        boolean backwards) {
 
     /** One end of a range. */
     public record Bound(Object value, boolean inclusive) {}
 
+    public IndexSpan(List<Object> equal, @Nullable Bound lower, @Nullable Bound upper, @Nullable String textPrefix) {
+        this(equal, lower, upper, textPrefix, false);
+    }
+
     public static IndexSpan equalTo(List<Object> values) {
         return new IndexSpan(values, null, null, null);
+    }
+
+    /** The same entries, to be read from the last to the first if so asked. */
+    public IndexSpan backwardsIf(boolean asked) {
+        return asked ? new IndexSpan(equal, lower, upper, textPrefix, true) : this;
     }
 }

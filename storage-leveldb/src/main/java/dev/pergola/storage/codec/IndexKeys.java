@@ -13,6 +13,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.Values;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -128,6 +129,8 @@ public final class IndexKeys {
         } else if (value != null && DateTimes.isTime(value)) {
             Instant time = DateTimes.instantOf(value);
             out.putFixed(time.getEpochSecond() ^ Long.MIN_VALUE, Long.BYTES).putNumber(time.getNano());
+        } else if (value instanceof LocalTime time) {
+            out.putNumber(time.toNanoOfDay());
         } else if (value instanceof Blob blob) {
             out.putEscaped(blob.bytes()).endEscaped();
         } else if (value instanceof List<?> list) {

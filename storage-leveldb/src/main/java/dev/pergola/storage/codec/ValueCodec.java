@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -33,6 +34,7 @@ public final class ValueCodec {
     private static final int SHORT_DECIMAL = 11;
     private static final int DECIMAL = 12;
     private static final int FLOATS = 13;
+    private static final int TIME = 14;
 
     /** Any number of this many digits fits 64 bits. */
     private static final int SHORT_DIGITS = 18;
@@ -69,6 +71,8 @@ public final class ValueCodec {
                     .putNumber(decimal.scale());
         } else if (value instanceof BigDecimal decimal) {
             out.putByte(DECIMAL).putSized(decimal.unscaledValue().toByteArray()).putNumber(decimal.scale());
+        } else if (value instanceof LocalTime time) {
+            out.putByte(TIME).putNumber(time.toNanoOfDay());
         } else if (value instanceof Blob blob) {
             out.putByte(BLOB).putSized(blob.bytes());
         } else if (value instanceof List<?> list) {
@@ -112,6 +116,7 @@ public final class ValueCodec {
             case TEXT -> in.getText();
             case DATETIME -> Instant.ofEpochSecond(in.getSigned(), in.getNumber());
             case DATE -> LocalDate.ofEpochDay(in.getSigned());
+            case TIME -> LocalTime.ofNanoOfDay(in.getNumber());
             case SHORT_DECIMAL -> BigDecimal.valueOf(in.getSigned(), in.getInt());
             case DECIMAL -> new BigDecimal(new BigInteger(in.getSized()), in.getInt());
             case BLOB -> new Blob(in.getSized());

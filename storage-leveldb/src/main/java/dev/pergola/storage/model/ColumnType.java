@@ -24,7 +24,8 @@ public record ColumnType(Base base, int size, int scale) {
         DATE(ValueKind.DATE),
         TIMESTAMP(ValueKind.DATETIME),
         BLOB(ValueKind.BLOB),
-        JSON(null);
+        JSON(null),
+        TIME(ValueKind.TIME);
 
         private final @Nullable ValueKind kind;
 
@@ -35,6 +36,15 @@ public record ColumnType(Base base, int size, int scale) {
 
     public static ColumnType of(Base base) {
         return new ColumnType(base, 0, 0);
+    }
+
+    /** The type that {@link #toString} spelled. */
+    public static ColumnType valueOf(String spelled) {
+        String[] parts = spelled.split("[(,)]", -1);
+        return new ColumnType(
+                Base.valueOf(parts[0]),
+                parts.length > 2 ? Integer.parseInt(parts[1]) : 0,
+                parts.length > 3 ? Integer.parseInt(parts[2]) : 0);
     }
 
     /** The kind of every value that is not NULL; null for JSON, which holds several. */

@@ -101,9 +101,13 @@ public final class PagedReader implements GraphReader, SearchPoint.Source {
     @Override
     public IdCursor seek(IndexDefinition index, IndexSpan span) {
         Span[] group = spans.group(Family.INDEXES, index.id());
-        return group == null
-                ? (into, limit) -> false
-                : new IndexScan(group, pages, index.kind(), IndexKeys.range(index, span));
+        if (group == null) {
+            return (into, limit) -> false;
+        }
+        IndexKeys.Range range = IndexKeys.range(index, span);
+        return span.backwards()
+                ? new BackwardIndexScan(group, pages, index.kind(), range)
+                : new IndexScan(group, pages, index.kind(), range);
     }
 
     @Override

@@ -68,6 +68,18 @@ public final class Delta {
         return node == null ? null : node.change;
     }
 
+    /** The last change whose key is below the one given. */
+    public @Nullable Change before(byte[] key) {
+        long lead = leadOf(key);
+        Change found = null;
+        for (Node node = root; node != null; ) {
+            boolean below = node.compareTo(lead, key) < 0;
+            found = below ? node.change : found;
+            node = below ? node.right : node.left;
+        }
+        return found;
+    }
+
     List<Change> changes() {
         List<Change> changes = new ArrayList<>(size);
         collect(root, changes);

@@ -3,11 +3,13 @@ package dev.pergola.storage.value;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,13 @@ public final class DateTimes {
             .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
             .toFormatter(Locale.ROOT)
             .withChronology(IsoChronology.INSTANCE)
+            .withResolverStyle(ResolverStyle.STRICT);
+
+    private static final DateTimeFormatter TIME_OF_DAY = new DateTimeFormatterBuilder()
+            .appendValue(ChronoField.HOUR_OF_DAY, 1, 2, SignStyle.NOT_NEGATIVE)
+            .appendPattern(":mm[:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
     private DateTimes() {}
@@ -64,6 +73,26 @@ public final class DateTimes {
     /** The day in UTC. */
     public static LocalDate dateOf(Instant time) {
         return LocalDate.ofEpochDay(Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY));
+    }
+
+    /** A time itself, that of a date-time in UTC, or the one that a text such as {@code 9:30:15.5} spells; else null. */
+    public static @Nullable LocalTime timeOfDay(@Nullable Object value) {
+        if (value instanceof String text) {
+            try {
+                return LocalTime.parse(text.strip(), TIME_OF_DAY);
+            } catch (DateTimeException notATime) {
+                return null;
+            }
+        } else if (value instanceof Instant moment) {
+            return LocalTime.ofSecondOfDay(Math.floorMod(moment.getEpochSecond(), SECONDS_PER_DAY))
+                    .withNano(moment.getNano());
+        }
+        return value instanceof LocalTime time ? time : null;
+    }
+
+    /** Always with its seconds, unlike {@link LocalTime#toString}. */
+    public static String textOf(LocalTime time) {
+        return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
     }
 
     /** Whether the value is a date or a date-time. */

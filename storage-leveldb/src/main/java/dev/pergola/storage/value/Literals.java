@@ -3,6 +3,7 @@ package dev.pergola.storage.value;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values for messages. */
@@ -21,6 +22,8 @@ public final class Literals {
             return "DATETIME '" + value + "'";
         } else if (value instanceof LocalDate) {
             return "DATE '" + value + "'";
+        } else if (value instanceof LocalTime time) {
+            return "TIME '" + DateTimes.textOf(time) + "'";
         } else if (value instanceof BigDecimal decimal) {
             return shorten(decimal.toPlainString());
         }

@@ -6,6 +6,7 @@ import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -63,7 +64,7 @@ public final class StorableValues {
             return wellFormed(object.toString());
         } else if (object instanceof Number number) {
             return number(number);
-        } else if (DateTimes.isTime(object) || object instanceof Blob) {
+        } else if (DateTimes.isTime(object) || object instanceof LocalTime || object instanceof Blob) {
             return object;
         } else if (object instanceof byte[] bytes) {
             return new Blob(bytes);

@@ -3,6 +3,7 @@ package dev.pergola.storage.value;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,12 +32,14 @@ public enum ValueKind {
     LIST(6),
     /** An unmodifiable {@link Map} from text to values. */
     MAP(7),
+    /** {@link LocalTime}: a time of day, in no zone. */
+    TIME(8),
     /** {@link VertexRef} inside a query, {@link Vertex} in its result. */
-    VERTEX(8),
+    VERTEX(9),
     /** {@link EdgeRef} inside a query, {@link Edge} in its result. */
-    EDGE(9),
+    EDGE(10),
     /** {@link PathRef} inside a query, {@link GraphPath} in its result. */
-    PATH(10);
+    PATH(11);
 
     private final int rank;
 
@@ -73,6 +76,8 @@ public enum ValueKind {
             return LIST;
         } else if (value instanceof Map<?, ?>) {
             return MAP;
+        } else if (value instanceof LocalTime) {
+            return TIME;
         }
         throw new IllegalArgumentException("not a value: " + value.getClass().getName());
     }

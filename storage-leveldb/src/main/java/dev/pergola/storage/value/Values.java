@@ -2,6 +2,7 @@ package dev.pergola.storage.value;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,7 @@ public final class Values {
                 left instanceof LocalDate first && right instanceof LocalDate second
                         ? first.compareTo(second)
                         : DateTimes.instantOf(left).compareTo(DateTimes.instantOf(right));
+            case TIME -> ((LocalTime) left).compareTo((LocalTime) right);
             case BLOB -> ((Blob) left).compareTo((Blob) right);
             case LIST -> compareLists((List<?>) left, (List<?>) right);
             case MAP -> compareLists(sortedEntries((Map<?, ?>) left), sortedEntries((Map<?, ?>) right));

@@ -20,6 +20,7 @@ import dev.pergola.storage.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -159,6 +160,9 @@ final class ModelGraph {
         assertThat(drain(graph.seek(index, span), random).stream().sorted().toList())
                 .as("%s of %s", span, index)
                 .isEqualTo(expected);
+        List<Long> backwards = new ArrayList<>(drain(graph.seek(index, span.backwardsIf(true)), random));
+        Collections.reverse(backwards);
+        assertThat(backwards).as("%s of %s backwards", span, index).isEqualTo(drain(graph.seek(index, span), random));
     }
 
     private List<Long> ids(ElementKind kind, Predicate<ElementRecord> wanted) {
