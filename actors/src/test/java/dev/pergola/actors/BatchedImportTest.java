@@ -3,7 +3,6 @@ package dev.pergola.actors;
 import static dev.pergola.actors.Fixture.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
 import dev.pergola.Result;
 import dev.pergola.query.load.EdgeFile;
@@ -23,34 +22,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Imports into a graph that has data. */
 @Timeout(120)
-class BatchedImportTest {
+class BatchedImportTest extends FreshDatabase {
     private static final String PEOPLE = "MATCH (p:Person) RETURN p.id, p.name, p.age ORDER BY p.name";
     private static final String EDGES = "MATCH (a)-[]->(b) RETURN a.id, b.id ORDER BY a.id, b.id";
-
-    @TempDir
-    Path folder;
-
-    private Fixture fixture;
-    private Pergola db;
-
-    @BeforeEach
-    void open() {
-        fixture = new Fixture(folder.resolve("db"));
-        db = fixture.db;
-    }
-
-    @AfterEach
-    void close() {
-        fixture.close();
-    }
 
     @Test
     void updatesVerticesByIdAndLinksThemWithNewOnes() {
@@ -125,6 +104,12 @@ class BatchedImportTest {
         assertThat(rows(PEOPLE)).isEqualTo("[1, Ann, null][2, Bob, null][4, Cy, null]");
         assertThat(rows(EDGES)).isEqualTo("[1, 2][1, 4]");
         fixture.assertSound();
+    }
+
+    @Test
+    void aZoneGivenWithTheRequestSettlesItsAbbreviation() {
+        load(people("id,at\n1,2024-01-31 20:00 IST\n").zone("IST", "+05:30"));
+        assertThat(rows("MATCH (p) RETURN p.at")).isEqualTo("[2024-01-31T14:30:00Z]");
     }
 
     @Test
@@ -233,6 +218,14 @@ class BatchedImportTest {
         assertThat(rows("MATCH (p:Person) RETURN sum(p.age), sum(size(p.name))"))
                 .isEqualTo("[12, " + (12 << 20) + "]");
         assertThat(sequence() - before).as("the start, and several commits").isGreaterThan(2);
+    }
+
+    @Test
+    void edgesBetweenDistantVerticesKeepTheirEnds() {
+        String ids = Fixture.numbers(70_000).stream().map(id -> id + "\n").collect(Collectors.joining());
+        load(people("id\n" + ids));
+        load(request().edges(knows("from,to\n69999,0\n0,69999\n40000,40000\n1,2\n")));
+        assertThat(rows(EDGES)).isEqualTo("[0, 69999][1, 2][40000, 40000][69999, 0]");
     }
 
     private long sequence() {

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pergola.Export;
-import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
 import dev.pergola.Result;
 import dev.pergola.Row;
+import dev.pergola.Settings;
 import dev.pergola.operations.Progress;
 import dev.pergola.query.export.ExportFormat;
 import dev.pergola.query.load.ImportProgress;
@@ -21,6 +21,7 @@ import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.Vertex;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -39,15 +40,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Exports of random graphs, imported again and compared through queries. */
 @Timeout(120)
-class ExportTest {
+class ExportTest extends FreshDatabase {
     private static final List<String> TEXTS = List.of(
             "",
             " ",
@@ -129,21 +127,9 @@ class ExportTest {
             Map.of("$datetime", "2024-01-01T00:00:00Z"),
             Map.of("$float", "NaN"));
 
-    @TempDir
-    Path folder;
-
-    private Fixture fixture;
-    private Pergola db;
-
-    @BeforeEach
-    void open() {
-        fixture = new Fixture(folder.resolve("db"), Fixture.SETTINGS.withPageGeometry(PageGeometry.TINY));
-        db = fixture.db;
-    }
-
-    @AfterEach
-    void close() {
-        fixture.close();
+    @Override
+    Settings settings() {
+        return Fixture.SETTINGS.withPageGeometry(PageGeometry.TINY);
     }
 
     @Test
@@ -163,6 +149,23 @@ class ExportTest {
         db.execute("CREATE GRAPH nothing; CREATE GRAPH bare; USE bare; INSERT (), ()");
         assertRoundTrips("nothing");
         assertRoundTrips("bare");
+    }
+
+    @Test
+    void aCsvExportThatWasStreamedComesBackAsItIs() {
+        db.execute("CREATE GRAPH g");
+        fill("g", new Random(1));
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        try (Export export = db.export("g", ExportFormat.CSV)) {
+            export.writeTo(archive, Progress.NONE);
+        }
+        ImportRequest piped = ImportRequest.builder()
+                .graph(ImportRequest.STANDARD_INPUT)
+                .standardInput(new ByteArrayInputStream(archive.toByteArray()))
+                .build();
+        assertThat(db.importFiles("copy", piped, ImportProgress.NONE).warnings())
+                .isEmpty();
+        assertThat(contents("copy")).containsExactlyInAnyOrderElementsOf(contents("g"));
     }
 
     @Test

@@ -4,7 +4,6 @@ import static dev.pergola.actors.Fixture.assertFails;
 import static dev.pergola.actors.Fixture.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
 import dev.pergola.query.load.EdgeFile;
@@ -14,35 +13,15 @@ import dev.pergola.query.load.VertexFile;
 import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
-class GraphLoadTest {
-    @TempDir
-    Path folder;
-
-    private Fixture fixture;
-    private Pergola db;
-
-    @BeforeEach
-    void open() {
-        fixture = new Fixture(folder.resolve("db"));
-        db = fixture.db;
-    }
-
-    @AfterEach
-    void close() {
-        fixture.close();
-    }
+class GraphLoadTest extends FreshDatabase {
 
     @Test
     void theGraphAppearsAtOnceAndRefusesWritesUntilThen() throws IOException {

@@ -11,35 +11,26 @@ import dev.pergola.query.load.VertexFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A repeat is known by the tables that are imported, and not by how they were named or found. */
-class RepeatedImportTest {
-    private Fixture fixture;
+class RepeatedImportTest extends FreshDatabase {
     private Path data;
 
     @BeforeEach
-    void importFolder(@TempDir Path folder) throws IOException {
-        fixture = new Fixture(folder.resolve("db"));
+    void importFolder() throws IOException {
         data = Files.createDirectory(folder.resolve("data"));
         Files.writeString(data.resolve("Person.csv"), "id\n1\n2\n");
         Files.writeString(data.resolve("knows.csv"), "from,to\n1,2\n");
-        load(folder());
-    }
-
-    @AfterEach
-    void close() {
-        fixture.close();
+        load(wholeFolder());
     }
 
     @Test
     void filesThatAreLeftOutDoNotCount() throws IOException {
         Files.writeString(data.resolve("notes.txt"), "Imported on Monday");
         Files.writeString(data.resolve("package.json"), "{\"version\": 1}");
-        assertThat(load(folder())).isEqualTo(Outcome.REPEATED);
+        assertThat(load(wholeFolder())).isEqualTo(Outcome.REPEATED);
     }
 
     @Test
@@ -59,28 +50,28 @@ class RepeatedImportTest {
     @Test
     void edgesThatCameWithOtherFilesAreNotDoubledUnlessAsked() throws IOException {
         Path likes = Files.copy(data.resolve("knows.csv"), data.resolve("likes.csv"));
-        assertThat(assertFails("import_error", () -> load(folder())).getMessage())
+        assertThat(assertFails("import_error", () -> load(wholeFolder())).getMessage())
                 .contains("knows.csv: an earlier import", "--again")
                 .doesNotContain("likes.csv");
         assertThat(load(ImportRequest.builder().graph(likes))).isEqualTo(Outcome.IMPORTED);
-        assertThat(assertFails("import_error", () -> load(folder().dryRun(true)))
+        assertThat(assertFails("import_error", () -> load(wholeFolder().dryRun(true)))
                         .getMessage())
                 .contains("knows.csv", "likes.csv");
         assertThat(edges()).isEqualTo(2);
-        load(folder().again(true));
+        load(wholeFolder().again(true));
         assertThat(edges()).isEqualTo(4);
         fixture.assertSound();
     }
 
-    private ImportRequest.Builder folder() {
+    private ImportRequest.Builder wholeFolder() {
         return ImportRequest.builder().graph(data);
     }
 
     private Outcome load(ImportRequest.Builder request) {
-        return fixture.db.importFiles(request.build()).outcome();
+        return db.importFiles(request.build()).outcome();
     }
 
     private int edges() {
-        return fixture.db.execute("MATCH ()-[e]->() RETURN e").rows().size();
+        return db.execute("MATCH ()-[e]->() RETURN e").rows().size();
     }
 }

@@ -3,7 +3,6 @@ package dev.pergola.actors;
 import static dev.pergola.actors.Fixture.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
 import dev.pergola.Session;
@@ -18,28 +17,12 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class TableImportTest {
-    @TempDir
-    Path folder;
-
-    private Fixture fixture;
-    private Pergola db;
-
-    @BeforeEach
-    void open() {
-        fixture = new Fixture(folder.resolve("db"));
-        db = fixture.db;
-    }
-
+class TableImportTest extends FreshDatabase {
     @AfterEach
-    void close() {
-        try (Fixture open = fixture) {
-            assertThat(open.db.operations().check().isClean()).isTrue();
-        }
+    void leavesASoundDatabase() {
+        assertThat(db.operations().check().isClean()).isTrue();
     }
 
     private Path file(String name, String content) throws IOException {

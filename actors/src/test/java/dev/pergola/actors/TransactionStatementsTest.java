@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.Graph;
-import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
 import dev.pergola.QueryOptions;
 import dev.pergola.ReadSession;
@@ -20,7 +19,6 @@ import dev.pergola.storage.model.ChangeCounts;
 import dev.pergola.write.Batch;
 import dev.pergola.write.Patch;
 import dev.pergola.write.Ref;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,35 +29,20 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
-class TransactionStatementsTest {
+class TransactionStatementsTest extends FreshDatabase {
     private static final String INSERT = "INSERT (:Item)";
     private static final String COUNT = "MATCH (n:Item) RETURN count(n)";
     private static final String MISPLACED = "invalid_transaction_state";
 
-    @TempDir
-    Path folder;
-
-    private Fixture fixture;
-    private Pergola db;
-
-    @BeforeEach
-    void open() {
-        fixture = new Fixture(folder.resolve("db"));
-        db = fixture.db;
-    }
-
     @AfterEach
-    void close() {
+    void leavesNoPin() {
         assertThat(fixture.inside().pins().size()).isZero();
-        fixture.close();
     }
 
     @Test

@@ -52,6 +52,9 @@ class ThroughTheClientTest {
     class BatchedImports extends BatchedImportTest {}
 
     @Nested
+    class RepeatedImports extends RepeatedImportTest {}
+
+    @Nested
     class TableImports extends TableImportTest {}
 
     @Nested

@@ -18,7 +18,7 @@ import java.util.function.DoubleConsumer;
 
 /**
  * Prepares an import into a graph that has data, as {@linkplain StagedImports staged batches}: first the vertices by
- * ID, then the edges by source, so that each batch touches few pages.
+ * ID, then the edges by tiles of sources and targets, so that each batch touches few pages in either direction.
  */
 public final class BatchLoader extends CheckingSink {
     private static final int MAX_BATCH_ELEMENTS = 2048;
@@ -86,6 +86,9 @@ public final class BatchLoader extends CheckingSink {
             intake.edges.finish();
             for (RecordCursor cursor = intake.edges.cursor(); cursor.next(); ) {
                 ByteReader in = cursor.reader();
+                // Its tile.
+                in.getNumber();
+                in.getNumber();
                 long source = in.getNumber();
                 RecordCodec.startEdge(record, FIRST_VERSION, in.getInt(), source, in.getNumber());
                 add(ImportBatch.EDGE, in, cursor);

@@ -20,11 +20,15 @@ import org.jspecify.annotations.Nullable;
  * Numbers vertices, finds each edge's ends, and hands both to sorters. Serves one thread at a time.
  *
  * <p>A vertex is sorted as its ID, its place and its stored record. An edge is sorted as its source, label, target, place
- * and properties; the place is 0 unless an index on edges may have to name it.
+ * and properties; the place is 0 unless an index on edges may have to name it. For a graph that has data, the two
+ * numbers of its tile come first.
  */
 final class Intake {
     /** Few enough that what is prefetched for them stays in the nearest caches. */
     private static final int PREFETCHED_ELEMENTS = 64;
+
+    /** A tile has the edges between two stretches of so many bits of vertex IDs, which are a few dozen pages each. */
+    private static final int TILE_BITS = 15;
 
     private static final String NOT_STORED = " Nor does the graph have it. To create it, add --create-vertices.";
     private static final String SEVERAL_STORED =
@@ -53,6 +57,7 @@ final class Intake {
     private long newVertices;
     private final long firstVertexId;
     private final boolean keepsEdgePlaces;
+    private final boolean tiled;
     private final IdBatch claims = new IdBatch(1);
     private final ByteWriter stored = new ByteWriter(64);
     private final ByteWriter sorted = new ByteWriter(64);
@@ -75,6 +80,7 @@ final class Intake {
         vertexIds = new ScratchLongs(scratch, memoryBytes / 48);
         vertexPlaces = new ScratchLongs(scratch, memoryBytes / 48);
         firstVertexId = before.nextVertexId();
+        tiled = before.vertices().total() > 0;
         keepsEdgePlaces = before.schema().indexes().stream().anyMatch(index -> index.kind() == ElementKind.EDGE);
     }
 
@@ -191,8 +197,11 @@ final class Intake {
                 && (admission == null || admission.admit(batch, edge))) {
             edgeTally.addElement();
             edgeTally.addLabel(batch.labels[edge]);
-            sorted.reset()
-                    .putNumber(vertexId(source))
+            sorted.reset();
+            if (tiled) {
+                sorted.putNumber(vertexId(source) >>> TILE_BITS).putNumber(vertexId(target) >>> TILE_BITS);
+            }
+            sorted.putNumber(vertexId(source))
                     .putNumber(batch.labels[edge])
                     .putNumber(vertexId(target))
                     .putNumber(keepsEdgePlaces ? batch.places[edge] : 0);

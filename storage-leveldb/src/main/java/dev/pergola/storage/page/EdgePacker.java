@@ -79,12 +79,20 @@ public final class EdgePacker {
         columns.add(edges.size() - 1, version, properties);
     }
 
-    /** Takes a vertex's rows in {@code [from, until)} over from another page. */
-    public void copy(long vertex, EdgePage source, Column[] sourceColumns, int from, int until) {
+    /** Makes room for a page of so many rows at once. */
+    public void expect(int rows) {
+        labels.ensureCapacity(rows);
+        neighbours.ensureCapacity(rows);
+        edges.ensureCapacity(rows);
+    }
+
+    /** Takes the rows in {@code [from, until)} over from another page of the current range. */
+    public void copy(EdgePage source, Column[] sourceColumns, int from, int until) {
         int row = from;
         while (row < until) {
+            int slot = source.slotOf(row);
             makeRoom(
-                    vertex,
+                    geometry.firstOf(range) + slot,
                     (int) source.labels().get(row),
                     source.neighbours().get(row),
                     source.edges().get(row),
@@ -92,11 +100,14 @@ public final class EdgePacker {
             long fitting = Math.max(1, columns.rowsThatFit(edges.size(), source, sourceColumns, maxWeight));
             int count = (int) Math.min(Math.min(until - row, maxRows - edges.size()), fitting);
             columns.copy(edges.size(), source, sourceColumns, row, count);
-            offsets[geometry.slotOf(vertex) + 1] += count;
             append(labels, source.labels(), row, count);
             append(neighbours, source.neighbours(), row, count);
             append(edges, source.edges(), row, count);
-            row += count;
+            for (int end = row + count; row < end; slot++) {
+                int next = Math.min(end, source.firstRow(slot + 1));
+                offsets[slot + 1] += next - row;
+                row = next;
+            }
         }
     }
 

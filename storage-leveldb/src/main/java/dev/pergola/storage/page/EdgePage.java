@@ -63,6 +63,11 @@ public final class EdgePage extends ElementPage {
         return (int) offsets.get(slot);
     }
 
+    /** The slot of the vertex that a row belongs to. */
+    int slotOf(int row) {
+        return offsets.firstAtLeast(row + 1L, 0, offsets.size()) - 1;
+    }
+
     public PackedLongs labels() {
         return labels;
     }

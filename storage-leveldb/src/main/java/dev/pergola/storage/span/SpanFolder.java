@@ -24,10 +24,8 @@ final class SpanFolder {
     private final PageGeometry geometry;
     private final List<PackedSpan> folded = new ArrayList<>();
 
-    /** While folding edges: the next row to copy, and the slot of its vertex. */
+    /** The next row to copy. */
     private int row;
-
-    private int slot;
 
     private SpanFolder(Span span, PageSource pages, PageGeometry geometry) {
         this.span = span;
@@ -77,7 +75,6 @@ final class SpanFolder {
     /** Returns whether a page was cut for its weight. */
     private boolean packEdges(EdgePage page, Column[] columns, boolean mayGrow) {
         row = 0;
-        slot = 0;
         boolean out = Family.of(span.firstKey()) == Family.OUT;
         int maxRows = evenShare(page.rows(), geometry.edges());
         EdgePacker packer =
@@ -85,6 +82,7 @@ final class SpanFolder {
         if (mayGrow) {
             packer.allowGrowth();
         }
+        packer.expect(Math.min(maxRows, page.rows() + span.delta().size()));
         packer.start(span.firstKey());
         for (Change change : span.delta().changes()) {
             EdgeRecord edge = (EdgeRecord) change.element();
@@ -109,15 +107,8 @@ final class SpanFolder {
     }
 
     private void copyEdges(EdgePage page, Column[] columns, int until, EdgePacker packer) {
-        long firstVertex = geometry.firstOf(geometry.rangeOf(Keys.numberOf(span.firstKey())));
-        while (row < until) {
-            while (page.firstRow(slot + 1) <= row) {
-                slot++;
-            }
-            int end = Math.min(until, page.firstRow(slot + 1));
-            packer.copy(firstVertex + slot, page, columns, row, end);
-            row = end;
-        }
+        packer.copy(page, columns, row, until);
+        row = Math.max(row, until);
     }
 
     private void foldIndex(IndexPage page) {
