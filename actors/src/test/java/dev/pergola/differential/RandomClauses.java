@@ -95,11 +95,22 @@ final class RandomClauses {
     }
 
     private String clause(List<String> vertices, int depth) {
-        return switch (dice.below(7)) {
+        return switch (dice.below(9)) {
             case 0, 1, 2 -> " OPTIONAL MATCH " + pattern(vertices, depth);
+            case 7, 8 -> inlineCall(vertices, depth);
             case 3 -> " MATCH " + pattern(vertices, depth);
             default -> " FILTER " + test(vertices, depth);
         };
+    }
+
+    private String inlineCall(List<String> vertices, int depth) {
+        List<String> within = new ArrayList<>(vertices);
+        String start = dice.maybe(40, " OPTIONAL") + " CALL " + dice.maybe(50, "(" + String.join(", ", vertices) + ")");
+        String match = " { MATCH " + pattern(within, depth);
+        String name = "v" + variables++;
+        vertices.add(name);
+        return start + match + " RETURN " + dice.maybe(30, "DISTINCT ") + dice.pick(within) + " AS " + name
+                + dice.maybe(30, ", count(*) AS c" + variables++) + " }";
     }
 
     /** A pattern with its WHERE, mostly from a known vertex. It adds its new vertices to those. */

@@ -70,12 +70,13 @@ final class RandomPlans {
     private String restriction(Attribute key) {
         String property = "x." + key.key();
         String value = expressions.valueOf(key);
-        return switch (dice.below(key == Attribute.S || key == Attribute.MIX ? 7 : 6)) {
+        return switch (dice.below(key == Attribute.S || key == Attribute.MIX ? 8 : 7)) {
             case 0, 1 -> property + " = " + value;
             case 2 -> property + " IN " + expressions.constant(List.of(dice.pick(key.pool), dice.pick(key.pool)));
             case 3 -> value + dice.pick(" < ", " >= ") + property;
             case 4 -> property + dice.pick(" < ", " <= ", " > ") + value;
             case 5 -> property + " BETWEEN " + value + " AND " + expressions.valueOf(key);
+            case 6 -> "(" + value + " = " + property + " OR " + restriction(key) + ")";
             default -> property + " STARTS WITH " + dice.pick("''", "'a'", "'long'", "'1'");
         };
     }

@@ -11,6 +11,7 @@ import dev.pergola.query.syntax.Query;
 import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.query.syntax.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -157,6 +158,8 @@ public final class Evaluator {
         if (clause instanceof Clause.Match match) {
             List<Bindings> matches = patterns.match(match, row);
             return matches.isEmpty() && match.optional() ? List.of(withNulls(match, row)) : matches;
+        } else if (clause instanceof Clause.InlineCall call) {
+            return join(row, run(call.query(), row).result(), call.optional());
         } else if (clause instanceof Clause.For loop) {
             List<Bindings> rows = new ArrayList<>();
             for (Object item : (List<?>) expressions.value(loop.list(), row)) {
@@ -180,6 +183,20 @@ public final class Evaluator {
             return List.of(result);
         }
         throw new UnsupportedOperationException(clause.toString());
+    }
+
+    private static List<Bindings> join(Bindings row, Expectation result, boolean optional) {
+        List<Bindings> joined = new ArrayList<>();
+        for (int i = 0; i < Math.max(result.rows().size(), optional ? 1 : 0); i++) {
+            Map<String, Object> values = new HashMap<>(row.values());
+            for (int column = 0; column < result.columns().size(); column++) {
+                values.put(
+                        result.columns().get(column),
+                        result.rows().isEmpty() ? null : result.rows().get(i).get(column));
+            }
+            joined.add(new Bindings(values));
+        }
+        return joined;
     }
 
     private Bindings insert(Chain chain, Bindings row) {

@@ -70,6 +70,7 @@ clause
     | FILTER WHERE? expression                                                                     # filterClause
     | FOR name IN expression (WITH (ORDINALITY | OFFSET) name)?                                    # forClause
     | CALL name LPAREN (argument (COMMA argument)*)? RPAREN yields?                                # callClause
+    | OPTIONAL? CALL (LPAREN (name (COMMA name)*)? RPAREN)? LBRACE query RBRACE                    # inlineCallClause
     | paging                                                                                       # pagingClause
     | INSERT chain (COMMA chain)*                                                                  # insertClause
     | MERGE chain mergeAction*                                                                     # mergeClause

@@ -136,6 +136,8 @@ public final class Binder {
             returns(ReturnBinder.bind(returned, binding, scope));
         } else if (clause instanceof Clause.OrderAndPage paging) {
             ReturnBinder.bind(paging, binding, scope);
+        } else if (clause instanceof Clause.InlineCall call) {
+            InlineCallBinder.bind(call, binding, scope);
         } else if (clause instanceof Clause.For loop) {
             bindFor(loop);
         } else if (clause instanceof Clause.Let let) {

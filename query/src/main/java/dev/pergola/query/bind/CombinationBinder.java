@@ -221,9 +221,7 @@ final class CombinationBinder {
             Set<@Nullable ValueKind> kinds = new HashSet<>();
             sides.forEach(side -> kinds.add(side.scope().get(name).kind()));
             ValueKind kind = kinds.size() == 1 ? kinds.iterator().next() : null;
-            columns.put(
-                    name.text(),
-                    new Typed(slots.get(i), kind, kind == ValueKind.VERTEX ? new Typed.MayBeNull() : null));
+            columns.put(name.text(), Typed.orNull(slots.get(i), kind));
         }
         return new ReturnBinder.Result(names, slots, columns);
     }

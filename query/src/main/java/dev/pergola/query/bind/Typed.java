@@ -52,6 +52,11 @@ record Typed(Expr expr, @Nullable ValueKind kind, @Nullable Origin origin) {
     /** An element that a {@code DELETE} has named. */
     record Deleted() implements Origin {}
 
+    /** A value of which nothing is known but its kind, not even that a vertex is there. */
+    static Typed orNull(Slot slot, @Nullable ValueKind kind) {
+        return new Typed(slot, kind, kind == ValueKind.VERTEX ? new MayBeNull() : null);
+    }
+
     static Typed of(Expr expr, @Nullable ValueKind kind) {
         return new Typed(expr, kind, null);
     }

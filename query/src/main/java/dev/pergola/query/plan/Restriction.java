@@ -4,10 +4,12 @@ import dev.pergola.query.expr.Comparison;
 import dev.pergola.query.expr.ElementProperty;
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.In;
+import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.StartsWith;
 import dev.pergola.query.function.Call;
 import dev.pergola.query.plan.Lookup.Test;
+import dev.pergola.query.syntax.Expression.Connective;
 import dev.pergola.query.syntax.Expression.Relation;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,11 @@ record Restriction(Conjunct conjunct, int element, Lookup.Key key, Conjunct.Need
             add(conjunct, in.operand(), Test.IN, in.list(), found);
         } else if (conjunct.expression instanceof StartsWith match) {
             add(conjunct, match.operand(), Test.PREFIX, match.prefix(), found);
+        } else if (conjunct.expression instanceof Logical choice && choice.connective() == Connective.OR) {
+            Alternatives alternatives = Alternatives.of(choice.operands());
+            if (alternatives != null) {
+                add(conjunct, alternatives.subject(), Test.IN, alternatives.list(), found);
+            }
         }
         return found;
     }

@@ -25,6 +25,9 @@ public sealed interface Clause {
     /** With no yields, as after {@code YIELD *}, all of the procedure's columns are yielded. */
     record Call(Name procedure, List<Argument> arguments, List<Yield> yields, Position at) implements Clause {}
 
+    /** {@code CALL (variables) { query }}. Without the list, the query sees all variables. */
+    record InlineCall(boolean optional, @Nullable List<Name> variables, Query query, Position at) implements Clause {}
+
     /** {@code ORDER BY}, {@code OFFSET} or {@code LIMIT} between other clauses. */
     record OrderAndPage(Paging paging, Position at) implements Clause {}
 

@@ -3,7 +3,6 @@ package dev.pergola.query.syntax;
 import static dev.pergola.query.syntax.GrammarParser.*;
 import static dev.pergola.query.syntax.GrammarParser.ALL;
 import static dev.pergola.query.syntax.GrammarParser.AS;
-import static dev.pergola.query.syntax.GrammarParser.CALL;
 import static dev.pergola.query.syntax.GrammarParser.COMMA;
 import static dev.pergola.query.syntax.GrammarParser.YIELD;
 
@@ -101,8 +100,6 @@ final class CypherSpellings {
             return instead(tokens, stop, "PROFILE", "EXPLAIN ANALYZE");
         } else if (tokens.isWord(stop, "FOREACH")) {
             return instead(tokens, stop, "FOREACH", "FOR x IN list, and then the changes");
-        } else if (previous == CALL && (type == LBRACE || type == LPAREN)) {
-            return instead(tokens, stop - 1, "CALL { ... }", "FOR x IN VALUE { ... NEXT RETURN collect_list(x) }");
         } else if (type == WHERE && !inExpression && followsYield(tokens, stop)) {
             return instead(tokens, stop, "YIELD x WHERE c", "YIELD x FILTER c");
         } else if (type == ALL && tokens.typeAt(stop + 1) == LPAREN && tokens.typeAt(stop + 3) == IN) {

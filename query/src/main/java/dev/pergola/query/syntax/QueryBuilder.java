@@ -5,6 +5,7 @@ import static dev.pergola.query.syntax.ExpressionBuilder.builtList;
 import static dev.pergola.query.syntax.GrammarParser.*;
 
 import dev.pergola.query.syntax.Clause.Paging;
+import dev.pergola.query.syntax.GrammarParser.InlineCallClauseContext;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,14 +35,17 @@ final class QueryBuilder {
     }
 
     Query subquery(SubqueryContext node) {
-        if (node.query() != null) {
-            Query query = query(node.query());
-            if (query.writes()) {
-                throw tokens.error(node.start, "a subquery can only read.");
-            }
-            return query;
+        return node.query() != null
+                ? reading(node.query())
+                : Query.of(patterns.match(false, node.graphPattern(), tokens.at(node)));
+    }
+
+    private Query reading(QueryContext node) {
+        Query query = query(node);
+        if (query.writes()) {
+            throw tokens.error(node.start, "a subquery can only read.");
         }
-        return Query.of(patterns.match(false, node.graphPattern(), tokens.at(node)));
+        return query;
     }
 
     private Query.Block block(BlockContext node) {
@@ -83,6 +87,9 @@ final class QueryBuilder {
             return new Clause.OrderAndPage(extend(Paging.NONE, page.paging()), at);
         } else if (node instanceof CallClauseContext call) {
             return call(call, at);
+        } else if (node instanceof InlineCallClauseContext call) {
+            List<Name> variables = call.LPAREN() == null ? null : tokens.names(call.name());
+            return new Clause.InlineCall(call.OPTIONAL() != null, variables, reading(call.query()), at);
         } else if (node instanceof MergeClauseContext merge) {
             return merge(merge, at);
         } else if (node instanceof SetClauseContext set) {

@@ -48,7 +48,7 @@ class SyntaxErrorTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "==>", quoteCharacter = '§', textBlock = """
             MATCH (a)-->(b) RETURN b        ==> 10 ==> --> is Cypher. In GQL, write -[]->
-            MATCH (a) CALL (a) { RETURN 1 } ==> 11 ==> CALL { ... } is Cypher. In GQL, write FOR x IN VALUE { ... NEXT RETURN collect_list(x) }
+            MATCH (a) CALL (a) { SET a.n = 1 } ==> 22 ==> a subquery can only read
             CALL f() YIELD a AS b, c WHERE c ==> 26 ==> YIELD x WHERE c is Cypher. In GQL, write YIELD x FILTER c
             FILTER all(x IN y WHERE x)      ==> 8 ==> all(x IN list WHERE c) is Cypher. In GQL, write NOT EXISTS { FOR x IN list FILTER NOT c }
             MATCH (a:A {x: f(1)}) --> (b)   ==> 23 ==> write -[]->
