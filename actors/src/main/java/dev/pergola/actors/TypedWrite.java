@@ -1,5 +1,6 @@
 package dev.pergola.actors;
 
+import dev.pergola.query.bind.Parameters;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.EdgeRecord;
@@ -12,7 +13,6 @@ import dev.pergola.write.Mutation;
 import dev.pergola.write.Patch;
 import dev.pergola.write.Ref;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class TypedWrite {
         long endPoint(Ref ref);
     }
 
-    final Map<String, Object> parameters = new HashMap<>();
+    final Map<String, Object> parameters = new Parameters.Normalized();
     final WriteShape shape;
 
     /** The element that it updates or deletes, or 0. */

@@ -8,6 +8,7 @@ import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.StorableValues;
 import dev.pergola.storage.value.VertexRef;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
 
     /** The name of the parameter that the run fills with the time of its start. */
     static final String START_TIME = "current_timestamp()";
+
+    /** Parameters that are values already, and so are neither checked nor copied again. */
+    public static final class Normalized extends HashMap<String, Object> {}
 
     /** Whether the caller has to give any. */
     public boolean needsValues() {
@@ -50,7 +54,7 @@ public record Parameters(List<Parameter> declared, List<ValueCheck> checks) {
                             "The parameter " + parameter + " has no value. Pass one under the name " + parameter.name()
                                     + "." + Spelling.nearest(parameter.name(), given.keySet()));
         }
-        if (object instanceof VertexRef || object instanceof EdgeRef) {
+        if (given instanceof Normalized || object instanceof VertexRef || object instanceof EdgeRef) {
             return object;
         }
         try {

@@ -7,6 +7,7 @@ import dev.pergola.storage.model.Direction;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a vertex's edges of a heading and of some labels, without listing them. */
@@ -18,12 +19,14 @@ public final class Degrees {
 
     private final Long2LongMap hubs = new Long2LongOpenHashMap(0);
     private final IntList labels;
+    private final @Nullable BitSet severalLabels;
     private final @Nullable AdjacencyCursor outgoing;
     private final @Nullable AdjacencyCursor incoming;
     private final Meter meter;
 
     public Degrees(EdgeChoice edges, Execution run) {
         this.labels = edges.labels();
+        this.severalLabels = edges.severalLabels();
         this.outgoing = edges.heading() == Heading.IN ? null : run.graph().adjacency(Direction.OUT);
         this.incoming = edges.heading() == Heading.OUT ? null : run.graph().adjacency(Direction.IN);
         this.meter = run.meter();
@@ -45,6 +48,11 @@ public final class Degrees {
     }
 
     private long count(long vertex) {
+        AdjacencyCursor only = outgoing == null ? incoming : incoming == null ? outgoing : null;
+        if (severalLabels != null && only != null && only.openAmong(vertex, severalLabels)) {
+            meter.work(Expansion.WORK_PER_OPEN);
+            return only.countRest();
+        }
         long degree = 0;
         for (int i = 0; i < labels.size(); i++) {
             meter.work(Expansion.WORK_PER_OPEN);

@@ -7,6 +7,7 @@ import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.model.Direction;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,19 @@ public record EdgeChoice(
 
     public EdgeChoice filling(List<Slot> newColumns) {
         return new EdgeChoice(heading, labels, edge, conditions, newColumns, ends);
+    }
+
+    /** For {@code AdjacencyCursor.openAmong}; null unless there are several. */
+    @Nullable
+    BitSet severalLabels() {
+        if (labels.size() < 2) {
+            return null;
+        }
+        BitSet several = new BitSet();
+        for (int i = 0; i < labels.size(); i++) {
+            several.set(labels.getInt(i));
+        }
+        return several;
     }
 
     /** The rows that following them from a vertex with a label scans, for want of an index. See {@link AccessPaths}. */

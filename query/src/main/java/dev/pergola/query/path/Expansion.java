@@ -15,6 +15,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,7 @@ public final class Expansion {
     private final Meter meter;
     private final Detail detail;
     private final int labelCount;
+    private final @Nullable BitSet severalLabels;
 
     /** A vertex's edges come in parts: one for each label, and for {@link Heading#EITHER} each again, incoming. */
     private final int partCount;
@@ -91,6 +93,7 @@ public final class Expansion {
         this.meter = run.meter();
         this.detail = !choice.columns().isEmpty() && choice.columns().contains(choice.edge()) ? Detail.EDGE : detail;
         this.labelCount = choice.labels().size();
+        this.severalLabels = choice.severalLabels();
         this.partCount = either ? 2 * labelCount : labelCount;
         this.firstCursor = run.graph().adjacency(choice.heading() == Heading.IN ? Direction.IN : Direction.OUT);
         this.secondCursor = either ? run.graph().adjacency(Direction.IN) : firstCursor;
@@ -251,13 +254,16 @@ public final class Expansion {
         if (next != cursor) {
             cursor = next;
         }
-        int label = choice.labels().getInt(part < labelCount ? part : part - labelCount);
+        int place = part < labelCount ? part : part - labelCount;
+        int label = choice.labels().getInt(place);
         if (wanted != null && probe != NO_PROBE) {
             next.open(vertices[origin], label, wanted.getLong(probe));
-        } else if (targets == null) {
-            next.open(vertices[origin], label);
-        } else {
+        } else if (targets != null) {
             next.open(vertices[origin], label, targets[origin]);
+        } else if (severalLabels != null && place == 0 && next.openAmong(vertices[origin], severalLabels)) {
+            part += labelCount - 1;
+        } else {
+            next.open(vertices[origin], label);
         }
         runLength = next.nextRun();
     }

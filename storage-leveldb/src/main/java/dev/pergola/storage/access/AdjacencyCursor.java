@@ -1,6 +1,7 @@
 package dev.pergola.storage.access;
 
 import dev.pergola.storage.value.ValueVector;
+import java.util.BitSet;
 
 /**
  * The edges of one vertex in one direction, in a fixed order: in a native graph, by label, neighbour and edge ID. They come in runs, each at most a
@@ -12,6 +13,15 @@ public interface AdjacencyCursor {
 
     /** Starts on the edges between two vertices, found by binary search. Any label is allowed here too. */
     void open(long vertex, int label, long neighbour);
+
+    /**
+     * Starts on the vertex's edges with any of these labels, if one pass over all its edges is the quicker way.
+     *
+     * @return false if each label must be {@linkplain #open opened} by itself
+     */
+    default boolean openAmong(long vertex, BitSet labels) {
+        return false;
+    }
 
     /**
      * A hint that these vertices will be opened next, so that their waits for main memory can overlap. It reads nothing
@@ -46,6 +56,11 @@ public interface AdjacencyCursor {
     /** Counts the edges without listing them. The cursor is then at its end. */
     default long degree(long vertex, int label) {
         open(vertex, label);
+        return countRest();
+    }
+
+    /** Counts the edges of the runs that are still to come. */
+    default long countRest() {
         long degree = 0;
         for (int length = nextRun(); length > 0; length = nextRun()) {
             degree += length;

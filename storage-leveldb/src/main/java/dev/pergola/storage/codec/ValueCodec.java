@@ -50,6 +50,15 @@ public final class ValueCodec {
         return read(in, 0);
     }
 
+    /** Passes over a value if it is text, and says whether it was. If not, the reader is left inside the value. */
+    public static boolean skipText(ByteReader in) {
+        if (in.getByte() != TEXT) {
+            return false;
+        }
+        in.skip(in.getInt());
+        return true;
+    }
+
     private static void write(ByteWriter out, @Nullable Object value, int depth) {
         if (value == null) {
             out.putByte(NULL);

@@ -2,7 +2,6 @@ package dev.pergola.storage.page;
 
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
-import dev.pergola.storage.codec.ValueCodec;
 import dev.pergola.storage.value.FloatList;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
@@ -32,17 +31,15 @@ public final class Column extends Page {
     /** For a primitive layout with NULL rows, a bit for each row that is NULL. */
     private final long @Nullable [] nulls;
 
-    private final @Nullable Object[] dictionary;
+    private final ColumnValues dictionary;
     private final boolean hasLarge;
 
-    private Column(long asOf, Layout layout, PackedLongs codes, long @Nullable [] nulls, List<Object> values) {
+    private Column(long asOf, Layout layout, PackedLongs codes, long @Nullable [] nulls, ColumnValues dictionary) {
         super(asOf);
         this.layout = layout;
         this.codes = codes;
         this.nulls = nulls;
-        this.dictionary = new Object[LARGE_CODE + 1 + values.size()];
-        dictionary[LARGE_CODE] = LARGE;
-        System.arraycopy(values.toArray(), 0, dictionary, LARGE_CODE + 1, values.size());
+        this.dictionary = dictionary;
         boolean large = false;
         for (int row = 0; layout == Layout.OBJECTS && row < codes.size(); row++) {
             large |= codes.get(row) == LARGE_CODE;
@@ -52,7 +49,7 @@ public final class Column extends Page {
 
     /** A column in which every row is NULL. */
     public static Column empty(long asOf) {
-        return new Column(asOf, Layout.NULLS, PackedLongs.of(new long[0], 0), null, List.of());
+        return new Column(asOf, Layout.NULLS, PackedLongs.of(new long[0], 0), null, ColumnValues.NONE);
     }
 
     static boolean fits(Object value) {
@@ -83,11 +80,7 @@ public final class Column extends Page {
         for (int word = 0; word < nulls.length; word++) {
             nulls[word] = in.getFixed(Long.BYTES);
         }
-        List<Object> values = new ArrayList<>();
-        for (int remaining = in.getCount(); remaining > 0; remaining--) {
-            values.add(ValueCodec.read(in));
-        }
-        return new Column(ALWAYS, layout, codes, nulls.length == 0 ? null : nulls, values);
+        return new Column(ALWAYS, layout, codes, nulls.length == 0 ? null : nulls, ColumnValues.read(in, codes.size()));
     }
 
     /** Whether some row may be {@link #LARGE}. */
@@ -110,10 +103,16 @@ public final class Column extends Page {
         return row < codes.size() ? codes.get(row) : 0;
     }
 
+    /** The same for the row's value too. */
+    public long touchValue(int row) {
+        long code = touch(row);
+        return layout == Layout.OBJECTS && code > LARGE_CODE ? dictionary.touch((int) code - LARGE_CODE - 1) : code;
+    }
+
     /** The row's value, or {@link #LARGE}. */
     public @Nullable Object get(int row) {
         if (layout == Layout.OBJECTS) {
-            return dictionary[(int) codes.get(row)];
+            return object(row);
         }
         return isNull(row) ? null : ValueVector.box(layout, codes.get(row));
     }
@@ -121,7 +120,7 @@ public final class Column extends Page {
     /** Appends the row's value, or {@link #LARGE}. */
     public void appendTo(ValueVector into, int row) {
         if (layout == Layout.OBJECTS) {
-            into.append(dictionary[(int) codes.get(row)]);
+            into.append(object(row));
         } else if (isNull(row)) {
             into.appendNull();
         } else {
@@ -142,16 +141,12 @@ public final class Column extends Page {
 
     @Override
     long weight() {
-        return 160 + codes.weight() + (nulls == null ? 0 : 8L * nulls.length) + objectWeight();
+        return 160 + codes.weight() + (nulls == null ? 0 : 8L * nulls.length) + dictionary.weight();
     }
 
-    /** The heap of the values in its dictionary. */
+    /** The heap of its distinct values, once they are taken out of it. */
     long objectWeight() {
-        long weight = 0;
-        for (int code = LARGE_CODE + 1; code < dictionary.length; code++) {
-            weight += 4 + Values.weigh(dictionary[code]);
-        }
-        return weight;
+        return dictionary.decodedWeight();
     }
 
     @Override
@@ -162,10 +157,12 @@ public final class Column extends Page {
         for (long word : words) {
             out.putFixed(word, Long.BYTES);
         }
-        out.putNumber(dictionary.length - LARGE_CODE - 1);
-        for (int code = LARGE_CODE + 1; code < dictionary.length; code++) {
-            ValueCodec.write(out, dictionary[code]);
-        }
+        dictionary.write(out);
+    }
+
+    private @Nullable Object object(int row) {
+        int code = (int) codes.get(row);
+        return code > LARGE_CODE ? dictionary.get(code - LARGE_CODE - 1) : code == LARGE_CODE ? LARGE : null;
     }
 
     private boolean isNull(int row) {
@@ -191,7 +188,7 @@ public final class Column extends Page {
                 }
             }
         }
-        return new Column(asOf, values.layout(), PackedLongs.of(bits, size), nulls, List.of());
+        return new Column(asOf, values.layout(), PackedLongs.of(bits, size), nulls, ColumnValues.NONE);
     }
 
     private static Column ofObjects(ValueVector values, long asOf) {
@@ -214,6 +211,11 @@ public final class Column extends Page {
                 }
             }
         }
-        return new Column(asOf, Layout.OBJECTS, PackedLongs.of(codes, codes.length), null, distinct);
+        return new Column(
+                asOf,
+                Layout.OBJECTS,
+                PackedLongs.of(codes, codes.length),
+                null,
+                ColumnValues.of(distinct, codes.length));
     }
 }

@@ -20,6 +20,7 @@ import dev.pergola.storage.span.Span;
 import dev.pergola.storage.span.SpanTable;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A vertex's edges as runs: stretches of its pages, and between them the single edges that deltas add. */
@@ -31,6 +32,9 @@ final class PagedAdjacency implements AdjacencyCursor {
 
     /** About one cache line of neighbours. */
     private static final int PREFETCHED_ROWS = 16;
+
+    /** Searching for one label costs about as much as testing the labels of this many rows. */
+    private static final int ROWS_PER_SEARCH = 8;
 
     private final PagedReader reader;
     private final SpanTable spans;
@@ -46,6 +50,8 @@ final class PagedAdjacency implements AdjacencyCursor {
     private long edge;
     /** Between two vertices with any label, the labels are tried in turn, up to this one. */
     private int lastLabel;
+    /** The labels to pick from rows of one page that no change touches, or null. */
+    private @Nullable BitSet among;
     /** What the wanted keys start with; made only if there are spans or changes to search. */
     private byte @Nullable [] prefix;
 
@@ -94,20 +100,32 @@ final class PagedAdjacency implements AdjacencyCursor {
     }
 
     @Override
+    public boolean openAmong(long vertex, BitSet labels) {
+        open(vertex, GraphReader.ANY_LABEL);
+        if (nextChange != null || continuesInNextSpan() || endRow - nextRow > ROWS_PER_SEARCH * labels.cardinality()) {
+            return false;
+        }
+        among = labels;
+        return true;
+    }
+
+    @Override
     public void prefetch(long[] vertices, int from, int count) {
-        @Nullable PackedLongs[] neighbours = new PackedLongs[count];
+        @Nullable EdgePage[] heads = new EdgePage[count];
         int[] rows = new int[count];
         for (int i = 0; i < count; i++) {
             long next = vertices[from + i];
             Span[] found = spans.group(family, geometry.rangeOf(next));
             if (found != null && PageSource.cachedHead(found[0]) instanceof EdgePage head) {
-                neighbours[i] = head.neighbours();
+                heads[i] = head;
                 rows[i] = head.firstRow(geometry.slotOf(next));
             }
         }
         for (int i = 0; i < count; i++) {
-            PackedLongs ends = neighbours[i];
-            if (ends != null) {
+            EdgePage head = heads[i];
+            if (head != null) {
+                PackedLongs ends = head.neighbours();
+                prefetched += head.labels().get(rows[i]);
                 prefetched += ends.get(rows[i]) + ends.get(Math.min(rows[i] + PREFETCHED_ROWS, ends.size()));
             }
         }
@@ -144,7 +162,7 @@ final class PagedAdjacency implements AdjacencyCursor {
     @Override
     public int nextRun() {
         if (nextChange == null && nextRow < endRow) {
-            return emitRows(endRow);
+            return among == null ? emitRows(endRow) : emitRowsAmong(among);
         }
         while (true) {
             Change change = nextChange;
@@ -155,7 +173,7 @@ final class PagedAdjacency implements AdjacencyCursor {
                 }
             } else if (nextRow < endRow) {
                 return emitRows(endRow);
-            } else if (position + 1 < group.length && Keys.startsWith(group[position + 1].firstKey(), prefix())) {
+            } else if (continuesInNextSpan()) {
                 enter(position + 1);
             } else if (label < lastLabel && group.length > 0) {
                 start(vertex, label + 1, neighbour, ANY);
@@ -273,6 +291,7 @@ final class PagedAdjacency implements AdjacencyCursor {
         neighbour = newNeighbour;
         edge = newEdge;
         prefix = null;
+        among = null;
         long wanted = geometry.rangeOf(vertex);
         Span[] found = wanted == range && group.length > 0 ? group : spans.group(family, wanted);
         range = wanted;
@@ -326,6 +345,22 @@ final class PagedAdjacency implements AdjacencyCursor {
         nextChange = wanted(requireNonNull(span).delta().after(change));
         changed = record;
         return change.removed() ? 0 : 1;
+    }
+
+    private boolean continuesInNextSpan() {
+        return position + 1 < group.length && Keys.startsWith(group[position + 1].firstKey(), prefix());
+    }
+
+    private int emitRowsAmong(BitSet wanted) {
+        PackedLongs labels = requireNonNull(page).labels();
+        while (nextRow < endRow && !wanted.get((int) labels.get(nextRow))) {
+            nextRow++;
+        }
+        int until = nextRow;
+        while (until < endRow && wanted.get((int) labels.get(until))) {
+            until++;
+        }
+        return emitRows(until);
     }
 
     private int emitRows(int until) {

@@ -42,6 +42,20 @@ final class Prefetch {
         keep(sum);
     }
 
+    /** One row of each of the page's columns. */
+    static void row(ElementPage page, int row) {
+        long sum = 0;
+        for (int place = 0; place < page.columnCount(); place++) {
+            Column column = page.pageAt(place);
+            sum += column == null ? 0 : column.touch(row);
+        }
+        for (int place = 0; place < page.columnCount(); place++) {
+            Column column = page.pageAt(place);
+            sum += column == null ? 0 : column.touchValue(row);
+        }
+        keep(sum);
+    }
+
     /** A key that is null is passed over. Unless they are {@code whole}, keys are the starts of ranges. */
     static void keys(Span[] group, byte[][] keys, int count, boolean whole) {
         @Nullable IndexPage[] pages = new IndexPage[count];

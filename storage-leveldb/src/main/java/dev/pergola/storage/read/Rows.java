@@ -15,6 +15,9 @@ final class Rows {
     /** With more columns than this, one read of the record is cheaper than loading them all. */
     private static final int MAX_COLUMNS_TO_GATHER = 32;
 
+    /** With fewer columns than this, the processor overlaps their cache misses unaided. */
+    private static final int LEAST_COLUMNS_TO_PREFETCH = 8;
+
     record Content(long version, PropertyMap properties) {}
 
     private Rows() {}
@@ -35,6 +38,9 @@ final class Rows {
         int last = page.columnCount() - 1;
         if (last > MAX_COLUMNS_TO_GATHER || !pages.hasColumnsAtHand(span, page)) {
             return fromRecord(pages, kind, id);
+        }
+        if (last >= LEAST_COLUMNS_TO_PREFETCH) {
+            Prefetch.row(page, row);
         }
         int[] properties = new int[last];
         @Nullable Object[] values = new Object[last];

@@ -67,15 +67,15 @@ class MemoryTest {
     void deltasTakeTheirRoomFromPagesUntilTheyAreFolded(@TempDir Path folder) {
         PageCache cache = new PageCache(1 << 20);
         try (GraphStore store = Graphs.create(folder, cache, new PageGeometry(64, 64, 64))) {
-            insert(store, 2000);
+            insert(store, 3000);
             store.storePages(Duration.ofMinutes(1));
             assertThat(cache.bytes()).isGreaterThan(3 << 18);
 
-            insert(store, 2000);
+            insert(store, 3000);
             assertThat(cache.bytes()).isLessThanOrEqualTo(1 << 19);
 
             store.storePages(Duration.ofMinutes(1));
-            insert(store, 2000);
+            insert(store, 3000);
             store.storePages(Duration.ofMinutes(1));
             assertThat(cache.bytes()).isGreaterThan(3 << 18);
         }

@@ -19,6 +19,7 @@ import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -115,6 +116,13 @@ final class ModelGraph {
                     .filter(edge -> end(edge, opposite) == neighbour)
                     .toList();
             assertThat(drain(cursor, property)).isEqualTo(rows(between, opposite, property));
+            BitSet among = BitSet.valueOf(new long[] {random.nextInt(1 << LABELS)});
+            if (label == ANY_LABEL && cursor.openAmong(vertex, among)) {
+                List<EdgeRecord> chosen = expected.stream()
+                        .filter(edge -> among.get(edge.label()))
+                        .toList();
+                assertThat(drain(cursor, property)).isEqualTo(rows(chosen, opposite, property));
+            }
         }
     }
 
