@@ -46,7 +46,7 @@ public interface Operations {
         return checkpoint(null, Progress.NONE);
     }
 
-    /** Moves the logs into tables, so that the next open replays nothing. A graph's commits wait for its own. */
+    /** Moves the logs into tables, so that the next open replays nothing. Reads and commits go on. */
     DiskUse checkpoint(@Nullable String graph, Progress progress);
 
     default DiskUse compact() {

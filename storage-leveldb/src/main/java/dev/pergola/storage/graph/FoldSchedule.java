@@ -14,13 +14,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides, for the writer, which spans to fold and whether to store them. A span is folded when its delta is long, when
- * all deltas together are heavy, and when the writer is idle. Storing a page costs far more than the changes in it, so
- * under load it is rationed.
+ * all deltas together are heavy, and when the writer is idle. Under load a slow patrol also folds the spans that have waited
+ * longest: changes spread over a large graph would otherwise pile up for many minutes, and slow every read. Storing a page
+ * costs far more than the changes in it, so under load it is rationed.
  */
 final class FoldSchedule {
     private static final int MAX_SPANS_PER_TASK = 64;
     private static final long MAX_SPAN_DELTA_WEIGHT = 1 << 20;
     private static final long STORED_BYTES_PER_SECOND = 1 << 20;
+
+    /** A few percent of a core. */
+    private static final long PATROLLED_CELLS_PER_SECOND = 2_000_000;
+
+    private static final int MAX_SPANS_PER_PATROL = 32;
+    private static final long PATROL_REST_NANOS = 2_000_000_000L;
 
     private final Snapshots snapshots;
     private final int maxSpanChanges;
@@ -33,6 +40,8 @@ final class FoldSchedule {
 
     /** When the ration next allows pages to be stored. */
     private long nextStoreNanos = System.nanoTime();
+
+    private long nextPatrolNanos = System.nanoTime() + PATROL_REST_NANOS;
 
     FoldSchedule(Snapshots snapshots) {
         this.snapshots = snapshots;
@@ -83,19 +92,39 @@ final class FoldSchedule {
     FoldTask next(boolean idle) {
         boolean heavy = spans().deltaWeight() > deltaBudget;
         if (due.isEmpty() && !heavy && !idle) {
-            return null;
+            return patrol();
         }
         List<byte[]> chosen = new ArrayList<>();
-        take(due, span -> span.delta().size() > 0, chosen);
+        take(due, span -> span.delta().size() > 0, chosen, MAX_SPANS_PER_TASK);
         if (heavy || idle) {
-            take(changed, span -> span.delta().size() > 0, chosen);
+            take(changed, span -> span.delta().size() > 0, chosen, MAX_SPANS_PER_TASK);
         }
         if (idle) {
-            take(unsealed, span -> !span.isSealed(), chosen);
+            take(unsealed, span -> !span.isSealed(), chosen, MAX_SPANS_PER_TASK);
         }
         // A page that is only cached would be packed again from its keys if it were evicted.
         boolean store = idle || snapshots.cache().isCrowded() || System.nanoTime() - nextStoreNanos >= 0;
         return chosen.isEmpty() ? null : new FoldTask(snapshots.acquire(), chosen, store);
+    }
+
+    /**
+     * It stores nothing that it folds, since the next change would outdate that. But once the cache is crowded it only
+     * stores, so that an evicted page need not be packed from its keys.
+     */
+    private @Nullable FoldTask patrol() {
+        long now = System.nanoTime();
+        if (now - nextPatrolNanos < 0) {
+            return null;
+        }
+        List<byte[]> chosen = new ArrayList<>();
+        boolean crowded = snapshots.cache().isCrowded();
+        if (!crowded) {
+            take(changed, span -> span.delta().size() > 0, chosen, MAX_SPANS_PER_PATROL);
+        } else if (now - nextStoreNanos >= 0) {
+            take(unsealed, span -> !span.restsOnStoredPages(), chosen, MAX_SPANS_PER_PATROL);
+        }
+        nextPatrolNanos = now + (chosen.size() < MAX_SPANS_PER_PATROL ? PATROL_REST_NANOS : 0);
+        return chosen.isEmpty() ? null : new FoldTask(snapshots.acquire(), chosen, crowded);
     }
 
     /** If the write fails, the spans stay as they were, and are folded again when they next change. */
@@ -120,13 +149,17 @@ final class FoldSchedule {
         for (Fold fold : task.folds) {
             fold.cachePages(snapshots.cache()).forEach(this::changed);
         }
+        long cells = task.folds.stream().mapToLong(Fold::cells).sum();
+        long rested = System.nanoTime() + cells * 1_000_000_000L / PATROLLED_CELLS_PER_SECOND;
+        nextPatrolNanos = rested - nextPatrolNanos > 0 ? rested : nextPatrolNanos;
         if (task.folds.get(0).storedBytes() > 0) {
             nextStoreNanos = System.nanoTime() + batch.bytes() * 1_000_000_000L / STORED_BYTES_PER_SECOND;
         }
     }
 
-    private void take(ObjectLinkedOpenCustomHashSet<byte[]> queue, Predicate<Span> needsFold, List<byte[]> chosen) {
-        while (!queue.isEmpty() && chosen.size() < MAX_SPANS_PER_TASK) {
+    private void take(
+            ObjectLinkedOpenCustomHashSet<byte[]> queue, Predicate<Span> needsFold, List<byte[]> chosen, int most) {
+        while (!queue.isEmpty() && chosen.size() < most) {
             Span span = spans().covering(queue.removeFirst());
             if (span != null && needsFold.test(span) && !chosen.contains(span.firstKey())) {
                 chosen.add(span.firstKey());

@@ -12,8 +12,8 @@ public interface Keyspace extends AutoCloseable {
     KeyView view();
 
     /**
-     * Moves what is only in the log into a table, so that the next open has nothing to replay. Writes wait for it; reads
-     * do not.
+     * Moves what has been written so far from the log into a table, so that the next open need not replay it. Reads and
+     * writes go on.
      */
     void checkpoint();
 

@@ -57,6 +57,15 @@ public final class Fold {
         return fold;
     }
 
+    /** How much work it was: the rows that it packed, each once for its head and once for each column. */
+    public long cells() {
+        return packed.stream()
+                .mapToLong(span -> span.head() instanceof ElementPage elements
+                        ? elements.rows() * (1L + elements.columnCount())
+                        : ((IndexPage) span.head()).rows())
+                .sum();
+    }
+
     /** The bytes that installing it writes. */
     public long storedBytes() {
         return newPages.bytes();

@@ -28,6 +28,9 @@ final class LevelDbStore implements NativeStore {
     private static final NativeCache BLOCKS = new NativeCache(GuardedEngine.BLOCK_CACHE_BYTES);
     private static final byte[] PAST_THE_KEYS = {-1, -1, -1, -1};
 
+    /** LevelDB drops the request for a flush if it joins the group of a write that is waiting. */
+    private static final int FLUSH_TRIES = 3;
+
     private final Path folder;
     private final NativeDB db;
     private final NativeBatches batches = new NativeBatches();
@@ -44,7 +47,10 @@ final class LevelDbStore implements NativeStore {
 
     @Override
     public void write(KeyBatch batch) throws IOException {
-        NativeWriteBatch translated = batches.translate(batch);
+        apply(batches.translate(batch));
+    }
+
+    private void apply(NativeWriteBatch translated) throws IOException {
         try {
             db.write(SYNCED, translated);
         } finally {
@@ -61,12 +67,15 @@ final class LevelDbStore implements NativeStore {
     @Override
     public void flush() throws IOException {
         List<Long> before = FileFormat.logNumbers(folder);
-        db.compactRange(PAST_THE_KEYS, PAST_THE_KEYS);
-        if (!Collections.disjoint(before, FileFormat.logNumbers(folder))) {
-            // A write brings out the reason, if LevelDB has kept one.
-            write(new KeyBatch());
-            throw new IOException("LevelDB could not start a new log");
+        for (int tries = 0; tries < FLUSH_TRIES; tries++) {
+            db.compactRange(PAST_THE_KEYS, PAST_THE_KEYS);
+            if (Collections.disjoint(before, FileFormat.logNumbers(folder))) {
+                return;
+            }
         }
+        // A write brings out the reason, if LevelDB has kept one.
+        apply(new NativeWriteBatch());
+        throw new IOException("LevelDB could not start a new log");
     }
 
     @Override

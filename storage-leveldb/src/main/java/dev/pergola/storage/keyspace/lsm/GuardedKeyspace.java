@@ -72,12 +72,12 @@ final class GuardedKeyspace implements Keyspace {
             synchronized (writeTurn) {
                 requireWritable();
                 FreeSpace.requireToWrite(lock.folder(), storeBytes, 0);
-                try {
-                    store.flush();
-                    DurableFiles.syncFolder(lock.folder());
-                } catch (IOException e) {
-                    throw EngineErrors.failed("checkpoint", lock.folder(), e);
-                }
+            }
+            try {
+                store.flush();
+                DurableFiles.syncFolder(lock.folder());
+            } catch (IOException e) {
+                throw EngineErrors.failed("checkpoint", lock.folder(), e);
             }
         }
     }

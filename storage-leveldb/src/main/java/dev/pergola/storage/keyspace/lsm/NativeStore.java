@@ -14,7 +14,7 @@ public interface NativeStore {
     /** An iterator over the keys as they stand now. Any thread may call, at any time. */
     Cursor newCursor();
 
-    /** Moves the write buffer into a table. Nothing is written meanwhile. */
+    /** Moves the write buffer into a table, beside writes. */
     void flush() throws IOException;
 
     /** Merges all levels, beside writes. */

@@ -1,0 +1,36 @@
+package dev.pergola.storage.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.page.PageCache;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class FoldScheduleTest {
+    @Test
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void foldsAShortDeltaThoughTheWriterIsNeverIdle(@TempDir Path folder) {
+        PageCache cache = new PageCache(1 << 20);
+        try (GraphStore store = Graphs.create(folder, cache, PageGeometry.DEFAULT)) {
+            try (Transaction transaction = store.begin()) {
+                transaction.createVertex(IntList.of(0), PropertyMap.EMPTY);
+                Graphs.commit(store, transaction);
+            }
+            assertThat(cache.bytesSetAside()).isPositive();
+            FoldTask task;
+            while ((task = store.nextFold(false)) == null) {
+                LockSupport.parkNanos(50_000_000);
+            }
+            task.run();
+            store.install(task);
+            assertThat(cache.bytesSetAside()).isZero();
+            assertThat(task.folds).allMatch(fold -> fold.storedBytes() == 0);
+        }
+    }
+}
