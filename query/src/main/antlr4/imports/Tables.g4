@@ -41,13 +41,10 @@ tableStatement
     ;
 
 tableElement : tableConstraint | columnDefinition ;
-columnDefinition : columnName typeName columnOption* ;
+columnDefinition : columnName (typeName columnOption*)? ;
 // It takes more than the types that there are, so that the error for another can say what to use.
-typeName
-    : name typeWord* (typeSize typeWord* | LPAREN TEXT (COMMA TEXT)* RPAREN)? (zone=(WITH | WITHOUT) TIME ZONE)?
-        (LBRACKET INTEGER? RBRACKET)*
-    ;
-
+typeName : name typeWord* (typeSize typeWord* | typeArguments)? typeZone? (LBRACKET INTEGER? RBRACKET)* ;
+typeArguments : LPAREN (TEXT | INTEGER? name) (COMMA (TEXT | INTEGER | name))* RPAREN ;
 typeWord : WORD | PRECISION | VARYING | SET | TO ;
 indexColumn : name (ASC | DESC)? ;
 indexSort : UNIQUE | FULLTEXT | VECTOR ;

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
+import dev.pergola.Result;
 import dev.pergola.query.format.CellText;
+import dev.pergola.query.function.ScalarFunction;
+import dev.pergola.query.function.Topic;
 import dev.pergola.storage.model.ColumnType;
+import dev.pergola.storage.value.ValueKind;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -106,6 +110,38 @@ class TypesAgainstH2Test {
     }
 
     @Test
+    void aFunctionHasTheTypeOfItsExampleUnlessItsValuesDecide() {
+        db.execute(
+                "CREATE GRAPH examples; USE examples INSERT (:Person {name: 'Ann'})-[:KNOWS {since: 2015}]->(:Person {name: 'Bo'})");
+        List<String> untyped = new ArrayList<>();
+        for (Topic topic : Topic.values()) {
+            for (ScalarFunction function : topic.functions()) {
+                Result result = db.execute("USE examples MATCH p = ANY CHEAPEST (a)-[e COST e.since]->(b) RETURN "
+                        + function.manual().example());
+                ColumnType type = result.columnTypes().get(0);
+                Object value = result.single().get(0);
+                if (type != null && value != null) {
+                    assertThat(type.kind()).as(function.manual().example()).isEqualTo(ValueKind.of(value));
+                } else if (type == null && !(value instanceof List || value instanceof Map)) {
+                    untyped.add(function.signature().name());
+                }
+            }
+        }
+        // Their examples give an item of JSON, a property of any element, or one of several kinds.
+        assertThat(untyped)
+                .containsOnly(
+                        "head",
+                        "last",
+                        "json_value",
+                        "source",
+                        "destination",
+                        "nodes",
+                        "edges",
+                        "path_cost",
+                        "greatest");
+    }
+
+    @Test
     void aRecursiveQueryClaimsNoNarrowerTypeThanItsRowsHave() {
         assertThat(db.execute(
                                 "WITH RECURSIVE n(i) AS (SELECT CAST(1 AS SMALLINT) UNION ALL SELECT i * 1000 FROM n WHERE i < 9999) SELECT i FROM n")
@@ -161,10 +197,11 @@ class TypesAgainstH2Test {
         db.execute("""
     CREATE TABLE dialects (a INTEGER PRIMARY KEY AUTOINCREMENT, b int(11) unsigned NOT NULL, c MEDIUMTEXT,
       d VARYING CHARACTER(20), e CHARACTER LARGE OBJECT, f time(3) without time zone DEFAULT current_time,
+      m time DEFAULT '10:00'::time without time zone,
       g timestamp(6) with time zone, h DOUBLE(10,2), i UNSIGNED BIG INT, j LONGBLOB, k NUMBER(5,1), l serial8)""");
         assertThat(db.execute("SELECT * FROM dialects").columnTypes())
                 .hasToString(
-                        "[INTEGER, BIGINT, TEXT, VARCHAR(20), TEXT, TIME, TIMESTAMP, DOUBLE, BIGINT, BLOB, DECIMAL(5,1), BIGINT]");
+                        "[INTEGER, BIGINT, TEXT, VARCHAR(20), TEXT, TIME, TIME, TIMESTAMP, DOUBLE, BIGINT, BLOB, DECIMAL(5,1), BIGINT]");
         Map.of(
                         "INTERVAL DAY TO SECOND",
                         "BIGINT",
@@ -183,11 +220,16 @@ class TypesAgainstH2Test {
                         "bit varying(8)",
                         "BOOLEAN",
                         "varchar(9) CHARACTER SET utf8",
-                        "VARCHAR without")
+                        "VARCHAR without",
+                        "varchar(max)",
+                        "VARCHAR with a plain number")
                 .forEach((type, advice) -> assertThatThrownBy(
                                 () -> db.execute("CREATE TABLE other (c " + type + " NOT NULL)"))
                         .hasMessageContaining("Use ")
                         .hasMessageContaining(advice));
+        assertThatThrownBy(() -> db.execute("CREATE TABLE other (a, b)")).hasMessageContaining("a needs a type");
+        assertThatThrownBy(() -> db.execute("CREATE TABLE other (a INT, KEY by_a (a))"))
+                .hasMessageContaining("Use CREATE INDEX");
     }
 
     private static void both(String statement) throws SQLException {

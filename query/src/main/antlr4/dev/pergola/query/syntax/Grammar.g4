@@ -132,7 +132,7 @@ value : term operation* ;
 operation : op=(CONCAT | PLUS | MINUS | STAR | SLASH | PERCENT) term ;
 term : signs+=(PLUS | MINUS)* (atom | LPAREN expression (COMMA rest=expressions)? RPAREN) suffix* ;
 suffix : DOT name | LBRACKET expression RBRACKET | MINUS GT GT? key=(TEXT | INTEGER)
-    | CAST_TO name more=(PRECISION | VARYING)? typeSize? ;
+    | CAST_TO name more=(PRECISION | VARYING)? typeSize? typeZone? ;
 
 // The place counts the positional parameters up to this one.
 atom locals [int place]
@@ -156,6 +156,7 @@ arguments
     ;
 
 typeSize : LPAREN INTEGER (COMMA INTEGER)? RPAREN ;
+typeZone : (WITH | WITHOUT) TIME ZONE ;
 branch : WHEN expression THEN expression ;
 map : LBRACE (entry (COMMA entry)*)? RBRACE ;
 entry : (name | TEXT) COLON expression ;

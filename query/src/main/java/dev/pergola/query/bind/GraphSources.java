@@ -2,6 +2,7 @@ package dev.pergola.query.bind;
 
 import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.HasLabel;
+import dev.pergola.query.expr.Logical;
 import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.plan.Hop;
 import dev.pergola.query.plan.Step;
@@ -20,6 +21,7 @@ import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.Table;
 import dev.pergola.storage.value.ValueKind;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -165,20 +167,24 @@ final class GraphSources {
                 .toList();
     }
 
-    /** A mapping says which properties a label has. A native graph knows only those of all its vertices or edges. */
+    /** Those that a mapping gives its labels, or that they have ever had in a native graph. */
     private static Stream<String> propertiesOf(ElementKind kind, Expr element, Binding binding) {
         Schema schema = binding.names.schema();
+        IntList labels = labelsOf(element, binding.steps);
         Mapping mapping = binding.mapping();
         if (mapping != null) {
-            return labelsOf(element, binding.steps)
-                    .intStream()
+            return labels.intStream()
                     .mapToObj(label -> mapping.propertiesOf(kind, label))
                     .flatMap(List::stream)
                     .distinct();
         }
-        return IntStream.range(0, schema.properties().size())
-                .filter(property -> schema.kindsHeld(kind, property) != 0)
-                .mapToObj(schema.properties()::name);
+        IntStream properties = labels.contains(GraphReader.ANY_LABEL)
+                ? IntStream.range(0, schema.properties().size())
+                        .filter(property -> schema.kindsHeld(kind, property) != 0)
+                : labels.intStream()
+                        .flatMap(label ->
+                                schema.labelProperties(kind).propertiesOf(label).intStream());
+        return properties.distinct().sorted().mapToObj(schema.properties()::name);
     }
 
     /** Labels of which the pattern asks the element to have one. */
@@ -186,8 +192,9 @@ final class GraphSources {
         for (Step step : steps) {
             if (step instanceof Step.Match pattern) {
                 for (Expr condition : pattern.conditions()) {
-                    if (condition instanceof HasLabel test && test.vertex().equals(element)) {
-                        return IntList.of(test.label());
+                    IntList labels = new IntArrayList();
+                    if (addLabels(condition, element, labels)) {
+                        return labels;
                     }
                 }
                 for (Hop hop : pattern.hops()) {
@@ -198,5 +205,15 @@ final class GraphSources {
             }
         }
         return IntList.of(GraphReader.ANY_LABEL);
+    }
+
+    /** False unless the condition holds only for a vertex that has one of the labels that are added. */
+    private static boolean addLabels(Expr condition, Expr vertex, IntList labels) {
+        if (condition instanceof HasLabel test) {
+            return test.vertex().equals(vertex) && labels.add(test.label());
+        }
+        return condition instanceof Logical choice
+                && choice.connective() == Expression.Connective.OR
+                && choice.operands().stream().allMatch(operand -> addLabels(operand, vertex, labels));
     }
 }

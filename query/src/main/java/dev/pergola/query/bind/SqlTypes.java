@@ -10,6 +10,7 @@ import dev.pergola.query.expr.OnGraph;
 import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.function.Call;
+import dev.pergola.query.function.Varying;
 import dev.pergola.query.plan.Subquery;
 import dev.pergola.query.syntax.Expression.Operator;
 import dev.pergola.query.syntax.Expression.SubqueryKind;
@@ -24,6 +25,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The types that one statement's expressions have, as far as they show before the run. Null means that it does not. */
 final class SqlTypes {
+    /** The functions whose result has one kind, whatever their arguments. */
+    private static final Map<String, ValueKind> FIXED_RESULTS = byFunction(Map.of(
+            ValueKind.BOOLEAN,
+            "regexp_like json_exists same all_different",
+            ValueKind.INTEGER,
+            "char_length byte_length size strpos ascii regexp_count list_position sign year month day hour"
+                    + " minute second date_diff element_id element_version path_length",
+            ValueKind.FLOAT,
+            "power sqrt cbrt exp ln log log10 pi degrees radians sin cos tan cot asin acos atan atan2 sinh"
+                    + " cosh tanh random",
+            ValueKind.TEXT,
+            "lower upper left right substring ltrim rtrim lpad rpad repeat replace split_part concat"
+                    + " concat_ws chr normalize regexp_substr regexp_replace array_to_string to_char to_json type typeof"
+                    + " gen_random_uuid",
+            ValueKind.DATE,
+            "date make_date",
+            ValueKind.DATETIME,
+            "zoned_datetime date_trunc date_add make_timestamp to_timestamp"));
+
     private final Map<Expr, ColumnType> noted = new HashMap<>();
 
     /** The widest type for values of a kind. */
@@ -81,6 +101,8 @@ final class SqlTypes {
             return constant.value() == null ? null : ofKind(ValueKind.of(constant.value()));
         } else if (expr instanceof OnGraph moved) {
             return of(moved.operand());
+        } else if (expr instanceof Varying drawn) {
+            return of(drawn.call());
         } else if (expr instanceof Arithmetic arithmetic) {
             ValueKind kind = kindOf(arithmetic.first());
             for (Operation operation : arithmetic.operations()) {
@@ -145,6 +167,12 @@ final class SqlTypes {
         return null;
     }
 
+    private static Map<String, ValueKind> byFunction(Map<ValueKind, String> functions) {
+        Map<String, ValueKind> kinds = new HashMap<>();
+        functions.forEach((kind, names) -> List.of(names.split(" ", -1)).forEach(name -> kinds.put(name, kind)));
+        return kinds;
+    }
+
     private static @Nullable ValueKind result(@Nullable ValueKind left, Operator operator, @Nullable ValueKind right) {
         if (operator == Operator.CONCATENATE) {
             return left == ValueKind.TEXT || right == ValueKind.TEXT ? ValueKind.TEXT : null;
@@ -166,35 +194,8 @@ final class SqlTypes {
                 call.operands().get(0) instanceof Constant field && field.value() instanceof String name
                         ? ofKind(name.equalsIgnoreCase("epoch") ? ValueKind.FLOAT : ValueKind.INTEGER)
                         : null;
-            case "char_length",
-                    "size",
-                    "strpos",
-                    "sign",
-                    "year",
-                    "month",
-                    "day",
-                    "hour",
-                    "minute",
-                    "second",
-                    "date_diff",
-                    "element_id",
-                    "path_length" -> ofKind(ValueKind.INTEGER);
-            case "power", "sqrt", "exp", "ln", "log", "log10", "pi", "path_cost" -> ofKind(ValueKind.FLOAT);
-            case "lower",
-                    "upper",
-                    "concat",
-                    "concat_ws",
-                    "replace",
-                    "substring",
-                    "split_part",
-                    "lpad",
-                    "rpad",
-                    "to_char",
-                    "array_to_string",
-                    "type" -> ofKind(ValueKind.TEXT);
-            case "date", "make_date" -> ofKind(ValueKind.DATE);
-            case "date_trunc", "date_add", "make_timestamp", "to_timestamp" -> ofKind(ValueKind.DATETIME);
-            default -> null;
+            case "trim", "reverse" -> kindOf(call.operands().get(0)) == ValueKind.TEXT ? ofKind(ValueKind.TEXT) : null;
+            default -> ofKind(FIXED_RESULTS.get(call.function().signature().name()));
         };
     }
 }

@@ -104,7 +104,9 @@ public final class TypeNames {
                 INSTEAD.get(name.endsWith(" array") ? "array" : name.equals("time with time zone") ? "timetz" : first);
         if (instead != null) {
             return "Use " + instead + ".";
-        } else if (BASES.containsKey(first) && !first.equals(name)) {
+        } else if (BASES.containsKey(name)) {
+            return "Use " + BASES.get(name) + " with a plain number as its size, or with none.";
+        } else if (BASES.containsKey(first)) {
             return "Use " + BASES.get(first)
                     + " without the words after it. If they start another column, put a comma first.";
         }

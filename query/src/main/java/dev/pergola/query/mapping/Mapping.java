@@ -5,6 +5,7 @@ import dev.pergola.storage.model.ColumnType;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphStatistics;
+import dev.pergola.storage.model.LabelProperties;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -12,6 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +65,7 @@ public final class Mapping {
             incoming[i] = new Link(rows, destination, source);
         }
         this.indexes = new MappedIndexes(this, names, tables);
-        this.schema = indexes.addedTo(names);
+        this.schema = withLabelProperties(indexes.addedTo(names));
     }
 
     public String name() {
@@ -191,6 +193,17 @@ public final class Mapping {
             names = names.withJointEdgeLabel(table.labelNames());
         }
         return names;
+    }
+
+    private Schema withLabelProperties(Schema names) {
+        Schema all = names;
+        for (ElementKind kind : ElementKind.values()) {
+            List<IntList> byLabel = IntStream.range(0, names.labels(kind).size())
+                    .mapToObj(label -> idsOf(propertiesOf(kind, label), names.properties()))
+                    .toList();
+            all = all.withLabelProperties(kind, LabelProperties.of(byLabel));
+        }
+        return all;
     }
 
     private static IntList idsOf(List<String> labels, NameTable names) {

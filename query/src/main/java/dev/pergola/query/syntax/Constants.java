@@ -70,6 +70,11 @@ final class Constants {
         return !tokens.inSql && (name.equals("integer") || name.equals("int")) ? "bigint" : name + sizes(tokens, sizes);
     }
 
+    /** The last words of a type's name, if they are about its time zone. */
+    static String zone(GrammarParser.@Nullable TypeZoneContext node) {
+        return node == null ? "" : " " + node.start.getText() + " time zone";
+    }
+
     /** The sizes of a type as its name ends in them, such as {@code (10,2)}. */
     static String sizes(Tokens tokens, GrammarParser.@Nullable TypeSizeContext node) {
         return node == null

@@ -304,7 +304,8 @@ final class ExpressionBuilder {
                     Constants.type(
                             tokens,
                             tokens.name(suffix.name()).text()
-                                    + (suffix.more == null ? "" : " " + suffix.more.getText()),
+                                    + (suffix.more == null ? "" : " " + suffix.more.getText())
+                                    + Constants.zone(suffix.typeZone()),
                             suffix.typeSize()),
                     at);
         } else if (suffix.key == null) {

@@ -37,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,10 @@ final class TableBuilder {
             "integer",
             "serial8",
             "bigint");
+
+    /** MySQL's indexes start with these, and would pass for columns. */
+    private static final Set<Integer> INDEX_WORDS =
+            Set.of(GrammarParser.KEY, GrammarParser.INDEX, GrammarParser.UNIQUE, GrammarParser.FULLTEXT);
 
     private static final Identity FROM_ONE = new Identity(false, 1, 1);
 
@@ -176,6 +181,16 @@ final class TableBuilder {
 
     private TableStatement.Column column(ColumnDefinitionContext node, boolean ifNotExists) {
         Name column = tokens.name(node.columnName());
+        if (node.typeName() == null) {
+            throw tokens.error(
+                    node.start,
+                    "the column " + column.text()
+                            + " needs a type, such as TEXT or BIGINT. JSON holds values of any kind.");
+        } else if (node.typeName().typeArguments() != null && INDEX_WORDS.contains(node.start.getType())) {
+            throw tokens.error(
+                    node.start,
+                    "a table's definition holds no index. Use CREATE INDEX after it, or UNIQUE (columns) here.");
+        }
         String type = type(node.typeName());
         Identity identity = SERIALS.containsKey(type) ? FROM_ONE : null;
         Formula defaultValue = null;
@@ -208,13 +223,10 @@ final class TableBuilder {
     private String type(TypeNameContext node) {
         StringJoiner words = new StringJoiner(" ").add(tokens.name(node.name()).text());
         node.typeWord().forEach(word -> words.add(word.getText()));
-        if (node.zone != null) {
-            words.add(node.zone.getText()).add("time zone");
-        }
-        if (!node.LBRACKET().isEmpty()) {
-            words.add("array");
-        }
-        return words.toString().toLowerCase(Locale.ROOT) + Constants.sizes(tokens, node.typeSize());
+
+        String rest = Constants.zone(node.typeZone()) + (node.LBRACKET().isEmpty() ? "" : " array");
+        return (words + rest).toLowerCase(Locale.ROOT)
+                + (node.typeArguments() == null ? Constants.sizes(tokens, node.typeSize()) : "(…)");
     }
 
     private Identity identity(ColumnOptionContext node) {

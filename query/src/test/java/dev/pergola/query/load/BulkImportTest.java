@@ -64,6 +64,17 @@ class BulkImportTest extends ImportFixture {
             assertThat(graph.schema.kindsHeld(
                             ElementKind.EDGE, graph.schema.properties().find("w", true)))
                     .isEqualTo(ValueKind.INTEGER.bit());
+            assertThat(graph.schema
+                            .labelProperties(ElementKind.EDGE)
+                            .propertiesOf(0)
+                            .toIntArray())
+                    .containsExactly(graph.schema.properties().find("w", true));
+            assertThat(graph.schema
+                            .labelProperties(ElementKind.VERTEX)
+                            .propertiesOf(0)
+                            .toIntArray())
+                    .contains(id)
+                    .doesNotContain(graph.schema.properties().find("w", true));
         }
     }
 

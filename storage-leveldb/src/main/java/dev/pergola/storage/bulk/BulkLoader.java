@@ -74,11 +74,10 @@ public final class BulkLoader extends CheckingSink {
 
     private GraphHeader header() {
         Schema names = schema.schema();
-        int properties = names.properties().size();
+
         return new GraphHeader(
                 target.geometry(),
-                names.withKindsHeld(ElementKind.VERTEX, intake.vertexTally.kindsHeld(properties))
-                        .withKindsHeld(ElementKind.EDGE, edgeKinds.kindsHeld(properties)),
+                edgeKinds.notedIn(intake.vertexTally.notedIn(names, ElementKind.VERTEX), ElementKind.EDGE),
                 before.sequence() + 1,
                 before.nextVertexId() + intake.vertexTally.total(),
                 before.nextEdgeId() + intake.edgeTally.total(),

@@ -102,7 +102,7 @@ public class CheckingSink implements ElementSink, AutoCloseable {
             vertices.add(vertex);
             vertexBytes += vertex.weight();
         } else if (Intake.writeProperties(element, encoded.reset(), EDGE_HEADER_BYTES, findings)) {
-            edgeKinds.addKinds(element.properties());
+            edgeKinds.addProperties(((NewEdge) element).label(), element.properties());
             edges.add((NewEdge) element, encoded);
         }
         if (edges.isFull() || vertexBytes + edges.weight() >= BATCH_BYTES) {

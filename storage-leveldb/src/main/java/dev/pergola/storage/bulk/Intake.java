@@ -136,7 +136,7 @@ final class Intake {
             externalIds.putIfAbsent(claims, claimed, ordinal);
         }
         vertexTally.addElement();
-        vertexTally.addKinds(vertex.properties());
+        vertexTally.addProperties(vertex.labels(), vertex.properties());
         for (int i = 0; i < vertex.labels().size(); i++) {
             vertexTally.addLabel(vertex.labels().getInt(i));
         }

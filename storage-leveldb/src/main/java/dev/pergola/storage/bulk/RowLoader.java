@@ -148,7 +148,7 @@ public final class RowLoader implements AutoCloseable {
                 PropertyMap values = row.labels().equals(labels) ? carry.apply(row.properties()) : row.properties();
                 tally.addElement();
                 tally.addLabel(row.labels().getInt(0));
-                tally.addKinds(values);
+                tally.addProperties(row.labels(), values);
                 byte[] record = values.equals(row.properties())
                         ? entry.value()
                         : RecordCodec.encode(new VertexRecord(row.id(), row.version() + 1, row.labels(), values));
@@ -168,14 +168,13 @@ public final class RowLoader implements AutoCloseable {
     private GraphHeader header(Tally carried, TableCatalog catalog) {
         Schema schema = sink.schema.schema().withCatalog(catalog);
         Tally added = sink.intake.vertexTally;
-        int properties = schema.properties().size();
+
         int labelCount = schema.labels(ElementKind.VERTEX).size();
         long[] byLabel = carried.counts(labelCount).byLabel(labelCount);
         byLabel[labels.getInt(0)] += added.total();
         return new GraphHeader(
                 sink.before.geometry(),
-                schema.withKindsHeld(ElementKind.VERTEX, carried.kindsHeld(properties))
-                        .withKindsHeld(ElementKind.VERTEX, added.kindsHeld(properties)),
+                added.notedIn(carried.notedIn(schema, ElementKind.VERTEX), ElementKind.VERTEX),
                 sink.before.sequence() + 1,
                 sink.before.nextVertexId() + added.total(),
                 sink.before.nextEdgeId(),

@@ -3,6 +3,7 @@ package dev.pergola.storage.check;
 import dev.pergola.storage.model.ElementCounts;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
+import dev.pergola.storage.model.LabelProperties;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.value.ValueKind;
@@ -11,6 +12,7 @@ import dev.pergola.storage.value.ValueKind;
 public final class Census {
     private final long[] byLabel;
     private final int[] kindsHeld;
+    private LabelProperties labelProperties = LabelProperties.NONE;
     private long total;
     private long nextId = 1;
 
@@ -26,6 +28,7 @@ public final class Census {
             byLabel[element.labels().getInt(i)]++;
         }
         PropertyMap properties = element.properties();
+        labelProperties = labelProperties.with(element.labels(), properties);
         for (int i = 0; i < properties.size(); i++) {
             kindsHeld[properties.idAt(i)] |= ValueKind.of(properties.valueAt(i)).bit();
         }
@@ -33,6 +36,10 @@ public final class Census {
 
     public ElementCounts counts() {
         return new ElementCounts(total, byLabel);
+    }
+
+    public LabelProperties labelProperties() {
+        return labelProperties;
     }
 
     /** The least that the next ID may be. */

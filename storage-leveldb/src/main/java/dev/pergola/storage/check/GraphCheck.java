@@ -112,6 +112,9 @@ public final class GraphCheck {
         for (int label = 0; label < schema.labels(kind).size(); label++) {
             checkCount(schema.labels(kind).name(label), stored.withLabel(label), counted.withLabel(label));
         }
+        if (!schema.labelProperties(kind).includes(census.labelProperties())) {
+            log.add(Damage.WRONG_STATISTIC, "a label has a property that the schema does not list for it");
+        }
         int[] kinds = census.kindsHeld();
         for (int property = 0; property < kinds.length; property++) {
             if ((kinds[property] & ~schema.kindsHeld(kind, property)) != 0) {

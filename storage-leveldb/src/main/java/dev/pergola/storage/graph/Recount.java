@@ -78,7 +78,8 @@ final class Recount implements AutoCloseable {
             note((held[property] & ~schema.kindsHeld(kind, property)) != 0);
             schema = schema.withKindsHeld(kind, property, held[property]);
         }
-        return schema;
+        note(!schema.labelProperties(kind).includes(census(kind).labelProperties()));
+        return schema.withLabelProperties(kind, census(kind).labelProperties());
     }
 
     private long nextId(GraphHeader header, ElementKind kind) {

@@ -271,6 +271,8 @@ final class VersionEditor {
                     properties.idAt(i),
                     ValueKind.of(properties.valueAt(i)).bit());
         }
+        schema = schema.withLabelProperties(
+                element.kind(), schema.labelProperties(element.kind()).with(element.labels(), properties));
     }
 
     private void change(byte[] key, ElementRecord element, byte @Nullable [] value) {

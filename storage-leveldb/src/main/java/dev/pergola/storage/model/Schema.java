@@ -24,6 +24,9 @@ public final class Schema {
     /** Two sets of kinds per property: on vertices, then on edges. */
     private final IntList kinds;
 
+    /** For vertices, then for edges. */
+    private final List<LabelProperties> labelProperties;
+
     private final List<IndexDefinition> indexes;
     private final List<IndexDefinition> rangeIndexes;
     private final List<IndexDefinition> searchIndexes;
@@ -35,6 +38,7 @@ public final class Schema {
             NameTable edgeLabels,
             NameTable properties,
             IntList kinds,
+            List<LabelProperties> labelProperties,
             List<IndexDefinition> indexes,
             int nextIndexId,
             TableCatalog catalog) {
@@ -43,6 +47,7 @@ public final class Schema {
         this.edgeLabels = edgeLabels;
         this.properties = properties;
         this.kinds = kinds;
+        this.labelProperties = labelProperties;
         this.indexes = indexes;
         this.rangeIndexes = select(indexes, false);
         this.searchIndexes = select(indexes, true);
@@ -52,7 +57,14 @@ public final class Schema {
     /** A new instance each time, so that no two graphs share a version. */
     public static Schema empty() {
         return new Schema(
-                NameTable.EMPTY, NameTable.EMPTY, NameTable.EMPTY, IntList.of(), List.of(), 0, TableCatalog.NONE);
+                NameTable.EMPTY,
+                NameTable.EMPTY,
+                NameTable.EMPTY,
+                IntList.of(),
+                List.of(LabelProperties.NONE, LabelProperties.NONE),
+                List.of(),
+                0,
+                TableCatalog.NONE);
     }
 
     public NameTable labels(ElementKind kind) {
@@ -68,6 +80,11 @@ public final class Schema {
     public int kindsHeld(ElementKind kind, int property) {
         int position = kindsPosition(kind, property);
         return position >= 0 && position < kinds.size() ? kinds.getInt(position) : 0;
+    }
+
+    /** The properties that each label has ever been seen with. */
+    public LabelProperties labelProperties(ElementKind kind) {
+        return labelProperties.get(kind == ElementKind.VERTEX ? 0 : 1);
     }
 
     /** The indexes of sorted keys, in every state, by ID. */
@@ -138,7 +155,7 @@ public final class Schema {
     }
 
     public Schema withCatalog(TableCatalog changed) {
-        return new Schema(vertexLabels, edgeLabels, properties, kinds, indexes, nextIndexId, changed);
+        return new Schema(vertexLabels, edgeLabels, properties, kinds, labelProperties, indexes, nextIndexId, changed);
     }
 
     /** What users call the label of an index: in the tables, its table. */
@@ -227,7 +244,7 @@ public final class Schema {
         IntArrayList wider = new IntArrayList(kinds);
         wider.size(Math.max(kinds.size(), position + 1));
         wider.set(position, held | bits);
-        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId, catalog);
+        return new Schema(vertexLabels, edgeLabels, properties, wider, labelProperties, indexes, nextIndexId, catalog);
     }
 
     /** Adds sets of kinds for the properties from 0 on. */
@@ -237,7 +254,17 @@ public final class Schema {
         for (int property = 0; property < bits.length; property++) {
             wider.set(kindsPosition(kind, property), kindsHeld(kind, property) | bits[property]);
         }
-        return new Schema(vertexLabels, edgeLabels, properties, wider, indexes, nextIndexId, catalog);
+        return new Schema(vertexLabels, edgeLabels, properties, wider, labelProperties, indexes, nextIndexId, catalog);
+    }
+
+    /** Adds to the properties that labels have been seen with. */
+    public Schema withLabelProperties(ElementKind kind, LabelProperties seen) {
+        if (labelProperties(kind).includes(seen)) {
+            return this;
+        }
+        List<LabelProperties> wider = new ArrayList<>(labelProperties);
+        wider.set(kind == ElementKind.VERTEX ? 0 : 1, labelProperties(kind).with(seen));
+        return new Schema(vertexLabels, edgeLabels, properties, kinds, wider, indexes, nextIndexId, catalog);
     }
 
     /** Adds the index, or replaces the one with its ID. */
@@ -255,12 +282,19 @@ public final class Schema {
 
     private Schema withIndexes(List<IndexDefinition> all, int leastNextId) {
         return new Schema(
-                vertexLabels, edgeLabels, properties, kinds, all, Math.max(nextIndexId, leastNextId), catalog);
+                vertexLabels,
+                edgeLabels,
+                properties,
+                kinds,
+                labelProperties,
+                all,
+                Math.max(nextIndexId, leastNextId),
+                catalog);
     }
 
     private Schema withNames(NameTable newVertexLabels, NameTable newEdgeLabels, NameTable newProperties) {
-        Schema changed =
-                new Schema(newVertexLabels, newEdgeLabels, newProperties, kinds, indexes, nextIndexId, catalog);
+        Schema changed = new Schema(
+                newVertexLabels, newEdgeLabels, newProperties, kinds, labelProperties, indexes, nextIndexId, catalog);
         return hasNamesOf(changed) ? this : changed;
     }
 

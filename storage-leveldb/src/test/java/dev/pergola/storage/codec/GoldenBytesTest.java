@@ -12,6 +12,7 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.GraphStatistics;
 import dev.pergola.storage.model.IndexDefinition;
+import dev.pergola.storage.model.LabelProperties;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.model.Schema;
@@ -122,6 +123,7 @@ class GoldenBytesTest {
                 .withLabels(ElementKind.VERTEX, List.of("A"))
                 .withProperties(List.of("p"))
                 .withKindsHeld(ElementKind.VERTEX, 0, ValueKind.TEXT.bit())
+                .withLabelProperties(ElementKind.VERTEX, LabelProperties.of(List.of(IntList.of(0))))
                 .withIndex(UNIQUE);
         ElementCounts vertices = new ElementCounts(2, new long[] {1});
         KeyBatch batch = new KeyBatch();
@@ -130,7 +132,7 @@ class GoldenBytesTest {
         assertThat(IntStream.range(0, batch.size()).mapToObj(i -> hex(batch.key(i)) + " = " + hex(batch.value(i))))
                 .containsExactly(
                         "4D 01 = 01 04 04 04 09 03 01 02 00",
-                        "4D 02 = 01 01 01 70 01 01 41 08 00 00 01 01 00 01 6B 00 00 01 00 01 01",
+                        "4D 02 = 02 01 01 70 01 01 41 08 01 00 00 00 01 01 00 01 6B 00 00 01 00 01 01",
                         "53 01 00 = 01");
     }
 
