@@ -23,7 +23,12 @@ record Caller(Conversation conversation, CallOptions defaults, AtomicBoolean clo
             return defaults;
         }
         String graph = options.graph() == null ? defaults.graph() : options.graph();
-        return new CallOptions(graph, options.applyTo(defaults.budget()), options.requestId(), defaults.readOnly());
+        return new CallOptions(
+                graph,
+                options.applyTo(defaults.budget()),
+                options.requestId(),
+                defaults.readOnly(),
+                defaults.ceiling());
     }
 
     void checkOpen() {

@@ -3,6 +3,8 @@ package dev.pergola;
 import dev.pergola.actors.Database;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.MaintenanceStep;
+import dev.pergola.operations.Progress;
+import dev.pergola.operations.Settlement;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,6 +20,11 @@ record EmbeddedApprovals(Supplier<Database> database) implements Approvals {
     @Override
     public MaintenanceStep approve(long request, String actor) {
         return call(desk -> desk.approve(request, actor));
+    }
+
+    @Override
+    public Settlement approve(long request, String actor, Progress progress) {
+        return call(desk -> desk.approve(request, actor, progress));
     }
 
     @Override

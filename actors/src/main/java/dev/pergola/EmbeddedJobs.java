@@ -7,6 +7,8 @@ import dev.pergola.operations.JobState;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.operations.Jobs;
 import dev.pergola.operations.Progress;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,7 +56,13 @@ final class EmbeddedJobs implements Jobs {
 
     @Override
     public JobStatus resume(String id, long checkpoints) {
-        return run(writable, open -> open.jobs().become(id, JobState.RUNNING, checkpoints));
+        return run(writable, open -> {
+            if (open.jobs().status(id).kind().equals("repair")) {
+                throw new CodedException(
+                        ErrorCode.INVALID_ARGUMENT, "A repair goes on only when one is approved. Repair again.");
+            }
+            return open.jobs().become(id, JobState.RUNNING, checkpoints);
+        });
     }
 
     @Override

@@ -3,17 +3,13 @@ package dev.pergola;
 import dev.pergola.actors.Database;
 import dev.pergola.actors.DatabaseBackup;
 import dev.pergola.actors.Inspection;
-import dev.pergola.actors.Maintenance;
 import dev.pergola.actors.Survey;
 import dev.pergola.operations.Activity;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.DatabaseCheck;
-import dev.pergola.operations.DiskUse;
-import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Overview;
 import dev.pergola.operations.Progress;
-import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.backup.BackupSummary;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -39,11 +35,6 @@ final class EmbeddedOperations implements Operations {
     }
 
     @Override
-    public List<RepairSummary> repair(@Nullable String graph, Progress progress) {
-        return noted(Action.REPAIR, graph, open -> new Maintenance(open, progress).repair(graph));
-    }
-
-    @Override
     public Activity activity() {
         return run(database, Database::activity);
     }
@@ -51,16 +42,6 @@ final class EmbeddedOperations implements Operations {
     @Override
     public List<String> unfinishedJobs() {
         return run(database, open -> open.jobs().unfinished());
-    }
-
-    @Override
-    public DiskUse checkpoint(@Nullable String graph, Progress progress) {
-        return noted(Action.CHECKPOINT, graph, open -> new Maintenance(open, progress).checkpoint(graph));
-    }
-
-    @Override
-    public DiskUse compact(@Nullable String graph, Progress progress) {
-        return noted(Action.COMPACT, graph, open -> new Maintenance(open, progress).compact(graph));
     }
 
     @Override
@@ -81,15 +62,6 @@ final class EmbeddedOperations implements Operations {
     @Override
     public Approvals approvals() {
         return new EmbeddedApprovals(writable);
-    }
-
-    /** The note comes last, since a compaction may be what makes room for it. */
-    private <T> T noted(Action action, @Nullable String graph, Function<Database, T> operation) {
-        return run(writable, open -> {
-            T result = operation.apply(open);
-            open.approvals().noteDirect(action, graph);
-            return result;
-        });
     }
 
     private static <T> T run(Supplier<Database> database, Function<Database, T> operation) {

@@ -34,7 +34,7 @@ final class EmbeddedPergola extends EmbeddedStatements implements Pergola {
     private EmbeddedPergola(OpenDatabases.Share share, Settings settings) {
         super(new Caller(
                 Conversation.ofSeparateCalls(share.database()),
-                new CallOptions(null, settings.budget(), null, settings.readOnly()),
+                new CallOptions(null, settings.budget(), null, settings.readOnly(), settings.textCeiling()),
                 new AtomicBoolean()));
         this.share = share;
     }

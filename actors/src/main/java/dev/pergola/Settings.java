@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How a database is opened. Immutable; start from {@link #DEFAULT}. If this process has the folder open already, only
- * {@link #withBudget the budget} and {@link #withReadOnly} are taken from the later settings.
+ * {@link #withBudget the budget}, its ceiling and {@link #withReadOnly} are taken from the later settings.
  */
 public final class Settings {
     public static final Settings DEFAULT = new Settings();
@@ -23,6 +23,7 @@ public final class Settings {
     private int maxRunningQueries = 10_000;
     private Duration idleLimit = Duration.ofMinutes(5);
     private Budget budget = Budget.DEFAULT;
+    private @Nullable Budget textCeiling;
     private @Nullable ClassicActorSystemProvider actorSystem;
 
     private Settings() {}
@@ -93,6 +94,16 @@ public final class Settings {
     }
 
     /**
+     * The time, expanded edges, visited vertices and paths that the statements of one call may use together, if it has
+     * several. By default only each statement is bounded.
+     */
+    public Settings withTextCeiling(Budget ceiling) {
+        Settings copy = copy();
+        copy.textCeiling = ceiling;
+        return copy;
+    }
+
+    /**
      * Runs the database's actors in the application's typed or classic {@code ActorSystem}, on threads of their own.
      * The system's configuration is not changed, and closing the database leaves it running.
      */
@@ -130,6 +141,10 @@ public final class Settings {
         return idleLimit;
     }
 
+    public @Nullable Budget textCeiling() {
+        return textCeiling;
+    }
+
     public Budget budget() {
         return budget;
     }
@@ -160,6 +175,7 @@ public final class Settings {
         copy.maxRunningQueries = maxRunningQueries;
         copy.idleLimit = idleLimit;
         copy.budget = budget;
+        copy.textCeiling = textCeiling;
         copy.actorSystem = actorSystem;
         return copy;
     }

@@ -1,21 +1,20 @@
 package dev.pergola.actors;
 
 import dev.pergola.operations.Approvals;
-import dev.pergola.operations.Jobs;
 import dev.pergola.operations.MaintenanceStep;
 import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.operations.MaintenanceStep.State;
 import dev.pergola.operations.Progress;
+import dev.pergola.operations.Settlement;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.value.StorableValues;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** A database's {@link Approvals}. It throws {@link CodedException}s. An expiry is recorded when it is first noticed. */
 public final class ApprovalDesk implements Approvals {
@@ -25,6 +24,7 @@ public final class ApprovalDesk implements Approvals {
     private final Database database;
     private final AuditTrail trail;
     private final Clock clock;
+    private final List<ApprovedWork> applying = new ArrayList<>();
 
     ApprovalDesk(Database database, Keyspace system, Clock clock) {
         this.database = database;
@@ -34,27 +34,29 @@ public final class ApprovalDesk implements Approvals {
 
     @Override
     public synchronized MaintenanceStep stage(Action action, @Nullable String graph, String actor) {
-        if (open().size() >= MAX_OPEN) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw Failures.interrupted();
+        } else if (open().size() >= MAX_OPEN) {
             throw new CodedException(
                     ErrorCode.LIMIT_EXCEEDED, "At most " + MAX_OPEN + " requests can be open. Approve or reject some.");
         }
-        return begin(action, graph, State.STAGED, checked(actor), "");
+        String named = named(actor);
+        String exact = graph == null ? null : ChosenGraphs.exactName(database, graph);
+        return trail.append(
+                number -> new MaintenanceStep(number, clock.instant(), number, action, exact, State.STAGED, named, ""));
     }
 
     @Override
     public MaintenanceStep approve(long request, String actor) {
-        MaintenanceStep approved = decide(request, State.APPROVED, actor, "");
-        String job = start(approved);
-        database.jobs().await(job, Progress.NONE);
-        for (long after = approved.number(); ; after += PAGE) {
-            List<MaintenanceStep> later = trail.after(after, PAGE);
-            Optional<MaintenanceStep> last =
-                    later.stream().filter(step -> step.request() == request).findFirst();
-            if (last.isPresent() || later.size() < PAGE) {
-                return last.orElseThrow(() -> new CodedException(
-                        ErrorCode.CANCELLED, "The job " + job + " was stopped. Resume it to finish the request."));
-            }
-        }
+        return apply(request, actor).await(Progress.NONE).step();
+    }
+
+    @Override
+    public Settlement approve(long request, String actor, Progress progress) {
+        ApprovedWork work = apply(request, actor);
+        Settlement end = work.await(progress);
+        work.throwIfFailed();
+        return end;
     }
 
     @Override
@@ -79,58 +81,50 @@ public final class ApprovalDesk implements Approvals {
         return trail.after(after, PAGE);
     }
 
-    /** Notes maintenance that was done without being staged. */
-    public synchronized void noteDirect(Action action, @Nullable String graph) {
-        begin(action, graph, State.DONE, "", "in one step");
+    /** Starts over each request that was being applied when the database was last open. */
+    synchronized void settle() {
+        trail.open().stream()
+                .filter(step -> step.state() == State.APPROVED)
+                .forEach(step -> start(step, "; settled after a restart"));
     }
 
-    /**
-     * Starts the job of each approved request, which a crash may have kept from starting. One that cannot start, as on a
-     * full disk, waits for the next open, and does not keep the data from being read.
-     */
-    void settle() {
-        for (MaintenanceStep step : trail.open()) {
-            try {
-                if (step.state() == State.APPROVED) {
-                    start(step);
-                }
-            } catch (CodedException e) {
-                LoggerFactory.getLogger(ApprovalDesk.class)
-                        .warn("The approved request {} could not start: {}", step.request(), e.getMessage());
-            }
+    /** For a database that is closed, so that nothing more starts. Waits for the work, which stops between graphs. */
+    void close() {
+        List<ApprovedWork> left;
+        synchronized (this) {
+            left = List.copyOf(applying);
         }
+        left.forEach(work -> work.ended().exceptionally(unsettled -> null).join());
     }
 
-    /** Null once the request has ended. */
-    @Nullable
-    MaintenanceStep approved(long request) {
-        return find(trail.open(), request, State.APPROVED).orElse(null);
+    /** The last step is in the name of whoever approved. */
+    synchronized MaintenanceStep end(MaintenanceStep approved, State state, String note) {
+        return follow(approved, clock.instant(), state, approved.actor(), note);
     }
 
-    synchronized void end(MaintenanceStep approved, State state, String note) {
-        follow(approved, clock.instant(), state, "", note);
+    private synchronized ApprovedWork apply(long request, String actor) {
+        return start(decide(request, State.APPROVED, actor, ""), "");
     }
 
-    private String start(MaintenanceStep approved) {
-        return database.jobs()
-                .start(ApprovedSteps.define(approved), Jobs.TO_THE_END)
-                .id();
-    }
-
-    private MaintenanceStep begin(Action action, @Nullable String graph, State state, String actor, String note) {
-        String exact = graph == null ? null : ChosenGraphs.exactName(database, graph);
-        return trail.append(
-                number -> new MaintenanceStep(number, clock.instant(), number, action, exact, state, actor, note));
+    private ApprovedWork start(MaintenanceStep approved, String remark) {
+        ApprovedWork work = new ApprovedWork(database, approved, remark);
+        applying.removeIf(earlier -> earlier.ended().isDone());
+        Background.UNBOUNDED.execute(work::run);
+        applying.add(work);
+        return work;
     }
 
     private synchronized MaintenanceStep decide(long request, State state, String actor, String note) {
-        MaintenanceStep staged = find(open(), request, State.STAGED)
+        database.checkOpen();
+        MaintenanceStep staged = open().stream()
+                .filter(step -> step.request() == request && step.state() == State.STAGED)
+                .findFirst()
                 .orElseThrow(() -> new CodedException(
                         ErrorCode.NOT_FOUND,
                         "No request " + request
                                 + " is waiting for a decision. It may have been decided, or have expired after "
                                 + PATIENCE.toMinutes() + " minutes: see the audit trail."));
-        return follow(staged, clock.instant(), state, checked(actor), checked(note));
+        return follow(staged, clock.instant(), state, named(actor), checked(note));
     }
 
     private MaintenanceStep follow(MaintenanceStep before, Instant time, State state, String actor, String note) {
@@ -138,10 +132,8 @@ public final class ApprovalDesk implements Approvals {
                 number, time, before.request(), before.action(), before.graph(), state, actor, note));
     }
 
-    private static Optional<MaintenanceStep> find(List<MaintenanceStep> open, long request, State state) {
-        return open.stream()
-                .filter(step -> step.request() == request && step.state() == state)
-                .findFirst();
+    private static String named(String actor) {
+        return checked(actor.isBlank() ? System.getProperty("user.name", "") : actor);
     }
 
     private static String checked(String text) {

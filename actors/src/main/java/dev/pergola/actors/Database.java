@@ -141,6 +141,7 @@ public final class Database {
     private void answerEveryone() {
         refuseWork().forEach(execution -> execution.abandon(Failures.closed()));
         jobs.close();
+        approvals.close();
     }
 
     private List<Execution> refuseWork() {

@@ -25,7 +25,7 @@ record DatabaseJobHost(Database database, ActorTree tree) implements JobHost {
     public JobSteps open(JobDefinition job, Path workspace) {
         return switch (job.kind()) {
             case AlgorithmSteps.KIND -> new AlgorithmSteps(database, job, workspace);
-            case ApprovedSteps.KIND -> new ApprovedSteps(database, job);
+
             case RepairSteps.KIND -> new RepairSteps(database, job);
             case ImportSteps.KIND -> new ImportSteps(database, job);
             default ->

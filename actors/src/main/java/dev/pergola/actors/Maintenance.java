@@ -13,26 +13,26 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checkpoints and compactions, which run on their caller's thread, and the wait for a repair. */
-public final class Maintenance {
+/** Checkpoints and compactions, which run on their caller's thread, and the wait for a repair. Only {@link ApprovedWork} runs them. */
+final class Maintenance {
 
     private final Database database;
     private final Progress progress;
 
-    public Maintenance(Database database, Progress progress) {
+    Maintenance(Database database, Progress progress) {
         this.database = database;
         this.progress = progress;
     }
 
-    public DiskUse checkpoint(@Nullable String graph) {
+    DiskUse checkpoint(@Nullable String graph) {
         return rewrite(graph, "checkpointing ", Keyspace::checkpoint);
     }
 
-    public DiskUse compact(@Nullable String graph) {
+    DiskUse compact(@Nullable String graph) {
         return rewrite(graph, "compacting ", Keyspace::compact);
     }
 
-    public List<RepairSummary> repair(@Nullable String graph) {
+    List<RepairSummary> repair(@Nullable String graph) {
         List<RepairSummary> summaries = new ArrayList<>();
         ChosenGraphs.forEach(database, graph, name -> {
             String id = database.jobs().repeat(RepairSteps.define(name)).id();

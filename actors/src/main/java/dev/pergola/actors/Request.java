@@ -1,6 +1,7 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.CachedStatement;
+import dev.pergola.query.OtherGraphs;
 import dev.pergola.query.Plan;
 import dev.pergola.query.QueryEngine;
 import dev.pergola.query.QueryRun;
@@ -13,9 +14,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A query, and how the caller wants it run. */
-record Request(CachedStatement statement, Map<String, ?> parameters, Budget budget, Delivery delivery) implements Task {
+record Request(CachedStatement statement, Map<String, ?> parameters, Budget budget, Delivery delivery, boolean readOnly)
+        implements Task {
     static Request of(Read<?> read, QueryEngine engine, Budget budget, Delivery delivery) {
-        return new Request(engine.compile(read.shape(), Shape::statement), read.parameters(), budget, delivery);
+        return new Request(engine.compile(read.shape(), Shape::statement), read.parameters(), budget, delivery, true);
     }
 
     @Override
@@ -25,11 +27,19 @@ record Request(CachedStatement statement, Map<String, ?> parameters, Budget budg
 
     @Override
     public QueryRows begin(QueryEngine engine, GraphReader graph, @Nullable Transaction transaction) {
-        Plan plan = engine.plan(statement, graph);
+        Plan plan = plan(engine, graph, OtherGraphs.NONE);
         QueryRun run = transaction == null
                 ? engine.start(plan, graph, parameters, budget)
                 : engine.start(plan, graph, transaction, parameters, budget);
         return rowsOf(run, plan, graph, transaction);
+    }
+
+    Plan plan(QueryEngine engine, GraphReader graph, OtherGraphs others) {
+        Plan plan = engine.plan(statement, graph, others);
+        if (readOnly) {
+            ReadOnlyAccess.require(plan, statement.syntax());
+        }
+        return plan;
     }
 
     QueryRows rowsOf(QueryRun run, Plan plan, GraphReader graph, @Nullable Transaction transaction) {

@@ -1,6 +1,7 @@
 package dev.pergola.actors;
 
 import dev.pergola.query.CachedStatement;
+import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Counters;
 import dev.pergola.query.syntax.Clause;
 import dev.pergola.query.syntax.Name;
@@ -27,6 +28,8 @@ public final class Script implements Agenda {
     private final Map<String, ?> parameters;
     private final CallOptions options;
     private @Nullable List<CachedStatement> statements;
+    private boolean admitted;
+    private @Nullable Allowance allowance;
     private boolean wantsEveryResult;
     private int lastWithRows = -1;
     private int started = -1;
@@ -54,6 +57,7 @@ public final class Script implements Agenda {
     /** A call that streams one statement. Run them in order. */
     public Call statement(int position) {
         wantsEveryResult = true;
+        allowance = null;
         return new Call(this, position, false, Delivery.STREAM);
     }
 
@@ -69,6 +73,7 @@ public final class Script implements Agenda {
             return text.length() <= SHORT_TEXT
                     && options.requestId() == null
                     && size() > 0
+                    && !awaitsAdmission()
                     && syntax(0) instanceof Statement.Run
                     && database.graphs().isOpen(graphOf(syntax(0)));
         } catch (RuntimeException | Error thrown) {
@@ -88,24 +93,29 @@ public final class Script implements Agenda {
         conversation.checkOpen();
         if (position >= size()) {
             return Outputs.Ready.NOTHING;
-        } else if (options.requestId() != null) {
-            return startAsOneRequest(options.requestId());
+        } else if (awaitsAdmission()) {
+            new ReadOnlyAccess(database, options.budget()).admit(statements(), used, () -> budgetAt(position));
+            admitted = true;
+        }
+        Budget budget = budgetAt(position);
+        if (options.requestId() != null) {
+            return startAsOneRequest(options.requestId(), budget);
         }
         Statement syntax = syntax(position);
-        Outputs alone = pin == null ? TableStatements.startAlone(syntax, database, used, options.budget()) : null;
+        Outputs alone = pin == null ? TableStatements.startAlone(syntax, database, used, budget) : null;
         if (alone != null) {
             return alone;
         }
         GraphName graph = graphOf(syntax);
         Task task = taskAt(position, delivery, () -> Objects.requireNonNull(graph));
         if (task != null) {
-            return conversation.start(task, graph, null, options.budget());
+            return conversation.start(task, graph, null, budget);
         } else if (syntax instanceof Statement.StartTransaction start) {
-            return startTransaction(position, start);
+            return startTransaction(position, start, budget);
         } else if (endsTransaction(syntax)) {
             return endTransaction(syntax);
         } else if (pin == null && syntax.writes()) {
-            return SchemaStatements.start(database, syntax, used, options.budget());
+            return SchemaStatements.start(database, syntax, used, budget);
         } else if (pin != null) {
             pin.checkAlive();
         }
@@ -132,6 +142,7 @@ public final class Script implements Agenda {
     /** Rolls back the transaction that the statement was in. In a text of several statements, adds which one failed. */
     @Override
     public CodedException failed(CodedException error, int position) {
+        boolean refused = error.code() == ErrorCode.FORBIDDEN;
         if (started >= 0 && started != position) {
             // It was cancelled between two statements.
             block = null;
@@ -139,12 +150,15 @@ public final class Script implements Agenda {
         }
         if (pin != null) {
             pin.callFailed();
-            if (statements != null && conversation.kind() == Conversation.Kind.SESSION && endAfter(position) >= 0) {
+            if (statements != null
+                    && !refused
+                    && conversation.kind() == Conversation.Kind.SESSION
+                    && endAfter(position) >= 0) {
                 // The statement that would have ended it is not run.
                 conversation.takeTransaction();
             }
         }
-        if (statements == null || statements.size() <= 1) {
+        if (refused || statements == null || statements.size() <= 1) {
             return error;
         }
         int failed = block == null ? position : block.failedPosition();
@@ -158,7 +172,11 @@ public final class Script implements Agenda {
         // Sending the text again would repeat what its earlier statements have written.
         boolean wrote = statements.subList(0, position).stream()
                 .anyMatch(earlier -> earlier.syntax().writes());
-        return new CodedException(error.code(), place + error.getMessage(), error, error.retryable() && !wrote);
+        return new CodedException(
+                error.code(),
+                place + error.getMessage() + (allowance == null ? "" : allowance.remarkOn(error)),
+                error,
+                error.retryable() && !wrote);
     }
 
     Statement syntax(int position) {
@@ -221,42 +239,59 @@ public final class Script implements Agenda {
     }
 
     private @Nullable Task taskAt(int position, Delivery delivery, Supplier<GraphName> host) {
-        CachedStatement statement = statements().get(position);
+        GraphName current = used;
         Statement syntax = syntax(position);
+        Task task = taskWithin(options.budget(), position, syntax, current, delivery, host);
+        return task == null || allowance == null || task instanceof Listing
+                ? task
+                : allowance.charged(
+                        position,
+                        task,
+                        left -> Objects.requireNonNull(taskWithin(left, position, syntax, current, delivery, host)));
+    }
+
+    private @Nullable Task taskWithin(
+            Budget budget,
+            int position,
+            Statement syntax,
+            @Nullable GraphName current,
+            Delivery delivery,
+            Supplier<GraphName> host) {
+        CachedStatement statement = statements().get(position);
         if (syntax instanceof Statement.Run || syntax instanceof Statement.Explain) {
-            Request request = new Request(statement, parameters, options.budget(), delivery);
-            return isSql(syntax) ? new SqlRequest(request, database.graphs(), host, used) : request;
+            Request request = new Request(statement, parameters, budget, delivery, options.readOnly());
+            return isSql(syntax) ? new SqlRequest(request, database.graphs(), host, current) : request;
         }
         if (syntax instanceof TableStatement.CreateTableAs create) {
             CachedStatement insert = statement.derived(create.insert());
-            Request fill = new Request(insert, parameters, options.budget(), delivery);
-            return TableStatements.createAndFill(create, new SqlRequest(fill, database.graphs(), host, used));
+            Request fill = new Request(insert, parameters, budget, delivery, options.readOnly());
+            return TableStatements.createAndFill(create, new SqlRequest(fill, database.graphs(), host, current));
         }
         return TableStatements.covers(syntax)
-                ? TableStatements.taskOf(syntax, database.graphs(), used, options.budget())
+                ? TableStatements.taskOf(syntax, database.graphs(), current, budget)
                 : Listing.of(
                         syntax,
                         () -> database.graphs()
                                 .resolveForReading(graphOf(syntax))
                                 .text(),
-                        used == null ? () -> TableStatements.indexes(database.graphs()) : List::of);
+                        current == null ? () -> TableStatements.indexes(database.graphs()) : List::of);
     }
 
-    private Outputs startAsOneRequest(String requestId) {
+    private Outputs startAsOneRequest(String requestId, Budget budget) {
         if (pin != null) {
             throw Failures.requestIdInTransaction();
         }
         block = new TransactionBlock(this, 0, size() - 1);
-        return block.start(database, RequestId.of(requestId, List.of(text, parameters)), options.budget());
+        return block.start(database, RequestId.of(requestId, List.of(text, parameters)), budget);
     }
 
-    private Outputs startTransaction(int position, Statement.StartTransaction start) {
+    private Outputs startTransaction(int position, Statement.StartTransaction start, Budget budget) {
         int end = endAfter(position);
         if (pin != null) {
             throw misplaced(start, "A transaction or read session is already open, and they do not nest.");
         } else if (end >= 0) {
             block = new TransactionBlock(this, position, end);
-            return block.start(database, null, options.budget());
+            return block.start(database, null, budget);
         } else if (conversation.kind() != Conversation.Kind.SESSION) {
             throw TransactionBlock.leftOpen(start);
         }
@@ -295,7 +330,7 @@ public final class Script implements Agenda {
     private List<CachedStatement> statements() {
         if (statements == null) {
             try {
-                statements = permitted(database.engine().parse(text));
+                statements = database.engine().parse(text);
             } catch (RuntimeException | Error thrown) {
                 if (pin != null) {
                     pin.callFailed();
@@ -306,15 +341,16 @@ public final class Script implements Agenda {
         return statements;
     }
 
-    /** Refuses the whole text, before any of it runs. */
-    private List<CachedStatement> permitted(List<CachedStatement> parsed) {
-        for (int i = 0; options.readOnly() && i < parsed.size(); i++) {
-            Statement syntax = parsed.get(i).syntax();
-            if (syntax.writes()) {
-                throw Failures.forbidden("The write at " + syntax.at());
-            }
+    private boolean awaitsAdmission() {
+        return options.readOnly() && !admitted && !ReadOnlyAccess.isDecidedAtItsStart(statements());
+    }
+
+    /** The budget of a statement that starts now. */
+    private Budget budgetAt(int position) {
+        if (allowance == null && options.ceiling() != null && size() > 1) {
+            allowance = new Allowance(options.budget(), options.ceiling());
         }
-        return parsed;
+        return allowance == null ? options.budget() : allowance.budgetAt(position);
     }
 
     private static boolean returnsRows(Statement statement) {

@@ -48,7 +48,7 @@ record SqlRequest(
         StatementGraphs others = new StatementGraphs(graphs, host.get(), graph, current, request.budget());
         try {
             GraphReader tables = others.tables();
-            Plan plan = engine.plan(request.statement(), tables, others);
+            Plan plan = request.plan(engine, tables, others);
             QueryRun run = engine.start(plan, tables, others, transaction, request.parameters(), request.budget());
             return new Run(request.rowsOf(run, plan, graph, transaction), others);
         } catch (RuntimeException | Error thrown) {

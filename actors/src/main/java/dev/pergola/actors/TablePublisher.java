@@ -111,7 +111,7 @@ final class TablePublisher extends Publisher {
     }
 
     private Output execute(String text, Map<String, ?> parameters, JobSteps.Control control) {
-        CallOptions options = new CallOptions(null, Budget.DEFAULT.withoutTimeout(), null, false);
+        CallOptions options = new CallOptions(null, Budget.DEFAULT.withoutTimeout(), null, false, null);
         return complete(
                 () -> {
                     Call call = Conversation.ofSeparateCalls(database)

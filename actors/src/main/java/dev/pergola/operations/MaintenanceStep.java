@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param number from 1, without gaps
  * @param request the number of the request's first entry, which is its ID
  * @param graph null for the whole database
- * @param actor who took the step; empty if the database did
+ * @param actor who took the step, or approved the work that it ends; empty for an expiry
  * @param note the reason that was given, or what came of the work
  */
 public record MaintenanceStep(

@@ -1,9 +1,11 @@
 package dev.pergola.operations;
 
+import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.storage.backup.BackupSummary;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +30,14 @@ public interface Operations {
      * repair is a job: once begun it goes on even if this call is cancelled, and resumes when the database is next
      * opened. A call that finds one unfinished waits for that one.
      */
-    List<RepairSummary> repair(@Nullable String graph, Progress progress);
+    default List<RepairSummary> repair(@Nullable String graph, Progress progress) {
+        return approvals().stageAndApprove(Action.REPAIR, graph, "", progress).repairs();
+    }
 
     /** What the database holds and does. It reads no elements, except to sample a graph that has no statistics. */
     Overview overview();
 
-    /** Repair, checkpoint and compact in two steps. Their calls here take one, and are noted in the same trail. */
+    /** Repair, checkpoint and compact in two steps. Their calls here take both, so an interrupt ends only their wait. */
     Approvals approvals();
 
     /** What callers hold right now. */
@@ -47,14 +51,21 @@ public interface Operations {
     }
 
     /** Moves the logs into tables, so that the next open replays nothing. Reads and commits go on. */
-    DiskUse checkpoint(@Nullable String graph, Progress progress);
+    default DiskUse checkpoint(@Nullable String graph, Progress progress) {
+        return Objects.requireNonNull(approvals()
+                .stageAndApprove(Action.CHECKPOINT, graph, "", progress)
+                .disk());
+    }
 
     default DiskUse compact() {
         return compact(null, Progress.NONE);
     }
 
-    /** Rewrites the files without what was overwritten or deleted. It can be cancelled only between graphs. */
-    DiskUse compact(@Nullable String graph, Progress progress);
+    /** Rewrites the files without what was overwritten or deleted. */
+    default DiskUse compact(@Nullable String graph, Progress progress) {
+        return Objects.requireNonNull(
+                approvals().stageAndApprove(Action.COMPACT, graph, "", progress).disk());
+    }
 
     default BackupSummary backup(Path to) {
         return backup(to, Progress.NONE);

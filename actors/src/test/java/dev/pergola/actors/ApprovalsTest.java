@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pergola.PergolaException;
-import dev.pergola.actors.job.JobDefinition;
 import dev.pergola.operations.Approvals;
+import dev.pergola.operations.JobState;
 import dev.pergola.operations.MaintenanceStep;
 import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.operations.MaintenanceStep.State;
+import dev.pergola.operations.Progress;
+import dev.pergola.storage.folder.DatabaseFolder;
 import dev.pergola.storage.keyspace.KeyView;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -19,6 +21,7 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,6 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class ApprovalsTest {
+    private static final int EDGES = 3000;
+    private static final String USER = System.getProperty("user.name");
+
     @TempDir
     Path folder;
 
@@ -59,11 +65,13 @@ class ApprovalsTest {
                             tuple(1L, "main", State.STAGED, "first"),
                             tuple(2L, null, State.STAGED, "first"),
                             tuple(1L, "main", State.APPROVED, "second"),
-                            tuple(1L, "main", State.DONE, ""),
+                            tuple(1L, "main", State.DONE, "second"),
                             tuple(2L, null, State.REJECTED, "second"),
-                            tuple(6L, null, State.DONE, ""),
-                            tuple(7L, null, State.STAGED, "first"));
-            assertThat(desk.open()).isEqualTo(desk.audit(6));
+                            tuple(6L, null, State.STAGED, USER),
+                            tuple(6L, null, State.APPROVED, USER),
+                            tuple(6L, null, State.DONE, USER),
+                            tuple(9L, null, State.STAGED, "first"));
+            assertThat(desk.open()).isEqualTo(desk.audit(8));
             assertThat(desk.audit(Long.MAX_VALUE)).isEmpty();
         }
     }
@@ -108,7 +116,7 @@ class ApprovalsTest {
         }
     }
 
-    /** The trail is left as by a crash between an approval and the start of its job. */
+    /** The trail is left as by a crash between an approval and the start of its work. */
     @Test
     void approvedRequestsAreSettledAtTheNextOpen() throws Exception {
         try (Fixture fixture = new Fixture(folder)) {
@@ -138,20 +146,67 @@ class ApprovalsTest {
     }
 
     @Test
-    void anApprovedRequestThatCannotStartDoesNotKeepTheDatabaseShut() {
+    void aRepairThatIsKilledAfterItsApprovalIsSettledAtTheNextOpen() throws Exception {
         try (Fixture fixture = new Fixture(folder)) {
-            MaintenanceStep approved = new AuditTrail(fixture.inside().folder().system())
-                    .append(number -> new MaintenanceStep(
-                            number, Instant.EPOCH, number, Action.COMPACT, null, State.APPROVED, "", ""));
-            String taken = ApprovedSteps.define(approved).id();
-            fixture.inside().jobs().start(new JobDefinition(taken, "another", "", Map.of()), 1);
-            assertFails("unsupported_format", () -> fixture.db.jobs().await(taken));
+            fixture.db.execute("FOR i IN $ids INSERT (:A)-[:TO]->(:B)", Map.of("ids", Fixture.numbers(EDGES)));
         }
-        try (Fixture fixture = new Fixture(folder)) {
-            assertThat(fixture.db.operations().approvals().open())
+        OperationsTest.loseIncomingKeys(folder);
+        assertThat(ChildProcess.firstLineBeforeKill(ApprovalsTest.class, folder))
+                .isEqualTo("repairing");
+        try (DatabaseFolder killed = DatabaseFolder.openExisting(folder)) {
+            assertThat(new AuditTrail(killed.system()).open())
                     .map(MaintenanceStep::state)
                     .containsExactly(State.APPROVED);
         }
+
+        try (Fixture fixture = new Fixture(folder)) {
+            Approvals desk = fixture.db.operations().approvals();
+            await(() -> desk.open().isEmpty());
+
+            assertThat(desk.audit(0))
+                    .map(step -> step.state() + " " + step.actor())
+                    .containsExactly("STAGED first", "APPROVED second", "DONE second");
+            assertThat(desk.audit(2).get(0).note()).endsWith("settled after a restart");
+            assertThat(fixture.db.operations().check().isClean()).isTrue();
+        }
+    }
+
+    @Test
+    void aFailureOfBothStepsInOneCallIsInTheTrail() throws Exception {
+        try (Fixture fixture = new Fixture(folder)) {
+            fixture.addItems(10);
+            Runnable release = fixture.holdTheTurn();
+            Progress cancelling = (stage, fraction) -> {
+                fixture.db.jobs().cancel("repair main");
+            };
+            CompletableFuture<?> repair = CompletableFuture.runAsync(
+                    () -> fixture.db.operations().repair("main", cancelling), Background.UNBOUNDED);
+            await(() -> fixture.db.jobs().list().stream().anyMatch(job -> job.state() == JobState.CANCELLED));
+            release.run();
+
+            assertFails("cancelled", repair::join);
+            assertThat(fixture.db.operations().approvals().audit(0))
+                    .map(step -> step.state() + " " + step.actor())
+                    .containsExactly("STAGED " + USER, "APPROVED " + USER, "FAILED " + USER);
+        }
+    }
+
+    /** The child that is killed. It lets the repair take one step at a time, and none once it has made progress. */
+    public static void main(String[] arguments) {
+        Fixture fixture = new Fixture(Path.of(arguments[0]));
+        Approvals desk = fixture.db.operations().approvals();
+        long request = desk.stage(Action.REPAIR, "main", "first").request();
+        var writer = fixture.inside().graphs().enter(null).writer();
+        Ticket[] turn = {writer.takeTurn()};
+        desk.approve(request, "second", (stage, fraction) -> {
+            if (fraction > 0) {
+                System.out.println("repairing");
+            } else {
+                Ticket held = turn[0];
+                turn[0] = writer.takeTurn();
+                writer.giveBack(held);
+            }
+        });
     }
 
     private static Approvals deskOf(Fixture fixture, Duration offset) {

@@ -203,9 +203,12 @@ class OperationsTest {
         return root.resolve(name);
     }
 
-    /** No edge has its incoming key. */
     private Path damaged(String name) {
-        try (DatabaseFolder folder = DatabaseFolder.openExisting(filled(name))) {
+        return loseIncomingKeys(filled(name));
+    }
+
+    static Path loseIncomingKeys(Path closed) {
+        try (DatabaseFolder folder = DatabaseFolder.openExisting(closed)) {
             Keyspace keys = folder.generation("main").open();
             KeyBatch lost = new KeyBatch();
             try (KeyView view = keys.view()) {
@@ -213,6 +216,6 @@ class OperationsTest {
             }
             keys.write(lost);
         }
-        return root.resolve(name);
+        return closed;
     }
 }

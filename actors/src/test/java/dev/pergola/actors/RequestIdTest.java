@@ -117,20 +117,8 @@ class RequestIdTest {
 
     @Test
     void aRequestIsReplayedAfterItsProcessWasKilled() throws Exception {
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        RequestIdTest.class.getName(),
-                        folder.toString())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        try {
-            assertThat(child.inputReader().readLine()).isEqualTo("committed");
-        } finally {
-            child.destroyForcibly().waitFor();
-        }
+        assertThat(ChildProcess.firstLineBeforeKill(RequestIdTest.class, folder))
+                .isEqualTo("committed");
         try (Fixture fixture = new Fixture(folder)) {
             assertThat(fixture.db
                             .execute(TEXT, parameters("a", "b"), ONCE)

@@ -5,8 +5,8 @@ import dev.pergola.cli.terminal.OperationReports;
 import dev.pergola.cli.terminal.OverviewReports;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.MaintenanceStep;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.operations.MaintenanceStep.Action;
+import dev.pergola.operations.Settlement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "maintenance",
-        description = "Repair, checkpoint or compact a database, at once or after an approval.",
+        description = "Repair, checkpoint or compact a database. Without stage, you both stage and approve.",
         sortOptions = false,
         customSynopsis = {
             "pergola maintenance DB [stage] repair|checkpoint|compact [--graph G]",
@@ -32,9 +32,9 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class MaintenanceCommand implements Runnable {
     enum Verb {
-        REPAIR(null, "--graph"),
-        CHECKPOINT(null, "--graph"),
-        COMPACT(null, "--graph"),
+        REPAIR(null, "--graph", "--actor"),
+        CHECKPOINT(null, "--graph", "--actor"),
+        COMPACT(null, "--graph", "--actor"),
         STAGE("repair|checkpoint|compact", "--graph", "--actor", "--format"),
         APPROVE("[0-9]{1,18}", "--actor", "--format"),
         REJECT("[0-9]{1,18}", "--actor", "--reason", "--format"),
@@ -104,21 +104,17 @@ final class MaintenanceCommand implements Runnable {
         switch (verb) {
             case REPAIR ->
                 OperationReports.repaired(
-                        target.run(console, "Repair", (operations, bar) -> operations.repair(graph, bar)), console);
-            case CHECKPOINT ->
-                OperationReports.rewritten(
-                        "Checkpointed",
-                        target.run(console, "Checkpoint", (operations, bar) -> operations.checkpoint(graph, bar)),
-                        console);
-            case COMPACT ->
-                OperationReports.rewritten(
-                        "Compacted",
-                        target.run(console, "Compact", (operations, bar) -> operations.compact(graph, bar)),
-                        console);
-            case STAGE ->
-                take(desk ->
-                        desk.stage(MaintenanceStep.Action.valueOf(operand.toUpperCase(Locale.ROOT)), graph, actor));
-            case APPROVE -> take(desk -> desk.approve(Long.parseLong(operand), actor));
+                        stageAndApprove(Action.REPAIR, "Repair").repairs(), console);
+            case CHECKPOINT -> rewritten("Checkpointed", stageAndApprove(Action.CHECKPOINT, "Checkpoint"));
+            case COMPACT -> rewritten("Compacted", stageAndApprove(Action.COMPACT, "Compact"));
+            case STAGE -> take(desk -> desk.stage(Action.valueOf(operand.toUpperCase(Locale.ROOT)), graph, actor));
+            case APPROVE -> {
+                Settlement end = target.run(
+                        console,
+                        "Maintenance",
+                        (operations, bar) -> operations.approvals().approve(Long.parseLong(operand), actor, bar));
+                format.printStep(end.step(), console);
+            }
             case REJECT -> take(desk -> desk.reject(Long.parseLong(operand), actor, reason));
             case LIST -> {
                 if (use(desk -> print(desk.open())).isEmpty()) {
@@ -129,13 +125,17 @@ final class MaintenanceCommand implements Runnable {
         }
     }
 
+    private Settlement stageAndApprove(Action action, String task) {
+        return target.run(
+                console, task, (operations, bar) -> operations.approvals().stageAndApprove(action, graph, actor, bar));
+    }
+
+    private void rewritten(String done, Settlement end) {
+        OperationReports.rewritten(done, Objects.requireNonNull(end.disk()), console);
+    }
+
     private void take(Function<Approvals, MaintenanceStep> call) {
-        MaintenanceStep step = use(call);
-        format.printStep(step, console);
-        if (step.state() == MaintenanceStep.State.FAILED) {
-            String[] failure = step.note().split(": ", 2);
-            throw new CodedException(ErrorCode.valueOf(failure[0].toUpperCase(Locale.ROOT)), failure[1]);
-        }
+        format.printStep(use(call), console);
     }
 
     /** Returns the number of entries. */

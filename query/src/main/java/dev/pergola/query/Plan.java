@@ -12,6 +12,8 @@ import dev.pergola.query.expr.Slot;
 import dev.pergola.query.plan.Explanation;
 import dev.pergola.query.plan.NamedGraph;
 import dev.pergola.query.plan.Planner;
+import dev.pergola.query.plan.Step;
+import dev.pergola.query.plan.Writes;
 import dev.pergola.query.syntax.Statement;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.GraphWriter;
@@ -35,6 +37,7 @@ public final class Plan {
     private final Planner.Planned planned;
     private final Statement.@Nullable Explain explain;
     private final int[] columnSlots;
+    private final Step.@Nullable Write write;
 
     private Plan(CachedStatement statement, GraphReader graph, OtherGraphs others) {
         this.statement = statement;
@@ -43,6 +46,9 @@ public final class Plan {
                 explain == null ? (Statement.Run) statement.syntax() : explain.run(),
                 graph,
                 name -> others.find(name).reader());
+        this.write = explain != null && !explain.analyze()
+                ? null
+                : Writes.first(query.steps(), query.subqueries()).orElse(null);
         List<GraphReader> graphs = new ArrayList<>(List.of(graph));
         named(others).forEach(other -> graphs.add(other.reader()));
         this.planned = Planner.plan(query.steps(), query.subqueries(), query.columns(), query.slotCount(), graphs);
@@ -68,7 +74,12 @@ public final class Plan {
     }
 
     public boolean writes() {
-        return statement.writes();
+        return write != null;
+    }
+
+    /** The first change that a run would make, as the statement was bound. Null if it only reads. */
+    public @Nullable String firstWrite() {
+        return write == null ? null : write.describe();
     }
 
     /** Whether it gives the graph labels or properties that it lacks. */

@@ -1,9 +1,12 @@
 package dev.pergola.http.client;
 
 import dev.pergola.http.wire.Document;
+import dev.pergola.http.wire.Operation;
 import dev.pergola.http.wire.RecordForm;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.MaintenanceStep;
+import dev.pergola.operations.Progress;
+import dev.pergola.operations.Settlement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,13 @@ record RemoteApprovals(Transport transport) implements Approvals {
     @Override
     public MaintenanceStep approve(long request, String actor) {
         return post("/" + request + "/approve", new Document().with("actor", actor));
+    }
+
+    @Override
+    public Settlement approve(long request, String actor, Progress progress) {
+        return transport.lastLine(
+                step("/" + request + "/approve", new Document().with("actor", actor)),
+                line -> Operation.readRecord(line, progress, Settlement.class));
     }
 
     @Override
@@ -37,11 +47,13 @@ record RemoteApprovals(Transport transport) implements Approvals {
     }
 
     private MaintenanceStep post(String path, Document body) {
-        return transport.json(
-                Request.post("/maintenance" + path, Request.Effect.COMMIT)
-                        .body(body)
-                        .inDoubt("See the audit trail."),
-                step -> RecordForm.read(step, MaintenanceStep.class));
+        return transport.json(step(path, body), step -> RecordForm.read(step, MaintenanceStep.class));
+    }
+
+    private static Request step(String path, Document body) {
+        return Request.post("/maintenance" + path, Request.Effect.COMMIT)
+                .body(body)
+                .inDoubt("See the audit trail.");
     }
 
     private List<MaintenanceStep> steps(Request request) {

@@ -6,11 +6,9 @@ import dev.pergola.operations.Activity;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.BackupStages;
 import dev.pergola.operations.DatabaseCheck;
-import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Overview;
 import dev.pergola.operations.Progress;
-import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.backup.BackupArchive;
 import dev.pergola.storage.backup.BackupSummary;
 import java.io.InputStream;
@@ -35,11 +33,6 @@ final class RemoteOperations implements Operations {
     }
 
     @Override
-    public List<RepairSummary> repair(@Nullable String graph, Progress progress) {
-        return run(Operation.REPAIR, graph, progress);
-    }
-
-    @Override
     public Activity activity() {
         return run(Operation.ACTIVITY, null, Progress.NONE);
     }
@@ -47,16 +40,6 @@ final class RemoteOperations implements Operations {
     @Override
     public List<String> unfinishedJobs() {
         return run(Operation.UNFINISHED_JOBS, null, Progress.NONE);
-    }
-
-    @Override
-    public DiskUse checkpoint(@Nullable String graph, Progress progress) {
-        return run(Operation.CHECKPOINT, graph, progress);
-    }
-
-    @Override
-    public DiskUse compact(@Nullable String graph, Progress progress) {
-        return run(Operation.COMPACT, graph, progress);
     }
 
     @Override

@@ -2,13 +2,16 @@ package dev.pergola.http.server;
 
 import dev.pergola.access.Role;
 import dev.pergola.http.wire.JsonObject;
+import dev.pergola.http.wire.Operation;
 import dev.pergola.http.wire.RecordForm;
 import dev.pergola.http.wire.Schema;
 import dev.pergola.operations.Approvals;
 import dev.pergola.operations.MaintenanceStep;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
+import org.apache.pekko.http.javadsl.model.HttpResponse;
 
 /** The routes of maintenance in two steps, and of its audit trail. */
 final class ApprovalRoutes {
@@ -31,14 +34,12 @@ final class ApprovalRoutes {
                         ApiRoute.get("/maintenance", Role.ADMIN, "Lists the requests that are staged or being applied.")
                                 .gives(STEPS),
                         (approvals, exchange) -> Map.of("steps", RecordForm.write(approvals.open()))),
-                route(
-                        ApiRoute.post(
-                                        "/maintenance/{id}/approve",
-                                        Role.ADMIN,
-                                        "Applies a staged request, and waits for it.")
-                                .takes(ACTOR)
-                                .gives(STEP),
-                        (approvals, exchange) -> approvals.approve(idOf(exchange), actorOf(exchange))),
+                ApiRoute.post("/maintenance/{id}/approve", Role.ADMIN, "Applies a staged request, and waits for it.")
+                        .takes(ACTOR)
+                        .gives(STEP)
+                        .givesLines()
+                        .unqueued()
+                        .to(ApprovalRoutes::approve),
                 route(
                         ApiRoute.post("/maintenance/{id}/reject", Role.ADMIN, "Rejects a staged request.")
                                 .takes(ACTOR.optional("reason", Schema.TEXT, "Why."))
@@ -66,6 +67,20 @@ final class ApprovalRoutes {
                 body.choice("action", MaintenanceStep.Action.values()),
                 body.has("graph") ? body.text("graph") : null,
                 actorOf(exchange));
+    }
+
+    /** As NDJSON, the reply has the progress, and then all that came of the work. */
+    private static CompletionStage<HttpResponse> approve(Exchange exchange) {
+        Approvals approvals = exchange.database().operations().approvals();
+        long request = idOf(exchange);
+        String actor = actorOf(exchange);
+        return exchange.acceptsLines()
+                ? exchange.written()
+                        .progress(
+                                exchange,
+                                (progress, out) -> Operation.lastLine(
+                                        approvals.approve(request, actor, progress), exchange.values()))
+                : Replies.blocking(exchange, () -> RecordForm.write(approvals.approve(request, actor)));
     }
 
     private static Object audit(Approvals approvals, Exchange exchange) {

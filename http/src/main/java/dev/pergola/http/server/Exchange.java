@@ -7,10 +7,12 @@ import dev.pergola.http.wire.CallFields;
 import dev.pergola.http.wire.Headers;
 import dev.pergola.http.wire.ImportParameters;
 import dev.pergola.http.wire.JsonObject;
+import dev.pergola.http.wire.ReplyFormat;
 import dev.pergola.http.wire.Schema;
 import dev.pergola.http.wire.Values;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.pekko.http.javadsl.model.HttpHeader;
@@ -101,6 +103,10 @@ final class Exchange {
 
     HttpRequest request() {
         return request;
+    }
+
+    boolean acceptsLines() {
+        return header(request, "accept").toLowerCase(Locale.ROOT).contains(ReplyFormat.NDJSON_MEDIA_TYPE);
     }
 
     Caller caller() {

@@ -18,10 +18,10 @@ final class OperationRoutes {
 
     static List<ApiRoute> all() {
         return List.of(
-                onGraphs(Operation.CHECK, "Checks every block and invariant."),
-                onGraphs(Operation.REPAIR, "Rebuilds what follows from the records."),
-                onGraphs(Operation.CHECKPOINT, "Moves the logs into tables."),
-                onGraphs(Operation.COMPACT, "Gives back the room of what was overwritten or deleted."),
+                lines(
+                        Operation.CHECK,
+                        at(Operation.CHECK.name(), Role.ADMIN, "Checks every block and invariant.")
+                                .query("graph", Schema.TEXT, "Only this graph.")),
                 lines(
                         Operation.UNFINISHED_JOBS,
                         at(Operation.UNFINISHED_JOBS.name(), Role.READ, "Names the jobs that have not ended.")),
@@ -35,11 +35,6 @@ final class OperationRoutes {
 
     private static ApiRoute.Builder at(String name, Role role, String summary) {
         return ApiRoute.post("/operations/" + name, role, summary).unqueued();
-    }
-
-    private static ApiRoute onGraphs(Operation<?> operation, String summary) {
-        return lines(
-                operation, at(operation.name(), Role.ADMIN, summary).query("graph", Schema.TEXT, "Only this graph."));
     }
 
     private static ApiRoute lines(Operation<?> operation, ApiRoute.Builder route) {

@@ -6,7 +6,6 @@ import dev.pergola.AsyncRows;
 import dev.pergola.actors.Background;
 import dev.pergola.http.wire.Problem;
 import dev.pergola.http.wire.ReplyFormat;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -42,8 +41,7 @@ final class Replies {
 
     /** NDJSON if the request accepts it, and else one object. The end of the request closes the cursor. */
     static CompletionStage<HttpResponse> rows(Exchange exchange, AsyncRows rows) {
-        String accepted = Exchange.header(exchange.request(), "accept").toLowerCase(Locale.ROOT);
-        return accepted.contains(ReplyFormat.NDJSON_MEDIA_TYPE)
+        return exchange.acceptsLines()
                 ? StreamedReply.respond(new EncodedRows(rows, ReplyFormat.NDJSON, exchange), exchange)
                 : new WholeReply(new EncodedRows(rows, ReplyFormat.JSON, exchange), exchange).respond();
     }

@@ -112,6 +112,7 @@ public final class Server implements AutoCloseable {
         Settings settings = Settings.DEFAULT
                 .withActorSystem(system)
                 .withBudget(new Ceiling(options.ceiling()).defaults())
+                .withTextCeiling(options.ceiling())
                 .withIdleLimit(options.idleLimit())
                 .withCacheBytes(options.cacheBytes() / folders.size());
         folders.forEach((name, folder) -> {

@@ -30,7 +30,9 @@ final class Traffic {
         Long id = lastId.incrementAndGet();
         underWay.put(id, exchange);
         exchange.lifetime.whenOver(() -> underWay.remove(id));
-        if (revoked.contains(List.of(exchange.databaseName(), exchange.caller().id()))) {
+        if (!revoked.isEmpty()
+                && revoked.contains(
+                        List.of(exchange.databaseName(), exchange.caller().id()))) {
             exchange.lifetime.end();
         }
     }

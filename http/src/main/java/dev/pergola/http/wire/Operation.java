@@ -3,10 +3,8 @@ package dev.pergola.http.wire;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.pergola.operations.Activity;
 import dev.pergola.operations.DatabaseCheck;
-import dev.pergola.operations.DiskUse;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Progress;
-import dev.pergola.operations.RepairSummary;
 import dev.pergola.query.format.Json;
 import dev.pergola.query.format.JsonValueReader;
 import java.io.IOException;
@@ -20,12 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Operation<T> {
     public static final Operation<DatabaseCheck> CHECK =
             new Operation<>("check", Operations::check, OperationResults::writeCheck, OperationResults::readCheck);
-    public static final Operation<List<RepairSummary>> REPAIR = new Operation<>(
-            "repair", Operations::repair, OperationResults::writeRepairs, OperationResults::readRepairs);
-    public static final Operation<DiskUse> CHECKPOINT = new Operation<>(
-            "checkpoint", Operations::checkpoint, OperationResults::writeDiskUse, OperationResults::readDiskUse);
-    public static final Operation<DiskUse> COMPACT = new Operation<>(
-            "compact", Operations::compact, OperationResults::writeDiskUse, OperationResults::readDiskUse);
     public static final Operation<List<String>> UNFINISHED_JOBS = new Operation<>(
             "unfinished-jobs",
             (operations, graph, progress) -> operations.unfinishedJobs(),
@@ -70,6 +62,22 @@ public final class Operation<T> {
     static void writeProgress(String stage, double fraction, JsonGenerator json) throws IOException {
         json.writeStringField("stage", stage);
         json.writeNumberField("fraction", fraction);
+    }
+
+    /** The last line of work whose result has a {@link RecordForm}. */
+    public static byte[] lastLine(Record result, Values values) {
+        byte[] json = values.write(new Document().with("done", true).with("result", RecordForm.write(result)));
+        return (new String(json, StandardCharsets.UTF_8).strip() + "\n").getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** As {@link #read}, for such work. */
+    public static <R extends Record> Optional<R> readRecord(String line, Progress progress, Class<R> type) {
+        return parse(line, progress).has("done")
+                ? Optional.of(RecordForm.read(
+                        JsonObject.of(Values.readReply(line.getBytes(StandardCharsets.UTF_8)), "The reply")
+                                .object("result"),
+                        type))
+                : Optional.empty();
     }
 
     public String name() {

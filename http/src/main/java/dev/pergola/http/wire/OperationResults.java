@@ -3,8 +3,6 @@ package dev.pergola.http.wire;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.pergola.operations.Activity;
 import dev.pergola.operations.DatabaseCheck;
-import dev.pergola.operations.DiskUse;
-import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.check.CheckReport;
 import dev.pergola.storage.check.Damage;
 import java.io.IOException;
@@ -39,34 +37,6 @@ final class OperationResults {
         Map<String, CheckReport> graphs = new LinkedHashMap<>();
         result.objects("graphs").forEach(graph -> graphs.put(graph.text("graph"), readReport(graph)));
         return new DatabaseCheck(Collections.unmodifiableMap(graphs));
-    }
-
-    static void writeRepairs(List<RepairSummary> repairs, JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("graphs");
-        for (RepairSummary repair : repairs) {
-            json.writeStartObject();
-            json.writeStringField("graph", repair.graph());
-            json.writeNumberField("examined", repair.examined());
-            json.writeNumberField("mended", repair.mended());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-    }
-
-    static List<RepairSummary> readRepairs(JsonObject result) {
-        return result.objects("graphs").stream()
-                .map(graph ->
-                        new RepairSummary(graph.text("graph"), graph.integer("examined"), graph.integer("mended")))
-                .toList();
-    }
-
-    static void writeDiskUse(DiskUse use, JsonGenerator json) throws IOException {
-        json.writeNumberField("bytesBefore", use.bytesBefore());
-        json.writeNumberField("bytesAfter", use.bytesAfter());
-    }
-
-    static DiskUse readDiskUse(JsonObject result) {
-        return new DiskUse(result.integer("bytesBefore"), result.integer("bytesAfter"));
     }
 
     static void writeActivity(Activity activity, JsonGenerator json) throws IOException {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pergola.Backups;
 import dev.pergola.Pergola;
 import dev.pergola.operations.DatabaseCheck;
+import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.operations.Operations;
 import dev.pergola.operations.Progress;
 import dev.pergola.operations.RepairSummary;
@@ -71,6 +72,29 @@ class OperationRouteTest {
                         .edges())
                 .isOne();
         assertFails("already_exists", () -> remote.backup(root.resolve("backup")));
+    }
+
+    @Test
+    void noMaintenanceSkipsItsApproval() {
+        for (String action : List.of("repair", "checkpoint", "compact")) {
+            TestServer.assertProblem(server.call("POST", "~/operations/" + action, null), 404, "not_found");
+        }
+        List<String> stages = new ArrayList<>();
+        remote.compact("main", (stage, fraction) -> stages.add(stage));
+        long request = remote.approvals().stage(Action.REPAIR, "a&b c", "first").request();
+        server.query("DROP GRAPH `a&b c`");
+        assertFails("graph_not_found", () -> remote.approvals().approve(request, "second", Progress.NONE));
+
+        assertThat(stages).containsExactly("compacting main");
+        assertThat(remote.approvals().audit(0))
+                .map(step -> step.state() + " " + step.actor())
+                .containsExactly(
+                        "STAGED token admin",
+                        "APPROVED token admin",
+                        "DONE token admin",
+                        "STAGED token admin: first",
+                        "APPROVED token admin: second",
+                        "FAILED token admin: second");
     }
 
     @Test

@@ -104,9 +104,6 @@ class PermissionsTest {
             read   POST   ~/graphs/still/knowledge/shortest-chain {"id": "unknown"} 404
             write  POST   ~/graphs/still/knowledge/retract {"id": "unknown", "producer": "a test"} 404
             admin  POST   ~/operations/check?graph=main
-            admin  POST   ~/operations/repair?graph=main
-            admin  POST   ~/operations/checkpoint?graph=main
-            admin  POST   ~/operations/compact?graph=main
             read   POST   ~/operations/unfinished-jobs
             read   POST   ~/operations/activity
             admin  POST   ~/operations/backup
@@ -305,6 +302,21 @@ class PermissionsTest {
     }
 
     @Test
+    void theRefusalNamesWhatBindingResolvedOnTheGraphThatEachStatementUses() {
+        Map.of(
+                        "SELECT 1; EXPLAIN ANALYZE DELETE FROM T", "(Delete from t)",
+                        "USE still; CALL degree() YIELD vertex SET vertex.n = 1", "(Update ",
+                        "USE mapped; MATCH (x) RETURN x; USE main; INSERT ()-[:TO]->()", "vertices 2, edges 1)",
+                        "RETURN 1 / 0; INSERT INTO missing VALUES (1)", "column 15 is not allowed")
+                .forEach((text, named) -> assertThat(assertProblem(run(TOKENS.get("read"), text), 403, "forbidden"))
+                        .contains(named));
+
+        String mistaken = "RETURN 1; SELECT * FROM missing";
+        assertThat(run(TOKENS.get("read"), mistaken).body())
+                .isEqualTo(run(TOKENS.get("write"), mistaken).body());
+    }
+
+    @Test
     void noWriteHidesInASubqueryOrAView() {
         List<Object> before = state();
         for (String text : List.of(
@@ -372,6 +384,7 @@ class PermissionsTest {
         assertThat(call(TOKENS.get("admin"), "POST", "~/jobs/repair%20still/cancel", null)
                         .statusCode())
                 .isEqualTo(200);
+        assertProblem(call(TOKENS.get("admin"), "POST", "~/jobs/repair%20still/resume", null), 400, "invalid_argument");
     }
 
     private static Stream<MatchResult> routes() {

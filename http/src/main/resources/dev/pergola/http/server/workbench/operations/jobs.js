@@ -38,7 +38,7 @@ export function jobsPage(scope) {
     const result = Object.entries(job.result);
     return h('article.entry', {'aria-label': job.id},
       h('div.row', h('strong.name', job.id), badge(job.state), h('span.hint.apart', `${job.kind} on ${job.graph}`),
-        scope.mayWrite && ACTIONS[job.state].map((action, index) =>
+        scope.mayWrite && ACTIONS[job.state].filter(action => action !== 'Resume' || job.kind !== 'repair').map((action, index) =>
           button(action, () => steer(job, action), {'data-key': `${index} ${job.id}`}))),
       job.state === 'running' ? progress(job.stage, job.fraction) : job.state !== 'done' && hint(job.stage),
       job.errorCode && notice('error', h('strong', job.errorCode), h('pre', job.errorMessage)),
