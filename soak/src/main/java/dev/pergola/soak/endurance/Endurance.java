@@ -56,8 +56,8 @@ public final class Endurance {
         long stored = 0;
         for (int number = 0; sound && number < schedule.lives(); number++) {
             System.err.printf(
-                    "%s: life %d of %d, for %,d s%n",
-                    fixture.journey().name(), number + 1, schedule.lives(), schedule.lengthMs(number) / 1000);
+                    "%s: life %d of %d, for %,d s, in %s%n",
+                    fixture.journey().name(), number + 1, schedule.lives(), schedule.lengthMs(number) / 1000, work);
             Life life = new Life(number, schedule, stored);
             Event end = life.run(command(database, number));
             SoakRecord.append(out, end);

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -49,6 +50,7 @@ final class Readers {
     private final List<Call> special = new ArrayList<>();
 
     private final LongAdder snapshotChecks = new LongAdder();
+    private final CountDownLatch firstRound = new CountDownLatch(1);
     private final ReadWriteLock calls = new ReentrantReadWriteLock();
 
     Readers(Pergola database, Fixture fixture, Updates updates, Consumer<String> onWrongRead) throws IOException {
@@ -111,6 +113,10 @@ final class Readers {
         return taken;
     }
 
+    void awaitFirstRound() throws InterruptedException {
+        firstRound.await();
+    }
+
     long takeSnapshotChecks() {
         return snapshotChecks.sumThenReset();
     }
@@ -142,6 +148,7 @@ final class Readers {
         }
         found.violations().forEach(violation -> onWrongRead.accept("at change " + found.change() + ", " + violation));
         snapshotChecks.increment();
+        firstRound.countDown();
         return found.change();
     }
 

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public final class SoakVerdict {
     private static final long MOST_WORKING_SET_BYTES = 12L << 30;
     private static final double CAUGHT_UP_SECONDS = 1;
+    private static final long COLD_START_MS = 60_000;
     private static final int FAULTS_SHOWN = 3;
 
     private final SoakRecord soak;
@@ -73,19 +74,23 @@ public final class SoakVerdict {
                         count(sum(soak.recoveries(), Recovery::inputs), "answers")));
     }
 
-    /** A checkpoint or a sample that has to wait delays the next, so half of them will do. */
     private boolean isWhole(int life) {
         List<Sample> samples = soak.samplesOf(life);
         long length = schedule.lengthMs(life);
         long checkpoints = soak.events(Event.Kind.CHECKPOINT).stream()
                 .filter(event -> event.life() == life)
                 .count();
-        return samples.size() >= length / schedule.sampleMs() / 2
+        return samples.size() >= fewest(length, schedule.sampleMs())
                 && samples.stream().anyMatch(sample -> 1000 * sample.second() + 1 >= schedule.startMs(life) + length)
                 && sum(samples, Sample::snapshotChecks) > 0
-                && checkpoints >= length / schedule.checkpointMs() / 2
+                && checkpoints >= fewest(length, schedule.checkpointMs())
                 && soak.events(Event.Kind.KILL).stream().anyMatch(event -> event.life() == life)
                 && soak.recoveries().stream().anyMatch(found -> found.life() == life && found.inputs() > 0);
+    }
+
+    /** One that has to wait delays the next, so half of them will do; and a cold start may take all of a short life. */
+    private static long fewest(long lengthMs, long periodMs) {
+        return Math.max(1, (lengthMs - COLD_START_MS) / periodMs / 2);
     }
 
     private Finding latency(SoakPlan.Limits limits) {

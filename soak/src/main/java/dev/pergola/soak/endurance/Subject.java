@@ -79,6 +79,7 @@ public final class Subject {
         }
         Thread witness = start("soak-witness", this::testify);
         Thread checkpoints = start("soak-checkpoints", this::checkpoint);
+        readers.awaitFirstRound();
         for (long due = schedule.startMs(life); due < endMs; ) {
             due = Math.min(endMs, next(schedule.sampleMs(), 0));
             clock.awaitMs(due);
@@ -106,12 +107,14 @@ public final class Subject {
     /** Between two samples, so that each meets running readers and a running writer. */
     private void checkpoint() {
         long phase = schedule.sampleMs() / 2;
-        for (long due = next(schedule.checkpointMs(), phase); due < endMs; due = next(schedule.checkpointMs(), phase)) {
-            clock.awaitMs(due);
+        long due = next(schedule.checkpointMs(), phase);
+        do {
+            clock.awaitMs(Math.min(due, endMs));
             double start = clock.seconds();
             database.operations().checkpoint();
             SoakRecord.append(out, new Event(life, start, Event.Kind.CHECKPOINT, 1000 * (clock.seconds() - start), ""));
-        }
+            due = next(schedule.checkpointMs(), phase);
+        } while (due < endMs);
     }
 
     private void testify() {

@@ -38,7 +38,7 @@ final class Fingerprints {
         return (int) (hash >>> (Long.SIZE - BUCKET_BITS));
     }
 
-    private static long hash(long start, byte[] bytes) {
+    static long hash(long start, byte[] bytes) {
         long hash = HashCommon.murmurHash3(start + bytes.length + 1);
         long word = 0;
         for (int i = 0; i < bytes.length; i++) {

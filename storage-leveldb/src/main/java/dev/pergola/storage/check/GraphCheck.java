@@ -37,6 +37,7 @@ public final class GraphCheck {
     private final BooleanSupplier cancelled;
     private final DerivedKeys derived;
     private final SpanTable spans;
+    private final EdgeSums edgeSums;
     private final Fingerprints fingerprints = new Fingerprints();
     private final DamageLog log = new DamageLog();
 
@@ -47,6 +48,7 @@ public final class GraphCheck {
         this.cancelled = cancelled;
         this.derived = new DerivedKeys(view, schema);
         this.spans = SpanTable.load(view, header.geometry());
+        this.edgeSums = new EdgeSums(spans, view, header);
     }
 
     /** Damage to the files beneath the keys, or to the header, is thrown as {@code corrupt_store}. */
@@ -69,10 +71,12 @@ public final class GraphCheck {
             scan(Keys.EDGE, this::findMissingKeys);
             DerivedKeys.FAMILIES.forEach(family -> scan(family, this::findStrayKey));
         }
+        boolean keysAreSound = log.report(vertices, edges).isClean();
         spans.forEach(span -> {
             stopIfCancelled();
             if (span.isSealed()
                     && !derived.isInUnreadyIndex(span.firstKey())
+                    && !(keysAreSound && edgeSums.vouchFor(span))
                     && !StoredPages.matchKeys(span, spans, view, header)) {
                 log.add(
                         Damage.WRONG_PAGE,
@@ -92,7 +96,9 @@ public final class GraphCheck {
             }
             census.add(element);
             derived.of(element).forEach(fingerprints::expect);
-            if (kind == ElementKind.VERTEX) {
+            if (element instanceof EdgeRecord edge) {
+                edgeSums.add(edge);
+            } else {
                 checkCovered(entry);
             }
         });

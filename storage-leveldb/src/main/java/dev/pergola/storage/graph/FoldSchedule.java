@@ -90,6 +90,7 @@ final class FoldSchedule {
 
     @Nullable
     FoldTask next(boolean idle) {
+        snapshots.retired().release();
         boolean heavy = spans().deltaWeight() > deltaBudget;
         if (due.isEmpty() && !heavy && !idle) {
             return patrol();
@@ -147,6 +148,7 @@ final class FoldSchedule {
         }
         snapshots.publish(new GraphVersion(version.header(), table), batch);
         for (Fold fold : task.folds) {
+            snapshots.retired().retire(fold.old());
             fold.cachePages(snapshots.cache()).forEach(this::changed);
         }
         long cells = task.folds.stream().mapToLong(Fold::cells).sum();

@@ -68,6 +68,10 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
+    boolean isOpen() {
+        return references.get() > 0;
+    }
+
     boolean tryRetain() {
         for (int count = references.get(); count > 0; count = references.get()) {
             if (references.compareAndSet(count, count + 1)) {

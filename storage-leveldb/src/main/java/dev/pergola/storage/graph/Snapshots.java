@@ -19,6 +19,7 @@ import dev.pergola.storage.span.SpanTable;
 final class Snapshots {
     private final Keyspace keyspace;
     private final PageCache cache;
+    private final RetiredPages retired;
     private final SearchLogs searchLogs;
     private volatile Snapshot newest;
     private volatile boolean closed;
@@ -28,6 +29,7 @@ final class Snapshots {
     Snapshots(Keyspace keyspace, PageCache cache, PageGeometry geometryIfNew) {
         this.keyspace = keyspace;
         this.cache = cache;
+        this.retired = new RetiredPages(cache);
         KeyView view = keyspace.view();
         GraphHeader stored = HeaderCodec.read(view);
         headerStored = stored != null;
@@ -66,6 +68,10 @@ final class Snapshots {
         return searchLogs;
     }
 
+    RetiredPages retired() {
+        return retired;
+    }
+
     PageCache cache() {
         return cache;
     }
@@ -85,6 +91,7 @@ final class Snapshots {
         newest = new Snapshot(logged, keyspace.view(), cache, statistics, searchLogs.positions());
         searchLogs.tellFollowers();
         previous.close();
+        retired.superseded(previous);
         cache.setAside(next.spans().deltaWeight() - previous.version().spans().deltaWeight());
     }
 
@@ -106,6 +113,7 @@ final class Snapshots {
             searchLogs.close();
             closed = true;
             newest.version().spans().discardPages(cache);
+            retired.discardAll();
             cache.setAside(-newest.version().spans().deltaWeight());
             newest.close();
             keyspace.close();

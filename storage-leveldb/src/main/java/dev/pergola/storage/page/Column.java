@@ -52,7 +52,8 @@ public final class Column extends Page {
         return new Column(asOf, Layout.NULLS, PackedLongs.of(new long[0], 0), null, ColumnValues.NONE);
     }
 
-    static boolean fits(Object value) {
+    /** Whether a page holds the value itself, and not {@link #LARGE}. */
+    public static boolean fits(Object value) {
         return Values.weigh(value) <= MAX_VALUE_WEIGHT && !holdsLongList(value);
     }
 

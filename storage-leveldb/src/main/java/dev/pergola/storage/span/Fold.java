@@ -57,6 +57,11 @@ public final class Fold {
         return fold;
     }
 
+    /** The span that was folded. The caller sees to its cached pages. */
+    public Span old() {
+        return old;
+    }
+
     /** How much work it was: the rows that it packed, each once for its head and once for each column. */
     public long cells() {
         return packed.stream()
@@ -107,9 +112,8 @@ public final class Fold {
         return table.with(old.firstKey(), spans.isEmpty() ? null : spans.toArray(Span[]::new));
     }
 
-    /** After {@link #install}: swaps the pages in the cache, and returns the spans that took the old one's place. */
+    /** After {@link #install}: caches the new pages, and returns the spans that took the old one's place. */
     public List<Span> cachePages(PageCache cache) {
-        cache.discard(old.base, 0);
         for (int i = 0; i < installed.size(); i++) {
             cache.admitWithColumns(packed.get(i).head(), installed.get(i).base, 0);
         }

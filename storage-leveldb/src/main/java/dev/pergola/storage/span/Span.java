@@ -2,6 +2,7 @@ package dev.pergola.storage.span;
 
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.page.PageCache;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,10 @@ public final class Span {
     /** Whether the delta has a change for the vertex in this slot of the range. */
     public boolean touches(int slot) {
         return touched != null && (touched[slot >>> 6] & 1L << slot) != 0;
+    }
+
+    public void discardPages(PageCache cache) {
+        cache.discard(base, 0);
     }
 
     public boolean restsOnStoredPages() {

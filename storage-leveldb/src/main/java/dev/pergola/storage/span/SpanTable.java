@@ -116,7 +116,13 @@ public final class SpanTable {
 
     /** Frees the cache of every page of this version. */
     public void discardPages(PageCache cache) {
-        forEach(span -> cache.discard(span.base, 0));
+        forEach(span -> span.discardPages(cache));
+    }
+
+    /** Whether some version of the span, on the same pages, is in this table. */
+    public boolean hasBaseOf(Span span) {
+        Span here = covering(span.firstKey());
+        return here != null && here.base == span.base;
     }
 
     Span @Nullable [] groupOf(byte[] key) {

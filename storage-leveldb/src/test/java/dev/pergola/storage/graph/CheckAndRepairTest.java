@@ -10,6 +10,7 @@ import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.keyspace.KeyBatch;
+import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.keyspace.Keyspace;
 import dev.pergola.storage.model.Direction;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -90,13 +92,33 @@ class CheckAndRepairTest {
                 new Case("wrong counts", Damage.WRONG_STATISTIC, (view, batch) -> header(view, 0, 5, batch)),
                 deleting("no span", Damage.WRONG_PAGE, Keys.span(SECOND_RANGE)),
                 deleting("no stored column", Damage.WRONG_PAGE, PackedSpan.columnKey(SECOND_RANGE, 0)),
-                new Case(
-                        "stored column of another range",
-                        Damage.WRONG_PAGE,
-                        (view, batch) -> batch.put(
-                                PackedSpan.columnKey(SECOND_RANGE, 0),
-                                view.find(PackedSpan.columnKey(Keys.record(ElementKind.VERTEX, 8), 0))
-                                        .value())));
+                misplacing("stored column of another range", Keys.VERTEX, first -> PackedSpan.columnKey(first, 0)),
+                misplacing("edges' column of another range", Keys.OUT, first -> PackedSpan.columnKey(first, 0)),
+                misplacing("outgoing edges of another range", Keys.OUT, PackedSpan::headKey),
+                misplacing("incoming edges of another range", Keys.IN, PackedSpan::headKey));
+    }
+
+    @Test
+    void checksStoredEdgesWithoutLookingUpTheirRecords() {
+        try (Keyspace keyspace = Graphs.keyspace(folder);
+                KeyView view = keyspace.view()) {
+            KeyView watched = new KeyView() {
+                @Override
+                public KeyValue find(byte[] key) {
+                    assertThat(key[0]).isNotEqualTo(Keys.EDGE);
+                    return view.find(key);
+                }
+
+                @Override
+                public List<KeyValue> read(byte[] from, byte[] until, int limit) {
+                    return view.read(from, until, limit);
+                }
+
+                @Override
+                public void close() {}
+            };
+            assertThat(GraphCheck.run(watched, () -> false).isClean()).isTrue();
+        }
     }
 
     static Stream<Case> lostTruth() {
@@ -219,6 +241,15 @@ class CheckAndRepairTest {
 
     private static Case deleting(String name, Damage expected, byte[] key) {
         return new Case(name, expected, (view, batch) -> batch.delete(key));
+    }
+
+    private static Case misplacing(String name, byte family, UnaryOperator<byte[]> pageOfSpan) {
+        return new Case(
+                name,
+                Damage.WRONG_PAGE,
+                (view, batch) -> batch.put(
+                        pageOfSpan.apply(Keys.numbered(family, 4)),
+                        view.find(pageOfSpan.apply(Keys.numbered(family, 8))).value()));
     }
 
     private static Case adding(String name, Damage expected, byte[] key) {

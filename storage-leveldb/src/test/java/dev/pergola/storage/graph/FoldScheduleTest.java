@@ -7,6 +7,7 @@ import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.page.PageCache;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -18,10 +19,7 @@ class FoldScheduleTest {
     void foldsAShortDeltaThoughTheWriterIsNeverIdle(@TempDir Path folder) {
         PageCache cache = new PageCache(1 << 20);
         try (GraphStore store = Graphs.create(folder, cache, PageGeometry.DEFAULT)) {
-            try (Transaction transaction = store.begin()) {
-                transaction.createVertex(IntList.of(0), PropertyMap.EMPTY);
-                Graphs.commit(store, transaction);
-            }
+            addVertex(store);
             assertThat(cache.bytesSetAside()).isPositive();
             FoldTask task;
             while ((task = store.nextFold(false)) == null) {
@@ -31,6 +29,39 @@ class FoldScheduleTest {
             store.install(task);
             assertThat(cache.bytesSetAside()).isZero();
             assertThat(task.folds).allMatch(fold -> fold.storedBytes() == 0);
+        }
+    }
+
+    @Test
+    void keepsFoldedPagesJustAsLongAsASnapshotReadsThem(@TempDir Path folder) {
+        PageCache cache = new PageCache(1 << 20);
+        try (GraphStore store = Graphs.create(folder, cache, PageGeometry.DEFAULT)) {
+            long onePage = addAndFold(store, cache);
+            Snapshot older = store.acquire();
+            addVertex(store);
+            Snapshot newer = store.acquire();
+            long twoPages = addAndFold(store, cache);
+            assertThat(twoPages).isGreaterThan(onePage * 3 / 2);
+            assertThat(addAndFold(store, cache))
+                    .as("with one that nobody reads")
+                    .isLessThan(onePage * 5 / 2);
+            older.close();
+            assertThat(addAndFold(store, cache)).isGreaterThan(onePage * 3 / 2);
+            newer.close();
+            assertThat(addAndFold(store, cache)).isLessThan(onePage * 3 / 2);
+        }
+    }
+
+    private static long addAndFold(GraphStore store, PageCache cache) {
+        addVertex(store);
+        store.storePages(Duration.ofMinutes(1));
+        return cache.bytes();
+    }
+
+    private static void addVertex(GraphStore store) {
+        try (Transaction transaction = store.begin()) {
+            transaction.createVertex(IntList.of(0), PropertyMap.EMPTY);
+            Graphs.commit(store, transaction);
         }
     }
 }
