@@ -96,7 +96,8 @@ final class FunctionBinder {
         for (Expression argument : call.arguments()) {
             arguments.add(checked(argument, arguments.size(), function.signature()));
         }
-        if (name.equals("path_length") && arguments.get(0).origin() instanceof Typed.MatchedPath path) {
+        if ((name.equals("path_length") || name.equals("size"))
+                && arguments.get(0).origin() instanceof Typed.MatchedPath path) {
             return Typed.of(path.length(), ValueKind.INTEGER);
         } else if (name.equals("path_cost")) {
             return PathBinder.costOf(arguments.get(0), call.at());

@@ -258,9 +258,13 @@ final class PagedAdjacency implements AdjacencyCursor {
         int slot = geometry.slotOf(source);
         if (found != null && found.length == 1 && !found[0].touches(slot)) {
             EdgePage rows = pageOf(found, 0);
-            int row = rows.rowOf(edgeLabel, target, id, slot);
             Column values = column(property);
-            if (row >= 0 && values != null && !values.hasLarge()) {
+            if (values == null) {
+                into.appendNull();
+                return;
+            }
+            int row = rows.rowOf(edgeLabel, target, id, slot);
+            if (row >= 0 && !values.hasLarge()) {
                 values.appendTo(into, row);
                 return;
             }
