@@ -9,6 +9,8 @@ import dev.pergola.soak.crash.Crash;
 import dev.pergola.soak.crash.JobCrash;
 import dev.pergola.soak.damage.DamageCommand;
 import dev.pergola.soak.endurance.EndureCommand;
+import dev.pergola.soak.gate.EvaluateCommand;
+import dev.pergola.soak.gate.GateCommand;
 import dev.pergola.soak.journey.all.JourneyCommand;
 import dev.pergola.soak.mutation.MutateCommand;
 import dev.pergola.soak.search.SearchCommand;
@@ -38,6 +40,8 @@ import picocli.CommandLine.ScopeType;
             AlgorithmsCommand.class,
             SearchCommand.class,
             EndureCommand.class,
+            GateCommand.class,
+            EvaluateCommand.class,
             Crash.class,
             JobCrash.class,
             SearchCrash.class,

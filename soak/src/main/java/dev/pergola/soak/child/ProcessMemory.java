@@ -7,9 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
 
-/** The resident memory of this process in bytes, as Linux reports it. On other systems every reading is 0. */
+/** The resident memory and the disk reads of this process in bytes, as Linux reports them. Elsewhere they are 0. */
 public final class ProcessMemory {
     private static final Path STATUS = Path.of("/proc/self/status");
+    private static final Path IO = Path.of("/proc/self/io");
 
     private ProcessMemory() {}
 
@@ -27,14 +28,23 @@ public final class ProcessMemory {
         return read("RssAnon");
     }
 
+    /** What had to come from a disk, for mapped files too. */
+    public static long bytesReadFromDisk() {
+        return read(IO, "read_bytes");
+    }
+
     private static long read(String field) {
-        if (!Files.exists(STATUS)) {
+        return read(STATUS, field) << 10;
+    }
+
+    private static long read(Path file, String field) {
+        if (!Files.exists(file)) {
             return 0;
         }
-        try (Reader lines = Files.newBufferedReader(STATUS)) {
+        try (Reader lines = Files.newBufferedReader(file)) {
             Properties fields = new Properties();
             fields.load(lines);
-            return Long.parseLong(fields.getProperty(field).replace(" kB", "")) << 10;
+            return Long.parseLong(fields.getProperty(field).replace(" kB", ""));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -32,13 +32,13 @@ public final class Endurance {
         return run(fixture, duration, heapFor(fixture.tier()), out);
     }
 
-    static SoakRecord run(Fixture fixture, Duration duration, String heap, Path out)
+    public static SoakRecord run(Fixture fixture, Duration duration, String heap, Path out)
             throws IOException, InterruptedException {
         ChildJvm jvm = ChildJvm.forTiming(heap).with("-XX:+AlwaysPreTouch");
         return new Endurance(fixture, Schedule.of(duration), jvm, Subject.class, out).run();
     }
 
-    static String heapFor(Tier tier) {
+    public static String heapFor(Tier tier) {
         return switch (tier) {
             case QUICK -> "512m";
             case SMALL -> "1g";

@@ -1,0 +1,166 @@
+package dev.pergola.soak.gate.verdict;
+
+import static dev.pergola.soak.gate.verdict.Amounts.count;
+
+import dev.pergola.soak.gate.raw.Growth;
+import dev.pergola.soak.gate.raw.Part;
+import dev.pergola.soak.gate.raw.Reading;
+import dev.pergola.soak.gate.raw.Round;
+import dev.pergola.soak.gate.raw.RunPlan;
+import dev.pergola.soak.journey.Judgement;
+import dev.pergola.soak.journey.Query;
+import dev.pergola.storage.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** What both gates require of one query. */
+record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> rounds) {
+    /** In ten times the data, a scan examines ten times as much, and a tree or a graph of vectors a little more. */
+    private static final int MOST_GROWTH = 2;
+
+    List<Check> all() {
+        List<Check> checks = new ArrayList<>(List.of(oracle()));
+        if (query.cypher() != null) {
+            checks.add(neo4j());
+        }
+        checks.add(wholeRounds());
+        Percentiles worst = figures.worstNanos();
+        if (worst != null) {
+            checks.addAll(List.of(steadyAnswers(), accessPath(), memory()));
+            if (!query.isRefused()) {
+                checks.add(latency(worst));
+            }
+        }
+        if (!query.isRefused()) {
+            checks.add(growth());
+        }
+        return checks;
+    }
+
+    private Check oracle() {
+        Check.Claim claim = Check.correctness(query.id(), "Pergola agrees with the oracle");
+        Judgement judged = figures.oracle();
+        if (judged == null) {
+            return claim.absent(Part.ORACLE, scope.plan().has(Part.ORACLE));
+        }
+        return judged.mismatches() > 0 || judged.inputs() < scope.plan().judged()
+                ? claim.holds(false, describe(judged))
+                : claim.needs(Scope.fewer(scope.plan().judged(), Scope.JUDGED, "judged samples"), describe(judged));
+    }
+
+    private Check neo4j() {
+        Check.Claim claim = Check.correctness(query.id(), "Neo4j agrees with the oracle");
+        Judgement judged = figures.neo4j();
+        if (judged == null) {
+            return scope.plan().has(Part.NEO4J) ? claim.notRun("Neo4j did not run") : claim.absent(Part.NEO4J, false);
+        }
+        return claim.holds(judged.mismatches() == 0 && judged.inputs() > 0, describe(judged));
+    }
+
+    private static String describe(Judgement judged) {
+        return count(judged.inputs()) + " inputs, " + count(judged.rows()) + " rows, " + count(judged.mismatches())
+                + " mismatches, digest " + judged.digest()
+                + (judged.examples().isEmpty()
+                        ? ""
+                        : "; first " + judged.examples().get(0));
+    }
+
+    private Check wholeRounds() {
+        Check.Claim claim = Check.capacity(query.id(), "three whole rounds");
+        RunPlan plan = scope.plan();
+        if (!plan.has(Part.TIMING)) {
+            return claim.absent(Part.TIMING, false);
+        }
+        List<String> faults = new ArrayList<>();
+        for (int number = 1; number <= RunPlan.ROUNDS; number++) {
+            int wanted = number;
+            Round round = rounds.stream()
+                    .filter(found -> found.number() == wanted)
+                    .findFirst()
+                    .orElse(null);
+            if (round == null) {
+                faults.add("round " + number + " is missing");
+            } else if (round.size() < plan.samples()) {
+                faults.add("round " + number + " has too few samples: " + count(round.size()) + " of "
+                        + count(plan.samples()));
+            } else if (round.warmUps() < plan.tier().warmUps()) {
+                faults.add("round " + number + " has too few warm-ups: " + count(round.warmUps()));
+            }
+        }
+        return claim.holds(
+                faults.isEmpty(),
+                faults.isEmpty() ? count(plan.samples()) + " samples each" : String.join("; ", faults));
+    }
+
+    private Check steadyAnswers() {
+        if (query.isRefused()) {
+            String code = ErrorCode.BUDGET_EXCEEDED.text();
+            return Check.correctness(query.id(), "every timed call is refused")
+                    .holds(
+                            rounds.stream().allMatch(round -> round.errors().equals(Map.of(code, (long) round.size()))),
+                            "errors by round: "
+                                    + rounds.stream().map(Round::errors).toList());
+        }
+        Check.Claim claim = Check.correctness(query.id(), "every timed call answers, the same in each round");
+        for (Round round : rounds) {
+            long[] first = rounds.get(0).of(Reading.RETURNED);
+            long[] these = round.of(Reading.RETURNED);
+            int differs = Arrays.mismatch(first, these);
+            if (!round.errors().isEmpty()) {
+                return claim.holds(false, round.errors() + " in round " + round.number() + ": " + round.firstError());
+            } else if (differs >= 0 && differs < Math.min(first.length, these.length)) {
+                return claim.holds(
+                        false,
+                        "input " + differs + " gave " + first[differs] + " rows, and " + these[differs] + " in round "
+                                + round.number());
+            }
+        }
+        return claim.holds(true, count(figures.rounds().get(0).total().returned()) + " rows in a round");
+    }
+
+    private Check accessPath() {
+        boolean taken = rounds.stream()
+                .allMatch(round ->
+                        !round.plans().isEmpty() && round.plans().stream().allMatch(query::takesAccessPath));
+        return Check.capacity(query.id(), "it takes " + query.accessPath() + " and no other scan")
+                .holds(taken, String.join(", ", figures.accessPaths()));
+    }
+
+    private Check memory() {
+        return Check.capacity(query.id(), "query memory")
+                .holds(
+                        Objects.equals(figures.targets().withinMemory(), true),
+                        Amounts.bytes(figures.mostQueryMemory()) + "; limit "
+                                + Amounts.bytes(query.limits().memoryBytes()));
+    }
+
+    private Check latency(Percentiles worst) {
+        Query.Limits limits = query.limits();
+        return Check.capacity(query.id(), "latency in the worst round")
+                .holdsUnless(
+                        scope.ofRounds(),
+                        worst.isWithin(limits.p95Millis(), limits.p99Millis()),
+                        worst.describe() + "; limits " + limits.p95Millis() + " / " + limits.p99Millis() + " ms");
+    }
+
+    private Check growth() {
+        Check.Claim claim = Check.capacity(query.id(), "unrelated data adds no work");
+        Growth growth = figures.examined();
+        RunPlan plan = scope.plan();
+        if (growth == null) {
+            return claim.absent(Part.SIZES, plan.has(Part.SIZES));
+        }
+        List<Long> smaller = growth.smaller();
+        List<Long> larger = growth.larger();
+        return claim.holds(
+                smaller.size() == larger.size()
+                        && IntStream.range(0, smaller.size())
+                                .allMatch(input -> larger.get(input) <= MOST_GROWTH * smaller.get(input)),
+                smaller.size() + " inputs examined " + count(QueryFigures.sum(smaller)) + " at " + plan.smaller()
+                        + ", and " + count(QueryFigures.sum(larger)) + " at " + plan.larger());
+    }
+}
