@@ -2,6 +2,7 @@ package dev.pergola.http.server;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.pergola.PergolaException;
 import dev.pergola.actors.Background;
 import dev.pergola.actors.Failures;
 import dev.pergola.http.wire.Operation;
@@ -138,8 +139,19 @@ final class WrittenReplies {
                 end.run();
             }
             out.close();
+        } catch (PergolaException | CodedException e) {
+            stream.abort(new BrokenOff(e));
         } catch (IOException | RuntimeException | Error e) {
             stream.abort(e);
+        }
+    }
+
+    /** Pekko logs what ends a reply. A hang-up or a refusal deserves a line there, and no stack trace. */
+    private static final class BrokenOff extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        BrokenOff(RuntimeException reason) {
+            super(reason.getMessage(), null, false, false);
         }
     }
 

@@ -38,7 +38,7 @@ public enum ReplyFormat {
                 json.writeRaw("],\"warnings\":");
                 JsonValueWriter.PLAIN.write(json, summary.warnings());
                 json.writeRaw(",\"stats\":");
-                values.write(json, Statistics.of(summary));
+                Statistics.write(summary, json);
                 json.writeRaw(summary.replayed() ? ",\"replayed\":true}\n" : "}\n");
             }
         }
@@ -69,7 +69,7 @@ public enum ReplyFormat {
                 }
                 JsonValueWriter.PLAIN.writeField(json, "warnings", summary.warnings());
                 json.writeFieldName("stats");
-                values.write(json, Statistics.of(summary));
+                Statistics.write(summary, json);
                 endLine(json);
             }
         }

@@ -1,17 +1,49 @@
 package dev.pergola.http.wire;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.pergola.Summary;
 import dev.pergola.query.budget.Counters;
+import dev.pergola.query.format.JsonValueWriter;
 import dev.pergola.storage.model.ChangeCounts;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The object {@code stats}, with which every whole reply ends. */
 public final class Statistics {
     private static final double NANOS_PER_MILLI = 1e6;
+
+    private record Field(SerializedString name, Function<Summary, Object> value) {
+        Field(String name, Function<Summary, Object> value) {
+            this(new SerializedString(name), value);
+        }
+    }
+
+    private static final List<Field> FIELDS = List.of(
+            new Field("verticesCreated", summary -> summary.changes().verticesCreated()),
+            new Field("verticesChanged", summary -> summary.changes().verticesChanged()),
+            new Field("verticesDeleted", summary -> summary.changes().verticesDeleted()),
+            new Field("edgesCreated", summary -> summary.changes().edgesCreated()),
+            new Field("edgesChanged", summary -> summary.changes().edgesChanged()),
+            new Field("edgesDeleted", summary -> summary.changes().edgesDeleted()),
+            new Field("rowsInserted", summary -> summary.changes().rowsInserted()),
+            new Field("rowsUpdated", summary -> summary.changes().rowsUpdated()),
+            new Field("rowsDeleted", summary -> summary.changes().rowsDeleted()),
+            new Field("rows", summary -> summary.counters().rows()),
+            new Field("candidates", summary -> summary.counters().candidates()),
+            new Field("expandedEdges", summary -> summary.counters().expandedEdges()),
+            new Field("visitedVertices", summary -> summary.counters().visitedVertices()),
+            new Field("peakFrontier", summary -> summary.counters().peakFrontier()),
+            new Field("paths", summary -> summary.counters().paths()),
+            new Field("peakMemoryBytes", summary -> summary.counters().peakMemoryBytes()),
+            new Field("elapsedMs", summary -> summary.counters().elapsedNanos() / NANOS_PER_MILLI),
+            new Field("sequence", summary -> summary.sequence()),
+            new Field("replayed", summary -> summary.replayed()));
 
     /** The last fields of every reply to statements or writes. */
     static final Schema ENDING = Schema.object()
@@ -28,29 +60,21 @@ public final class Statistics {
                 .with("replayed", summary.replayed() ? true : null);
     }
 
-    static Document of(Summary summary) {
-        ChangeCounts changes = summary.changes();
-        Counters counters = summary.counters();
-        return new Document()
-                .with("verticesCreated", changes.verticesCreated())
-                .with("verticesChanged", changes.verticesChanged())
-                .with("verticesDeleted", changes.verticesDeleted())
-                .with("edgesCreated", changes.edgesCreated())
-                .with("edgesChanged", changes.edgesChanged())
-                .with("edgesDeleted", changes.edgesDeleted())
-                .with("rowsInserted", changes.rowsInserted())
-                .with("rowsUpdated", changes.rowsUpdated())
-                .with("rowsDeleted", changes.rowsDeleted())
-                .with("rows", counters.rows())
-                .with("candidates", counters.candidates())
-                .with("expandedEdges", counters.expandedEdges())
-                .with("visitedVertices", counters.visitedVertices())
-                .with("peakFrontier", counters.peakFrontier())
-                .with("paths", counters.paths())
-                .with("peakMemoryBytes", counters.peakMemoryBytes())
-                .with("elapsedMs", counters.elapsedNanos() / NANOS_PER_MILLI)
-                .with("sequence", summary.sequence())
-                .with("replayed", summary.replayed());
+    private static Document of(Summary summary) {
+        Document stats = new Document();
+        FIELDS.forEach(
+                field -> stats.with(field.name().getValue(), field.value().apply(summary)));
+        return stats;
+    }
+
+    /** With no map between, since this is most of a short query's reply. */
+    static void write(Summary summary, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        for (Field field : FIELDS) {
+            json.writeFieldName(field.name());
+            JsonValueWriter.PLAIN.write(json, field.value().apply(summary));
+        }
+        json.writeEndObject();
     }
 
     /** Reads it, and the warnings beside it, from the object that holds both. */
