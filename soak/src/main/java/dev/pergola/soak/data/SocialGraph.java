@@ -1,5 +1,6 @@
 package dev.pergola.soak.data;
 
+import dev.pergola.soak.journey.Draws;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import java.util.SplittableRandom;
 public record SocialGraph(int vertices, long edges, long seed) implements PeopleGraph {
     private static final Vertices PERSONS = new Vertices("persons.csv", List.of("Person"));
     private static final Edges KNOWS = new Edges("knows.csv", "KNOWS", PERSONS, PERSONS);
-    private static final String[] COUNTRIES = {"DE", "US", "IN", "BR", "FR", "JP", "NG", "GB", "MX", "PL", "KR", "NZ"};
     private static final int EDGES_PER_SUPERNODE_EDGE = 100;
 
     public SocialGraph {
@@ -75,8 +75,8 @@ public record SocialGraph(int vertices, long edges, long seed) implements People
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(":START_ID,:END_ID,weight:int\n");
             for (long edge = 0; edge < edges; edge++) {
-                int source = edge % EDGES_PER_SUPERNODE_EDGE == 0 ? 0 : 1 + rank(random, vertices - 1);
-                int target = rank(random, vertices);
+                int source = edge % EDGES_PER_SUPERNODE_EDGE == 0 ? 0 : 1 + Draws.rank(random, vertices - 1);
+                int target = Draws.rank(random, vertices);
                 out.write(idOfRank[source] + "," + idOfRank[target] + "," + random.nextInt(1, 101) + "\n");
             }
         }
@@ -84,7 +84,7 @@ public record SocialGraph(int vertices, long edges, long seed) implements People
 
     /** Whether a person is active, and their country. */
     static String traits(SplittableRandom random) {
-        return (random.nextInt(10) < 7) + "," + COUNTRIES[rank(random, COUNTRIES.length)];
+        return (random.nextInt(10) < 7) + "," + Draws.country(random);
     }
 
     static int[] shuffledIds(SplittableRandom random, int vertices) {
@@ -95,10 +95,5 @@ public record SocialGraph(int vertices, long edges, long seed) implements People
             ids[other] = id;
         }
         return ids;
-    }
-
-    static int rank(SplittableRandom random, int count) {
-        double uniform = random.nextDouble();
-        return (int) (count * uniform * uniform);
     }
 }

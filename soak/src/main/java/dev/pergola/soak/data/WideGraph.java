@@ -1,5 +1,6 @@
 package dev.pergola.soak.data;
 
+import dev.pergola.soak.journey.Draws;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -165,7 +166,7 @@ public record WideGraph(int vertices, long edges, long seed) implements PeopleGr
     private static String words(SplittableRandom random, int count) {
         StringJoiner words = new StringJoiner(" ");
         for (int i = 0; i < count; i++) {
-            words.add(word(SocialGraph.rank(random, 30_000)));
+            words.add(word(Draws.rank(random, 30_000)));
         }
         return words.toString();
     }

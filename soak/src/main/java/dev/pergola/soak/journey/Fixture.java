@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.SequenceWriter;
 import dev.pergola.Pergola;
 import dev.pergola.storage.folder.Engines;
+import dev.pergola.storage.folder.FormatMarker;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ public record Fixture(Journey journey, Tier tier, Path directory) {
 
     /** The folder of a closed database with no change yet. Only read it. */
     public Path database() throws IOException {
-        return cached("pergola-" + Engines.forNewDatabases().name(), folder -> {
+        return cached("pergola-" + Engines.forNewDatabases().name() + "-format" + FormatMarker.VERSION, folder -> {
             try (Pergola database = Pergola.open(folder)) {
                 journey.load(database, files());
                 journey.progress().start(database);

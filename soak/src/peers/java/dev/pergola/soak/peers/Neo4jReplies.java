@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.configuration.GraphDatabaseSettings;
 import org.neo4j.dbms.api.DatabaseManagementService;
@@ -29,10 +30,12 @@ import org.neo4j.graphdb.QueryExecutionException;
 import org.neo4j.graphdb.Relationship;
 import org.neo4j.graphdb.Result;
 import org.neo4j.graphdb.Transaction;
+import org.neo4j.graphdb.TransactionTerminatedException;
 
 /** The process that {@link Neo4jComparison} starts. It writes Neo4j's reply to each input of a journey. */
 public final class Neo4jReplies {
     private static final String DATABASE = GraphDatabaseSettings.DEFAULT_DATABASE_NAME;
+    private static final int TIMEOUT_SECONDS = 120;
 
     private Neo4jReplies() {}
 
@@ -76,14 +79,14 @@ public final class Neo4jReplies {
     }
 
     private static Reply reply(GraphDatabaseService database, Query query, Input input) {
-        try (Transaction transaction = database.beginTx();
+        try (Transaction transaction = database.beginTx(TIMEOUT_SECONDS, TimeUnit.SECONDS);
                 Result result = transaction.execute(Objects.requireNonNull(query.cypher()), input.parameters())) {
             List<String> columns = result.columns();
             return Reply.of(result.stream()
                     .map(row -> plainList(columns.stream().map(row::get).toList()))
                     .toList());
-        } catch (QueryExecutionException e) {
-            return Reply.failed(e.getStatusCode() + " " + e.getMessage());
+        } catch (QueryExecutionException | TransactionTerminatedException e) {
+            return Reply.failed(e.toString());
         }
     }
 

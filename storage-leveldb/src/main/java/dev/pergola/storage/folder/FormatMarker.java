@@ -16,13 +16,14 @@ import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 
 /** The file that makes a folder a database, and says which format and engine wrote it. */
-final class FormatMarker {
+public final class FormatMarker {
     static final String FILE = "pergola.format";
 
     /** The marker's name until the rest of a new database is in place. */
     static final String STAGED_FILE = "pergola.format.new";
 
-    private static final String VERSION = "1";
+    /** The format that this release writes. */
+    public static final String VERSION = "1";
 
     /** Every later format keeps the first line, so that this release can name it. */
     private static final Pattern VERSION_LINE = Pattern.compile("pergola format ([0-9]{1,9})\n");
