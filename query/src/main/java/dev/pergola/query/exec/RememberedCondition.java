@@ -41,6 +41,9 @@ final class RememberedCondition implements Expr {
     private final ValueVector blockIds = new ValueVector();
     private final Evaluator blockEvaluator;
     private boolean byBlocks;
+    /** Blocks pay only if vertices come again, which the ends of a breadth-first search never do. */
+    private boolean repeated;
+
     private int[] unknownRows = IntArrays.EMPTY_ARRAY;
 
     private RememberedCondition(Expr condition, Slot vertex, int words, Execution run) {
@@ -85,7 +88,8 @@ final class RememberedCondition implements Expr {
             open[count] = row;
             count += (~verdict & KNOWN) >> 1;
         }
-        if (count > 0 && byBlocks) {
+        repeated |= count < rows.size();
+        if (count > 0 && byBlocks && repeated) {
             for (int i = 0; i < count && byBlocks; i++) {
                 long id = vertices[open[i]];
                 if (((verdicts[word(id)] >>> (2 * id)) & KNOWN) == 0) {
@@ -94,7 +98,7 @@ final class RememberedCondition implements Expr {
                 truth[open[i]] = (verdicts[word(id)] >>> (2 * id)) & 1;
             }
         }
-        if (count > 0 && !byBlocks) {
+        if (count > 0 && !(byBlocks && repeated)) {
             ValueVector found = evaluator.evaluate(condition, unknown.reset(rows, open, count));
             for (int i = 0; i < count; i++) {
                 int row = open[i];
