@@ -6,11 +6,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,7 +181,8 @@ public final class Schema {
     public Vertex named(VertexRecord vertex) {
         String[] labels = new String[vertex.labels().size()];
         Arrays.setAll(labels, i -> vertexLabels.name(vertex.labels().getInt(i)));
-        return new Vertex(vertex.id(), List.of(labels), named(vertex.properties()), vertex.version());
+        return new Vertex(
+                vertex.id(), List.of(labels), new NamedProperties(properties, vertex.properties()), vertex.version());
     }
 
     public Edge named(EdgeRecord edge) {
@@ -193,16 +191,8 @@ public final class Schema {
                 edgeLabels.name(edge.label()),
                 edge.source(),
                 edge.target(),
-                named(edge.properties()),
+                new NamedProperties(properties, edge.properties()),
                 edge.version());
-    }
-
-    private Map<String, Object> named(PropertyMap values) {
-        Map<String, Object> named = new LinkedHashMap<>();
-        for (int i = 0; i < values.size(); i++) {
-            named.put(properties.name(values.idAt(i)), values.valueAt(i));
-        }
-        return Collections.unmodifiableMap(named);
     }
 
     public int nextIndexId() {

@@ -38,6 +38,7 @@ class ColumnTest {
             ValueVector appended = new ValueVector();
             column.appendTo(appended, 0, rows.size());
             for (int row = 0; row < rows.size(); row++) {
+                column.touchValue(row);
                 assertThat(column.get(row)).isEqualTo(rows.get(row));
                 assertThat(appended.get(row)).isEqualTo(rows.get(row));
             }
