@@ -10,6 +10,7 @@ import dev.pergola.storage.bulk.ImportCounts;
 import dev.pergola.storage.bulk.Workers;
 import dev.pergola.storage.folder.Generation;
 import dev.pergola.storage.graph.ImportDigest;
+import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.value.Blob;
@@ -112,7 +113,8 @@ public final class GraphImport implements AutoCloseable {
     private ImportCounts read(CheckingSink sink, BulkTarget target, double share) {
         TableImport input = tables(sink.hasData(), share);
         Snapshot graph = target.graph();
-        if (graph != null && sink.hasData() && !request.again()) {
+        // A dry run may also be that of an import which is still under way.
+        if (graph != null && sink.hasData() && !request.again() && ImportRecord.find(graph.view(), digest()) == null) {
             input.refuseKnownEdges(part -> ImportDigest.hasPart(graph.view(), part));
         }
         input.readInto(sink, workers, (stage, part) -> advance(stage, 0, part, share));
