@@ -36,7 +36,7 @@ record Trend(Concern concern, String name, String unit, Tolerance tolerance, ToD
             // With more readers than cores, a slow call is one that waited for its turn on a core.
             trends.add(ofLatency(limits.query(), 95, new Tolerance(limits.p95Ms() / 20, 0.3)));
         }
-            trends.add(ofLatency(Sample.WRITER, 50, new Tolerance(5, 0.3)));
+        trends.add(ofLatency(Sample.WRITER, 50, new Tolerance(5, 0.3)));
         return trends;
     }
 

@@ -26,6 +26,10 @@ public final class Column extends Page {
     private static final List<Layout> STORED_LAYOUTS =
             List.of(Layout.NULLS, Layout.INTEGERS, Layout.FLOATS, Layout.BOOLEANS, Layout.OBJECTS);
 
+    /** Stands for a column of any length that is not packed: every row is {@link #LARGE}. */
+    public static final Column IN_RECORDS =
+            new Column(ALWAYS, Layout.OBJECTS, PackedLongs.of(new long[] {LARGE_CODE}, 1), null, ColumnValues.NONE);
+
     private final Layout layout;
     private final PackedLongs codes;
     /** For a primitive layout with NULL rows, a bit for each row that is NULL. */

@@ -11,12 +11,17 @@ public final class EdgePage extends ElementPage {
     /** Up to here, comparing each edge ID is quicker than searching by label and neighbour. */
     private static final int MAX_ROWS_TO_WALK = 16;
 
+    private static final int ROWS_FOR_A_RECORD_READ = 8;
+
     /** For each vertex of the range its first row, and then the number of rows. */
     private final PackedLongs offsets;
 
     private final PackedLongs labels;
     private final PackedLongs neighbours;
     private final PackedLongs edges;
+
+    /** A race only loses a count. */
+    private int recordsRead;
 
     EdgePage(
             long asOf,
@@ -56,6 +61,11 @@ public final class EdgePage extends ElementPage {
     @Override
     public boolean isEmpty() {
         return rows() == 0;
+    }
+
+    /** Counts a value that is wanted while the columns are not packed, and says whether that is still rare. */
+    public boolean mayReadRecord() {
+        return recordsRead++ < rows() / ROWS_FOR_A_RECORD_READ;
     }
 
     /** The first row of the vertex in a slot of the range. Its rows end where those of the next slot start. */

@@ -404,6 +404,9 @@ final class PagedAdjacency implements AdjacencyCursor {
 
     private @Nullable Column column(int property) {
         if (property != columnProperty) {
+            if (pages.prefersRecord(requireNonNull(span), requireNonNull(page), property)) {
+                return Column.IN_RECORDS;
+            }
             column = Rows.column(pages, requireNonNull(span), requireNonNull(page), property);
             columnProperty = property;
         }

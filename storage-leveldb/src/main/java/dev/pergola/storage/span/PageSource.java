@@ -77,6 +77,19 @@ public final class PageSource {
                 : packColumns(span, head)[place];
     }
 
+    /**
+     * Whether to read one value of an edge from its record. Packing the columns of a span that has no stored pages, as
+     * after a kill, takes a seek for each of its edges, so it waits until enough of them have been wanted.
+     */
+    public boolean prefersRecord(Span span, EdgePage head, int property) {
+        int place = span.base.origin == SpanBase.Origin.KEYS ? head.placeOf(property) : -1;
+        if (place < 0) {
+            return false;
+        }
+        Column column = head.pageAt(place);
+        return (column == null || !column.serves(sequence)) && head.mayReadRecord();
+    }
+
     /** Whether reading a whole row from the columns is likely to be cheaper than reading its record. */
     public boolean hasColumnsAtHand(Span span, ElementPage head) {
         if (span.base.origin == SpanBase.Origin.STORED && !cache.isCrowded()) {

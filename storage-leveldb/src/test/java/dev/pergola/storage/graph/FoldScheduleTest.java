@@ -2,12 +2,18 @@ package dev.pergola.storage.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pergola.storage.access.AdjacencyCursor;
+import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.page.PageCache;
+import dev.pergola.storage.value.EdgeRef;
+import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -49,6 +55,34 @@ class FoldScheduleTest {
             assertThat(addAndFold(store, cache)).isGreaterThan(onePage * 3 / 2);
             newer.close();
             assertThat(addAndFold(store, cache)).isLessThan(onePage * 3 / 2);
+        }
+    }
+
+    @Test
+    void packsTheEdgeColumnsOfAnOutdatedSpanOnlyWhenManyAreRead(@TempDir Path folder) {
+        PageCache cache = new PageCache(1 << 20);
+        List<EdgeRef> edges = new ArrayList<>();
+        try (GraphStore store = Graphs.create(folder, cache, PageGeometry.DEFAULT);
+                Transaction transaction = store.begin()) {
+            long vertex = transaction.createVertex(IntList.of(0), PropertyMap.EMPTY);
+            for (long i = 0; i < 400; i++) {
+                edges.add(transaction.createEdge(0, vertex, vertex, PropertyMap.EMPTY.with(0, i)));
+            }
+            Graphs.commit(store, transaction);
+        }
+        try (GraphStore store = Graphs.reopen(folder, cache);
+                Snapshot snapshot = store.acquire()) {
+            List<Long> cached = new ArrayList<>();
+            AdjacencyCursor cursor = snapshot.reader().adjacency(Direction.OUT);
+            cursor.open(edges.get(0).source(), 0);
+            assertThat(cursor.nextRun()).isEqualTo(400);
+            ValueVector values = new ValueVector();
+            for (int i = 0; i < 400; i++) {
+                cursor.appendProperty(0, i, 1, values);
+                assertThat(values.get(i)).isEqualTo((long) i);
+                cached.add(cache.bytes());
+            }
+            assertThat(cached.get(10)).isEqualTo(cached.get(0)).isLessThan(cached.get(60));
         }
     }
 
