@@ -75,7 +75,7 @@ record Functions(Expressions expressions, Bindings row) {
 
     private static Object cast(String text, String type) {
         return switch (type) {
-            case "integer" ->
+            case "bigint" ->
                 new BigDecimal(text).setScale(0, RoundingMode.HALF_UP).longValueExact();
             case "float" -> Double.valueOf(text);
             default -> text;
