@@ -27,14 +27,8 @@ public final class Endurance {
     }
 
     /** Writes the raw files into a folder, and nothing else. What goes wrong in the database is among them. */
-    public static SoakRecord run(Fixture fixture, Duration duration, Path out)
+    public static SoakRecord run(Fixture fixture, Duration duration, ChildJvm jvm, Path out)
             throws IOException, InterruptedException {
-        return run(fixture, duration, heapFor(fixture.tier()), out);
-    }
-
-    public static SoakRecord run(Fixture fixture, Duration duration, String heap, Path out)
-            throws IOException, InterruptedException {
-        ChildJvm jvm = ChildJvm.forTiming(heap).with("-XX:+AlwaysPreTouch");
         return new Endurance(fixture, Schedule.of(duration), jvm, Subject.class, out).run();
     }
 

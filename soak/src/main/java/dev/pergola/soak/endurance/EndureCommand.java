@@ -1,5 +1,6 @@
 package dev.pergola.soak.endurance;
 
+import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.soak.child.DurationText;
 import dev.pergola.soak.journey.Fixture;
 import dev.pergola.soak.journey.Journey;
@@ -63,7 +64,8 @@ public final class EndureCommand implements Callable<Integer> {
             SoakRecord soak = Endurance.run(
                     new Fixture(journey, tier, directory),
                     duration,
-                    Objects.requireNonNullElse(heap, Endurance.heapFor(tier)),
+                    ChildJvm.forTiming(Objects.requireNonNullElse(heap, Endurance.heapFor(tier)))
+                            .with("-XX:+AlwaysPreTouch"),
                     folder);
             System.out.printf("%n%s at the %s tier; raw files in %s%n%n", journey.name(), tier, folder);
             for (Finding finding : SoakVerdict.of(soak)) {

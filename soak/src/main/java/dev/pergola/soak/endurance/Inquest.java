@@ -100,8 +100,9 @@ final class Inquest {
     /** Every special input, and some of the others. */
     private List<Input> inputs(Query query, RandomGenerator random) throws IOException {
         List<Input> all = fixture.inputs(query);
+        int wanted = Math.min(SAMPLES_OF_A_QUERY, fixture.tier().warmUps());
         return all.stream()
-                .filter(input -> !ORDINARY.contains(input.kind()) || random.nextInt(all.size()) < SAMPLES_OF_A_QUERY)
+                .filter(input -> !ORDINARY.contains(input.kind()) || random.nextInt(all.size()) < wanted)
                 .toList();
     }
 }

@@ -35,6 +35,7 @@ import picocli.CommandLine.TypeConversionException;
 
 @Command(
         name = "gate",
+        abbreviateSynopsis = true,
         sortOptions = false,
         description = "Judges, times and soaks the journeys, and writes the raw files, report.json and a page.")
 public final class GateCommand implements Callable<Integer> {
@@ -101,6 +102,9 @@ public final class GateCommand implements Callable<Integer> {
     @Nullable
     String heap;
 
+    @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For the measured process. May be repeated.")
+    List<String> jvmOptions = new ArrayList<>();
+
     @Option(names = "--dir", paramLabel = "FOLDER", description = "Where data is cached: target/bench in the checkout.")
     @Nullable
     Path data;
@@ -154,7 +158,8 @@ public final class GateCommand implements Callable<Integer> {
                 soakMillis(chosen, usual.soak()),
                 number("--kills", kills, usual.kills(), Integer.MAX_VALUE),
                 number("--faults", faults, usual.faults(), Integer.MAX_VALUE),
-                size);
+                size,
+                jvmOptions);
     }
 
     private Map<String, Long> soakMillis(List<String> chosen, String usual) {

@@ -112,7 +112,7 @@ final class JourneyRun {
     void soak() throws IOException, InterruptedException {
         Duration duration =
                 Duration.ofMillis(Objects.requireNonNull(plan.soakMillis().get(journey.name())));
-        Endurance.run(fixture, duration, plan.heap(), files.soak());
+        Endurance.run(fixture, duration, measuredJvm(true), files.soak());
     }
 
     private void note(Part part, Judgement judgement) throws IOException {
@@ -121,10 +121,20 @@ final class JourneyRun {
                 judgement.query() + ": " + judgement.inputs() + " inputs, " + judgement.mismatches() + " mismatches");
     }
 
-    private void runChild(Path database, int open, Path errors) throws IOException, InterruptedException {
+    /** The first touch of a page of heap can take longer than a query, so all are touched before a long measurement. */
+    private ChildJvm measuredJvm(boolean lasts) {
         ChildJvm jvm = ChildJvm.forTiming(plan.heap());
-        boolean timesRounds = open == plan.opens() - 1 && plan.tier() != Tier.QUICK;
-        Process child = (timesRounds ? jvm.with("-XX:+AlwaysPreTouch") : jvm)
+        if (lasts && plan.tier() != Tier.QUICK) {
+            jvm = jvm.with("-XX:+AlwaysPreTouch");
+        }
+        for (String option : plan.jvmOptions()) {
+            jvm = jvm.with(option);
+        }
+        return jvm;
+    }
+
+    private void runChild(Path database, int open, Path errors) throws IOException, InterruptedException {
+        Process child = measuredJvm(open == plan.opens() - 1)
                 .command(
                         TimedProcess.class,
                         errors,

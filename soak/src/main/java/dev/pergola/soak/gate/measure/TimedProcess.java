@@ -3,6 +3,7 @@ package dev.pergola.soak.gate.measure;
 import dev.pergola.Pergola;
 import dev.pergola.PergolaException;
 import dev.pergola.Settings;
+import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.soak.gate.raw.Level;
 import dev.pergola.soak.gate.raw.Opening;
 import dev.pergola.soak.gate.raw.RawFiles;
@@ -36,6 +37,7 @@ public final class TimedProcess {
 
     /** The arguments: the raw files' folder, the journey, its data's directory, the database, and which open this is, from 0. */
     public static void main(String[] arguments) throws IOException {
+        ChildJvm.endWithParentOrFailure();
         RawFiles raw = new RawFiles(Path.of(arguments[0]));
         RunPlan plan = raw.plan().readOnlyEntry();
         Fixture fixture = new Fixture(Journeys.named(arguments[1]), plan.tier(), Path.of(arguments[2]));
@@ -50,6 +52,8 @@ public final class TimedProcess {
         Usage start = process.soFar();
         long startNanos = System.nanoTime();
         try (Pergola database = Pergola.open(folder, Settings.DEFAULT.withCreateIfMissing(false))) {
+            // A graph is opened at its first use, which belongs to the open and not to the query.
+            database.operations().overview();
             long openNanos = System.nanoTime() - startNanos;
             TimedCall call = TimedCall.make(database, first.text(), inputs.get(open % inputs.size()), first.options());
             PergolaException failure = call.failure();

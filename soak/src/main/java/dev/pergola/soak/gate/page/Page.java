@@ -145,7 +145,10 @@ public final class Page {
                 + fact("Processor", machine.processors() + " × " + machine.processor())
                 + fact("Memory", Amounts.bytes(machine.memoryBytes()))
                 + fact("Disks", machine.disks().isEmpty() ? "unknown" : String.join(", ", machine.disks()))
-                + fact("Java", machine.java() + ", heap " + report.plan().heap())
+                + fact(
+                        "Java",
+                        machine.java() + ", heap " + report.plan().heap() + " "
+                                + String.join(" ", report.plan().jvmOptions()))
                 + fact("Collectors", String.join(", ", machine.collectors()))
                 + fact("Storage engine", machine.engine())
                 + "</dl>\n";

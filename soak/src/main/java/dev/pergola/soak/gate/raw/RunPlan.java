@@ -12,6 +12,7 @@ import java.util.Map;
  * @param judged how many of those inputs the oracle judges, beside all the special ones
  * @param opens cold opens of each journey
  * @param soakMillis by journey; one that is absent has no soak
+ * @param jvmOptions of the measured processes, beside their heap
  */
 public record RunPlan(
         List<String> arguments,
@@ -24,7 +25,8 @@ public record RunPlan(
         Map<String, Long> soakMillis,
         int kills,
         int faults,
-        String heap) {
+        String heap,
+        List<String> jvmOptions) {
     public static final int ROUNDS = 3;
 
     public boolean has(Part part) {
