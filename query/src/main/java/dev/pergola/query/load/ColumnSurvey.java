@@ -137,6 +137,41 @@ final class ColumnSurvey {
         return column.type() == null || contests.stream().anyMatch(contest -> contest.second != null);
     }
 
+    /** Whether no further cell can change what is known: no type but text is left. */
+    boolean isClosed() {
+        return !needsCells() || (column.type() == null && kinds == null && firstCell != null
+                && contests.stream().allMatch(contest -> contest.first.isOver() && (contest.second == null || contest.second.isOver())));
+    }
+
+    /** Whether it declares numbers, and further cells change nothing as long as they are {@linkplain #isPlain plain}. */
+    boolean mayWait() {
+        if (column.type() != ValueKind.INTEGER && column.type() != ValueKind.FLOAT) {
+            return false;
+        }
+        Contest marks = contests.get(0);
+        boolean undisputedIntegers = column.type() == ValueKind.INTEGER && marks.disputed == null
+                && marks.first.fits == Objects.requireNonNull(marks.second).fits;
+        return marks.first.firstUnusual == null && (undisputedIntegers || pointHasWon());
+    }
+
+    /** For a survey that {@link #mayWait}: whether the row's cell leaves it so. */
+    boolean isPlain(Row row) {
+        int cell = column.position();
+        char mark = pointHasWon() ? '.' : '-';
+        char[] chars = row.chars();
+        for (int at = row.from(cell), until = row.until(cell); at < until; at++) {
+            if ((chars[at] < '0' || chars[at] > '9') && chars[at] != '-' && chars[at] != mark) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean pointHasWon() {
+        Contest marks = contests.get(0);
+        return marks.second != null && marks.second.isOver() && marks.first.fits > marks.second.fits;
+    }
+
     void see(Row row) {
         int cell = column.position();
         if (row.isEmpty(cell)) {

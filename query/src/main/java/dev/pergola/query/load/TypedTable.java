@@ -1,5 +1,6 @@
 package dev.pergola.query.load;
 
+import java.util.function.BooleanSupplier;
 import dev.pergola.query.load.ImportSummary.ColumnSummary;
 import dev.pergola.query.load.ImportSummary.FileSummary;
 import dev.pergola.query.load.table.Column;
@@ -23,6 +24,9 @@ class TypedTable {
     /** While rows load, one core makes values of them, and one numbers and sorts the elements. */
     private static final int BUSY_CORES = 2;
 
+    /** So often a survey asks whether it may stop. */
+    private static final int ROWS_PER_LOOK = 256;
+
     private static final Pattern ZONE_OPTION = Pattern.compile("(?i)\\{\\s*+timezone\\s*+:");
 
     final InputFile file;
@@ -36,8 +40,10 @@ class TypedTable {
     private final List<ColumnSurvey> unnamed = new ArrayList<>();
     private final @Nullable PropertyColumn[] propertiesByCell;
 
-    /** Columns of declared integers need no survey of their decimal mark until a cell has more than digits. */
-    private int[] putOff = {};
+    /** Columns of declared numbers, whose survey of the decimal mark goes on only when a cell is not plain. */
+    private ColumnSurvey[] putOff = {};
+
+    private long rowsSurveyed;
 
     private long rows;
     private boolean doubted;
@@ -102,28 +108,14 @@ class TypedTable {
         List<ColumnSurvey> open = Stream.concat(unnamed.stream(), surveys.stream())
                 .filter(ColumnSurvey::needsCells)
                 .toList();
-        boolean mayWait = open.stream()
-                .allMatch(survey -> survey.column.type() == ValueKind.INTEGER
-                        && file.table().layout() != Layout.LIST);
-        putOff = open.stream()
-                .filter(survey -> mayWait)
-                .mapToInt(survey -> survey.column.position())
-                .toArray();
-        survey(!mayWait, moreBytesRead);
-    }
-
-    private void survey(boolean readsCells, LongConsumer moreBytesRead) {
-        @Nullable ColumnSurvey[] byCell = new ColumnSurvey[propertiesByCell.length];
-        Stream.concat(unnamed.stream(), surveys.stream())
-                .filter(ColumnSurvey::needsCells)
-                .forEach(survey -> byCell[survey.column.position()] = survey);
-        if (!readsCells) {
-            moreBytesRead.accept(file.table().bytes());
-        } else {
-            file.read(true, row -> see(row, byCell), moreBytesRead);
+        BooleanSupplier settled = () -> file.table().layout() != Layout.LIST && open.stream().allMatch(survey -> survey.isClosed() || survey.mayWait());
+        long[] unread = {file.table().bytes()};
+        LongConsumer counted = moreBytesRead.andThen(bytes -> unread[0] -= bytes);
+        if (open.isEmpty() || settled.getAsBoolean() || !surveyUntil(settled, open, counted)) {
+            putOff = open.stream().filter(survey -> !survey.isClosed()).toArray(ColumnSurvey[]::new);
+            moreBytesRead.accept(Math.max(0, unread[0]));
         }
-        TypeChoice choice = new TypeChoice(file, surveys);
-        surveys.forEach(survey -> survey.type = choice.typeOf(survey));
+        chooseTypes(surveys);
         for (ColumnSurvey survey : unnamed) {
             if (survey.firstCell != null) {
                 file.warn(header.line(), "column " + (survey.column.position() + 1) + " has no name, and is left out.");
@@ -140,9 +132,11 @@ class TypedTable {
         file.read(
                 Runtime.getRuntime().availableProcessors() > BUSY_CORES,
                 row -> {
-                    if (putOff.length > 0 && !hasPlainIntegers(row)) {
-                        putOff = new int[0];
-                        survey(true, bytes -> moreBytesRead.accept(0));
+                    if (!hasPlainNumbers(row)) {
+List<ColumnSurvey> resumed = List.of(putOff);
+putOff = new ColumnSurvey[0];
+surveyUntil(() -> false, resumed, bytes -> moreBytesRead.accept(0));
+chooseTypes(resumed);
                     }
                     rows++;
                     String fault = check.fault(row);
@@ -222,18 +216,41 @@ class TypedTable {
         return rows;
     }
 
-    private boolean hasPlainIntegers(Row row) {
-        for (int cell : putOff) {
-            for (int at = row.from(cell); at < row.until(cell); at++) {
-                if ((row.chars()[at] < '0' || row.chars()[at] > '9') && row.chars()[at] != '-') {
-                    return false;
-                }
+    private boolean hasPlainNumbers(Row row) {
+        for (ColumnSurvey survey : putOff) {
+            if (!survey.isPlain(row)) {
+                return false;
             }
         }
         return true;
     }
 
-    private boolean see(Row row, @Nullable ColumnSurvey[] byCell) {
+    /** Shows the surveys the rows that they have not seen, and says whether it came to the end. */
+    private boolean surveyUntil(BooleanSupplier settled, List<ColumnSurvey> open, LongConsumer moreBytesRead) {
+        @Nullable ColumnSurvey[] byCell = new ColumnSurvey[propertiesByCell.length];
+        open.forEach(survey -> byCell[survey.column.position()] = survey);
+        long[] read = {0};
+        boolean[] stopped = {false};
+        file.read(
+                true,
+                row -> {
+                    if (++read[0] > rowsSurveyed) {
+                        see(row, byCell);
+                        stopped[0] = read[0] % ROWS_PER_LOOK == 0 && settled.getAsBoolean();
+                    }
+                    return !stopped[0];
+                },
+                moreBytesRead);
+        rowsSurveyed = read[0];
+        return !stopped[0];
+    }
+
+    private void chooseTypes(List<ColumnSurvey> chosen) {
+        TypeChoice choice = new TypeChoice(file, surveys);
+        chosen.forEach(survey -> survey.type = choice.typeOf(survey));
+    }
+
+    private void see(Row row, @Nullable ColumnSurvey[] byCell) {
         if (check.fault(row) == null) {
             for (int i = 0; i < row.count(); i++) {
                 int cell = row.position(i);
@@ -243,6 +260,5 @@ class TypedTable {
                 }
             }
         }
-        return true;
     }
 }

@@ -31,6 +31,29 @@ class LargeFileTest extends ImportFixture {
         }
     }
 
+    @Test
+    void aLateCellIsStillReportedAfterThePointHasWon() {
+        try (ImportedGraph graph = imports.load(imports.request(settled("\"1,234.5\"", "7")))) {
+            assertThat(graph.column("v")).startsWith(0.5).endsWith(1234.5);
+            assertThat(graph.warnings()).contains("line " + (ROWS + 2), "1,234.5").containsOnlyOnce("in the column day");
+        }
+    }
+
+    @Test
+    void aLateCellSettlesTheMarkOfIntegersBesideSettledColumns() {
+        try (ImportedGraph graph = imports.load(imports.request(settled("1.5", "1.234.567")))) {
+            assertThat(graph.column("v")).startsWith(0.5).endsWith(1.5);
+            assertThat(graph.column("n")).startsWith(0L).endsWith(1_234_567L);
+        }
+    }
+
+    /** Its first rows leave nothing open. The column of days is text, with a warning. */
+    private static String settled(String lastFloat, String lastInteger) {
+        return IntStream.range(0, ROWS)
+                .mapToObj(id -> "k%05d,%d.5,%d,01/02/24%n".formatted(id, id, id))
+                .collect(Collectors.joining("", "id,v:double,n:int,day\n", "last," + lastFloat + "," + lastInteger + ",x\n"));
+    }
+
     private static String rows(String header, String lastCell) {
         return IntStream.range(0, ROWS)
                 .mapToObj(id -> id + "," + (100_000 + id) + "\n")
