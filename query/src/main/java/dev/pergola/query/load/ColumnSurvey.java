@@ -139,8 +139,13 @@ final class ColumnSurvey {
 
     /** Whether no further cell can change what is known: no type but text is left. */
     boolean isClosed() {
-        return !needsCells() || (column.type() == null && kinds == null && firstCell != null
-                && contests.stream().allMatch(contest -> contest.first.isOver() && (contest.second == null || contest.second.isOver())));
+        return !needsCells()
+                || (column.type() == null
+                        && kinds == null
+                        && firstCell != null
+                        && contests.stream()
+                                .allMatch(contest ->
+                                        contest.first.isOver() && (contest.second == null || contest.second.isOver())));
     }
 
     /** Whether it declares numbers, and further cells change nothing as long as they are {@linkplain #isPlain plain}. */
@@ -149,7 +154,8 @@ final class ColumnSurvey {
             return false;
         }
         Contest marks = contests.get(0);
-        boolean undisputedIntegers = column.type() == ValueKind.INTEGER && marks.disputed == null
+        boolean undisputedIntegers = column.type() == ValueKind.INTEGER
+                && marks.disputed == null
                 && marks.first.fits == Objects.requireNonNull(marks.second).fits;
         return marks.first.firstUnusual == null && (undisputedIntegers || pointHasWon());
     }

@@ -1,6 +1,5 @@
 package dev.pergola.query.load;
 
-import java.util.function.BooleanSupplier;
 import dev.pergola.query.load.ImportSummary.ColumnSummary;
 import dev.pergola.query.load.ImportSummary.FileSummary;
 import dev.pergola.query.load.table.Column;
@@ -8,11 +7,11 @@ import dev.pergola.query.load.table.Header;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.query.load.table.Table.Layout;
 import dev.pergola.storage.value.Literals;
-import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
@@ -108,7 +107,8 @@ class TypedTable {
         List<ColumnSurvey> open = Stream.concat(unnamed.stream(), surveys.stream())
                 .filter(ColumnSurvey::needsCells)
                 .toList();
-        BooleanSupplier settled = () -> file.table().layout() != Layout.LIST && open.stream().allMatch(survey -> survey.isClosed() || survey.mayWait());
+        BooleanSupplier settled = () -> file.table().layout() != Layout.LIST
+                && open.stream().allMatch(survey -> survey.isClosed() || survey.mayWait());
         long[] unread = {file.table().bytes()};
         LongConsumer counted = moreBytesRead.andThen(bytes -> unread[0] -= bytes);
         if (open.isEmpty() || settled.getAsBoolean() || !surveyUntil(settled, open, counted)) {
@@ -133,10 +133,10 @@ class TypedTable {
                 Runtime.getRuntime().availableProcessors() > BUSY_CORES,
                 row -> {
                     if (!hasPlainNumbers(row)) {
-List<ColumnSurvey> resumed = List.of(putOff);
-putOff = new ColumnSurvey[0];
-surveyUntil(() -> false, resumed, bytes -> moreBytesRead.accept(0));
-chooseTypes(resumed);
+                        List<ColumnSurvey> resumed = List.of(putOff);
+                        putOff = new ColumnSurvey[0];
+                        surveyUntil(() -> false, resumed, bytes -> moreBytesRead.accept(0));
+                        chooseTypes(resumed);
                     }
                     rows++;
                     String fault = check.fault(row);

@@ -35,7 +35,9 @@ class LargeFileTest extends ImportFixture {
     void aLateCellIsStillReportedAfterThePointHasWon() {
         try (ImportedGraph graph = imports.load(imports.request(settled("\"1,234.5\"", "7")))) {
             assertThat(graph.column("v")).startsWith(0.5).endsWith(1234.5);
-            assertThat(graph.warnings()).contains("line " + (ROWS + 2), "1,234.5").containsOnlyOnce("in the column day");
+            assertThat(graph.warnings())
+                    .contains("line " + (ROWS + 2), "1,234.5")
+                    .containsOnlyOnce("in the column day");
         }
     }
 
@@ -51,7 +53,8 @@ class LargeFileTest extends ImportFixture {
     private static String settled(String lastFloat, String lastInteger) {
         return IntStream.range(0, ROWS)
                 .mapToObj(id -> "k%05d,%d.5,%d,01/02/24%n".formatted(id, id, id))
-                .collect(Collectors.joining("", "id,v:double,n:int,day\n", "last," + lastFloat + "," + lastInteger + ",x\n"));
+                .collect(Collectors.joining(
+                        "", "id,v:double,n:int,day\n", "last," + lastFloat + "," + lastInteger + ",x\n"));
     }
 
     private static String rows(String header, String lastCell) {
