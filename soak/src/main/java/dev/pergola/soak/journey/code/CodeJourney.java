@@ -45,15 +45,17 @@ public final class CodeJourney extends BlockJourney {
             new Query.Limits(128, 100, 300),
             "native_adjacency");
 
-    private static final String IMPACT_TEXT = """
-            MATCH (w:Workspace {id: 0})
-            MATCH p = ANY SHORTEST (:Symbol {key: $key})<-[r:CALLS|REFERENCES|INHERITS|TESTS WHERE %s]-{1,6}(affected)
-            RETURN affected.id, affected:Test AS isTest, length(p) AS hops LIMIT 10000""".formatted(published("r"));
-
     static final Query IMPACT = new Query(
             "CPL-3",
-            IMPACT_TEXT,
-            IMPACT_TEXT,
+            """
+            MATCH (w:Workspace {id: 0})
+            MATCH p = ANY SHORTEST (:Symbol {key: $key})<-[r:CALLS|REFERENCES|INHERITS|TESTS WHERE %s]-{1,6}(affected)
+            RETURN affected.id, affected:Test AS isTest, length(p) AS hops LIMIT 10000""".formatted(published("r")),
+            """
+            MATCH (w:Workspace {id: 0}), (s:Symbol {key: $key}) WITH w, s LIMIT 1
+            MATCH p = (s)<-[:CALLS|REFERENCES|INHERITS|TESTS*1..6]-(affected) WHERE all(r IN relationships(p) WHERE %s)
+            WITH affected, min(length(p)) AS hops
+            RETURN affected.id, affected:Test AS isTest, hops LIMIT 10000""".formatted(published("r")),
             Map.of(Limit.EXPANDED_EDGES, 500_000L, Limit.FRONTIER, 200_000L),
             new Query.Limits(256, 500, 1_500),
             "native_adjacency");
