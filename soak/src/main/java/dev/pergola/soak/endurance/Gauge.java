@@ -10,6 +10,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /** Measures this process. Its whole heap must be resident, for the rest to be native memory. */
 final class Gauge {
@@ -18,6 +20,7 @@ final class Gauge {
     static Holdings read(Pergola database, Path folder) {
         Overview overview = database.operations().overview();
         Levels levels = Levels.of(database);
+        trimNativeHeap();
         Activity activity = levels.activity();
         long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted();
         long elements = overview.graphs().stream()
@@ -48,6 +51,16 @@ final class Gauge {
                         .orElse(Duration.ZERO)
                         .toNanos()
                 / 1e9;
+    }
+
+    /** The C library keeps freed memory for each thread that has used it, which for minutes looks like a leak. */
+    private static void trimNativeHeap() {
+        try {
+            ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+            ManagementFactory.getPlatformMBeanServer().invoke(commands, "systemTrimNativeHeap", null, null);
+        } catch (JMException expected) {
+            // Not every JVM has the command. Its readings are then higher.
+        }
     }
 
     /** Not by {@code Files.walk}, which fails on a file that a compaction deletes meanwhile. */
