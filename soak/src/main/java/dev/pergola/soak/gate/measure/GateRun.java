@@ -40,7 +40,13 @@ public final class GateRun {
         raw.machine().append(Machine.thisOne());
         raw.checkouts().append(Checkout.of(drills.root()));
         for (String journey : plan.journeys()) {
-            runJourney(new Fixture(Journeys.named(journey), plan.tier(), data));
+            Fixture fixture = new Fixture(Journeys.named(journey), plan.tier(), data);
+            // No part can do without the data, so a failure to load it is that of the first.
+            attempt(
+                    plan.parts().get(0),
+                    journey,
+                    "generating and loading, unless it is cached",
+                    () -> runJourney(fixture));
         }
         attempt(Part.KILLS, "", plan.kills() + " kills", () -> drills.kills(plan.kills()));
         attempt(Part.DAMAGE, "", plan.faults() + " damaged files", () -> drills.damage(plan.faults()));
@@ -51,17 +57,17 @@ public final class GateRun {
 
     private void runJourney(Fixture fixture) throws IOException, InterruptedException {
         String name = fixture.journey().name();
-        JourneyRun run = new JourneyRun(plan, fixture, raw, line -> say("  " + line));
-        say(name + ": generating and loading, unless it is cached");
-        run.load();
-        attempt(Part.ORACLE, name, "judging Pergola's answers", run::judge);
-        if (fixture.journey() instanceof NativeJourney) {
-            attempt(Part.NEO4J, name, "judging Neo4j's answers", run::judgeNeo4j);
-        }
-        attempt(Part.TIMING, name, "cold opens and rounds", run::time);
-        attempt(Part.SIZES, name, "examined at " + plan.smaller() + " and " + plan.larger(), run::compareSizes);
-        if (plan.soaks(name)) {
-            attempt(Part.SOAK, name, "soak", run::soak);
+        try (JourneyRun run = new JourneyRun(plan, fixture, raw, line -> say("  " + line))) {
+            run.load();
+            attempt(Part.ORACLE, name, "judging Pergola's answers", run::judge);
+            if (fixture.journey() instanceof NativeJourney) {
+                attempt(Part.NEO4J, name, "judging Neo4j's answers", run::judgeNeo4j);
+            }
+            attempt(Part.TIMING, name, "cold opens and rounds", run::time);
+            attempt(Part.SIZES, name, "examined at " + plan.smaller() + " and " + plan.larger(), run::compareSizes);
+            if (plan.soaks(name)) {
+                attempt(Part.SOAK, name, "soak", run::soak);
+            }
         }
     }
 

@@ -20,6 +20,7 @@ import dev.pergola.soak.journey.Query;
 import dev.pergola.soak.journey.Tier;
 import dev.pergola.soak.journey.peer.Neo4jComparison;
 import dev.pergola.storage.disk.DurableFiles;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The parts of a run that belong to one journey. */
-final class JourneyRun {
+final class JourneyRun implements Closeable {
     private static final Settings READING = Settings.DEFAULT.withReadOnly(true).withCreateIfMissing(false);
 
     /** Neo4j is a second opinion on the oracle, and takes far longer for an input than Pergola does. */
@@ -42,20 +43,22 @@ final class JourneyRun {
     private final RawFiles raw;
     private final RawFiles.OfJourney files;
     private final Consumer<String> progress;
+    private final Path work;
 
-    JourneyRun(RunPlan plan, Fixture fixture, RawFiles raw, Consumer<String> progress) {
+    JourneyRun(RunPlan plan, Fixture fixture, RawFiles raw, Consumer<String> progress) throws IOException {
         this.plan = plan;
         this.journey = fixture.journey();
         this.fixture = fixture;
         this.raw = raw;
         this.files = raw.of(journey.name());
         this.progress = progress;
+        this.work = Files.createTempDirectory(fixture.directory().toAbsolutePath(), "gate-");
     }
 
     /** Generates and loads what is not cached yet. */
     void load() throws IOException {
         fixture.inputs(journey.queries().get(0));
-        try (Pergola database = Pergola.open(fixture.database(), READING)) {
+        try (Pergola database = Pergola.open(copyOf(fixture), READING)) {
             Overview held = database.operations().overview();
             long elements = held.graphs().stream()
                             .mapToLong(graph -> graph.vertices() + graph.edges())
@@ -68,7 +71,7 @@ final class JourneyRun {
 
     void judge() throws IOException {
         Oracle oracle = journey.oracle(plan.tier());
-        try (Pergola database = Pergola.open(fixture.database(), READING)) {
+        try (Pergola database = Pergola.open(copyOf(fixture), READING)) {
             for (Query query : journey.queries()) {
                 List<Input> inputs = fixture.inputsToJudge(query, plan.judged());
                 note(Part.ORACLE, Judgement.of(oracle, query, inputs, input -> query.run(database, input)));
@@ -85,19 +88,10 @@ final class JourneyRun {
     }
 
     void time() throws IOException, InterruptedException {
-        Path work = Files.createTempDirectory(fixture.directory().toAbsolutePath(), "timed-");
-        try {
-            Path folder = fixture.copyDatabase(work.resolve("database"));
-            try (Pergola database = Pergola.open(folder)) {
-                database.operations().checkpoint();
-            }
-            // The collector must not work on this process's oracle while the child is timed.
-            System.gc();
-            for (int open = 0; open < plan.opens(); open++) {
-                runChild(folder, open, work.resolve("errors.txt"));
-            }
-        } finally {
-            DurableFiles.deleteTree(work);
+        // The collector must not work on this process's oracle while the child is timed.
+        System.gc();
+        for (int open = 0; open < plan.opens(); open++) {
+            runChild(copyOf(fixture), open, work.resolve("errors.txt"));
         }
     }
 
@@ -113,6 +107,22 @@ final class JourneyRun {
         Duration duration =
                 Duration.ofMillis(Objects.requireNonNull(plan.soakMillis().get(journey.name())));
         Endurance.run(fixture, duration, measuredJvm(true), files.soak());
+    }
+
+    @Override
+    public void close() throws IOException {
+        DurableFiles.deleteTree(work);
+    }
+
+    /** This run's own checkpointed copy, since only one process may open the cached database. */
+    private Path copyOf(Fixture sized) throws IOException {
+        Path folder = work.resolve(sized.tier().toString());
+        if (!Files.exists(folder)) {
+            try (Pergola database = Pergola.open(sized.copyDatabase(folder))) {
+                database.operations().checkpoint();
+            }
+        }
+        return folder;
     }
 
     private void note(Part part, Judgement judgement) throws IOException {
@@ -157,7 +167,7 @@ final class JourneyRun {
     private List<List<Long>> examinedAt(Tier tier) throws IOException {
         Fixture sized = new Fixture(journey, tier, fixture.directory());
         List<List<Long>> examined = new ArrayList<>();
-        try (Pergola database = Pergola.open(sized.database(), READING)) {
+        try (Pergola database = Pergola.open(copyOf(sized), READING)) {
             for (Query query : journey.queries()) {
                 List<Input> inputs = query.isRefused() ? List.of() : sized.inputs(query, Input.Kind.SAME_AT_EVERY_TIER);
                 examined.add(inputs.stream()
