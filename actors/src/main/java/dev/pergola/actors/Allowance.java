@@ -28,10 +28,12 @@ final class Allowance {
     /** The work up to and with each position. A transaction that is tried again replaces its entries. */
     private final NavigableMap<Integer, long[]> spent = new TreeMap<>(Map.of(-1, new long[WORK.size()]));
 
-    private boolean lowered;
+    /** Of the statement that began last. */
+    private Budget granted;
 
     Allowance(Budget asked, Budget ceiling) {
         this.asked = asked;
+        this.granted = asked;
         this.ceiling = ceiling;
     }
 
@@ -46,7 +48,7 @@ final class Allowance {
         for (int i = 0; i < before.length; i++) {
             budget = atMost(budget, WORK.get(i), ceiling.get(WORK.get(i)) - before[i]);
         }
-        lowered = !budget.equals(asked);
+        granted = position == 0 ? asked : budget;
         return budget;
     }
 
@@ -67,9 +69,13 @@ final class Allowance {
 
     /** What to add to an error, whose limit may be lower than the one that was asked for. */
     String remarkOn(CodedException error) {
-        return lowered && (error.code() == ErrorCode.TIMEOUT || error.code() == ErrorCode.BUDGET_EXCEEDED)
-                ? " The statements of one text share the ceiling, and those before it have used a part."
-                : "";
+        boolean lowered = error.code() == ErrorCode.TIMEOUT
+                ? granted.timeoutMs() < asked.timeoutMs()
+                : error.code() == ErrorCode.BUDGET_EXCEEDED
+                        && WORK.stream()
+                                .anyMatch(limit -> granted.get(limit) < asked.get(limit)
+                                        && String.valueOf(error.getMessage()).contains(limit.key()));
+        return lowered ? " The statements of one text share the ceiling, and those before it have used a part." : "";
     }
 
     private long[] spentBefore(int position) {
@@ -96,7 +102,7 @@ final class Allowance {
     }
 
     private CodedException exceeded(Limit limit) {
-        lowered = false;
+        granted = asked;
         return new CodedException(
                 limit == Limit.TIMEOUT ? ErrorCode.TIMEOUT : ErrorCode.BUDGET_EXCEEDED,
                 "The statements together need more than " + ceiling.get(limit) + " " + limit.unit()

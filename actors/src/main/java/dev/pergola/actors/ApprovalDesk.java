@@ -88,6 +88,14 @@ public final class ApprovalDesk implements Approvals {
                 .forEach(step -> start(step, "; settled after a restart"));
     }
 
+    /** Whether an approved repair that has not ended covers the graph. */
+    boolean isRepairing(String graph) {
+        return trail.open().stream()
+                .anyMatch(step -> step.state() == State.APPROVED
+                        && step.action() == Action.REPAIR
+                        && (step.graph() == null || graph.equals(step.graph())));
+    }
+
     /** For a database that is closed, so that nothing more starts. Waits for the work, which stops between graphs. */
     void close() {
         List<ApprovedWork> left;

@@ -89,8 +89,15 @@ final class ApprovedWork {
                 case COMPACT -> disk = maintenance.compact(approved.graph());
             }
         } catch (RuntimeException | Error thrown) {
-            database.checkOpen();
-            failure = Failures.coded(thrown);
+            if (approved.action() == MaintenanceStep.Action.REPAIR) {
+                // Only a repair keeps its place. The others would start over at each open, and hold up each close.
+                database.checkOpen();
+            }
+            failure = database.isClosed()
+                    ? new CodedException(
+                            ErrorCode.DATABASE_CLOSED,
+                            "The database was closed before the work had ended. No data was harmed. Stage it again.")
+                    : Failures.coded(thrown);
             return new Settlement(
                     end(State.FAILED, failure.code().text() + ": " + failure.getMessage()), List.of(), null);
         }

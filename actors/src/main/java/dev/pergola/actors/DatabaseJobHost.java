@@ -35,6 +35,12 @@ record DatabaseJobHost(Database database, ActorTree tree) implements JobHost {
         };
     }
 
+    /** A repair whose request has ended in the audit trail would otherwise run without an entry. */
+    @Override
+    public boolean mayGoOn(JobDefinition job) {
+        return !job.kind().equals(RepairSteps.KIND) || database.approvals().isRepairing(job.graph());
+    }
+
     @Override
     public CodedException coded(Throwable thrown) {
         return database.isClosed() ? Failures.closed() : Failures.coded(thrown);

@@ -191,6 +191,39 @@ class ApprovalsTest {
         }
     }
 
+    /** The job is left as by a repair that met a full disk, and whose request has therefore failed. */
+    @Test
+    void anUnfinishedRepairWithoutAnOpenRequestWaitsForTheNextApproval() throws Exception {
+        try (Fixture fixture = new Fixture(folder)) {
+            fixture.addItems(10);
+            fixture.holdTheTurn();
+            fixture.inside().jobs().repeat(RepairSteps.define("main"));
+        }
+        try (Fixture fixture = new Fixture(folder)) {
+            assertThat(fixture.db.jobs().await("repair main").state()).isEqualTo(JobState.PAUSED);
+
+            fixture.db.operations().repair();
+            assertThat(fixture.db.jobs().status("repair main").state()).isEqualTo(JobState.DONE);
+        }
+    }
+
+    @Test
+    void aCloseEndsACompactionForGood() throws Exception {
+        CompletableFuture<?> compaction;
+        try (Fixture fixture = new Fixture(folder)) {
+            fixture.addItems(10);
+            fixture.holdTheTurn();
+            compaction = CompletableFuture.runAsync(fixture.db.operations()::compact, Background.UNBOUNDED);
+            await(() -> fixture.waitingCommits() == 1);
+        }
+        assertFails("database_closed", compaction::join);
+        try (DatabaseFolder closed = DatabaseFolder.openExisting(folder)) {
+            assertThat(new AuditTrail(closed.system()).after(0, 10))
+                    .map(MaintenanceStep::state)
+                    .containsExactly(State.STAGED, State.APPROVED, State.FAILED);
+        }
+    }
+
     /** The child that is killed. It lets the repair take one step at a time, and none once it has made progress. */
     public static void main(String[] arguments) {
         Fixture fixture = new Fixture(Path.of(arguments[0]));

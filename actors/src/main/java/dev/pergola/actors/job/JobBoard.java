@@ -56,8 +56,9 @@ public final class JobBoard {
     public void resumeUnfinished() {
         for (String id : unfinished()) {
             // The marker may be outdated by the time that the actor has recovered.
-            Order order = record -> unfinished().contains(id)
-                    ? Order.become(id, JobState.RUNNING).eventsFor(record)
+            Order order = record -> record.job() != null && unfinished().contains(id)
+                    ? Order.become(id, host.mayGoOn(record.job()) ? JobState.RUNNING : JobState.PAUSED)
+                            .eventsFor(record)
                     : List.of();
             actorOf(id).send(order, Jobs.TO_THE_END);
         }

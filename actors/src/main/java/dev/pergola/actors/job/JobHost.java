@@ -20,5 +20,8 @@ public interface JobHost {
      */
     JobSteps open(JobDefinition job, Path workspace);
 
+    /** Whether an unfinished job goes on when its database is opened. If not, it is paused. */
+    boolean mayGoOn(JobDefinition job);
+
     CodedException coded(Throwable thrown);
 }
