@@ -39,7 +39,7 @@ final class ExportRoute {
         ExportFormat format =
                 ExportFormat.named(exchange.parameters().getOrDefault("format", "json"), exchange.flag("raw"));
         WrittenReplies replies = exchange.written();
-        replies.requireRoom();
+        replies.takeRoom(exchange);
         Budget ceiling = exchange.services().options().ceiling();
         boolean framed = Exchange.header(exchange.request(), "accept").equals(ExportFrames.MEDIA_TYPE);
         return CompletableFuture.supplyAsync(

@@ -47,7 +47,7 @@ final class OperationRoutes {
 
     private static CompletionStage<HttpResponse> backUp(Exchange exchange) {
         WrittenReplies replies = exchange.written();
-        replies.requireRoom();
+        replies.takeRoom(exchange);
         WrittenReplies.Bytes archive = out -> {
             try {
                 exchange.database().operations().streamBackup(out);

@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.http.javadsl.model.ContentType;
@@ -47,18 +47,20 @@ final class WrittenReplies {
         byte[] run(Progress progress, OutputStream out) throws IOException;
     }
 
-    private final AtomicInteger running = new AtomicInteger();
+    private final Semaphore room = new Semaphore(MAX_RUNNING);
 
-    void requireRoom() {
-        if (running.get() >= MAX_RUNNING) {
+    /** Takes a place for the length of the request, or throws {@code overloaded}. */
+    void takeRoom(Exchange exchange) {
+        if (!room.tryAcquire()) {
             throw new CodedException(
                     ErrorCode.OVERLOADED, "The server is running " + MAX_RUNNING + " operations. Try again after one.");
         }
+        exchange.lifetime.whenOver(room::release);
     }
 
     /** {@link #ofLines}, if there is room. */
     CompletionStage<HttpResponse> progress(Exchange exchange, Lines work) {
-        requireRoom();
+        takeRoom(exchange);
         return completedFuture(ofLines(work, () -> {}, exchange));
     }
 
@@ -118,7 +120,6 @@ final class WrittenReplies {
         });
         return StreamConverters.asOutputStream(LONGEST_STALL).viaMat(KillSwitches.single(), (out, stream) -> {
             if (claimed.compareAndSet(false, true)) {
-                running.incrementAndGet();
                 Background.UNBOUNDED.execute(() -> write(work, end, new Interruptible(out), stream, exchange));
             } else {
                 stream.abort(Failures.cancelled());
@@ -135,7 +136,6 @@ final class WrittenReplies {
                     return out;
                 }));
             } finally {
-                running.decrementAndGet();
                 end.run();
             }
             out.close();

@@ -1,7 +1,9 @@
 package dev.pergola.http.server;
 
 import static dev.pergola.http.server.TestServer.assertFails;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.Graph;
 import dev.pergola.Pergola;
@@ -10,11 +12,17 @@ import dev.pergola.ReadSession;
 import dev.pergola.Route;
 import dev.pergola.RouteOptions;
 import dev.pergola.operations.AlgorithmJob;
+import dev.pergola.operations.Progress;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.query.export.ExportFormat;
 import dev.pergola.read.Read;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.Socket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +84,10 @@ class CeilingTest {
                 assertFails("budget_exceeded", () -> session.list(Read.vertices("Spoke")));
             }
             assertFails("budget_exceeded", () -> db.export(ExportFormat.JSON, root.resolve("out")));
+            assertThat(assertFails(
+                            "budget_exceeded",
+                            () -> db.execute("RETURN 1; MATCH (s:Spoke) RETURN s", Map.of(), GREEDY)))
+                    .hasMessageNotContaining("share");
         });
     }
 
@@ -86,6 +98,64 @@ class CeilingTest {
                     .hasMessageContaining("maxBytes");
             assertThat(root.resolve("out")).doesNotExist();
         });
+    }
+
+    @Test
+    void anExportKeepsToTheTime() {
+        try (Pergola local = Pergola.open(root.resolve("db"))) {
+            local.execute("FOR n IN $n FOR copy IN [1, 2, 3, 4, 5] INSERT (:Filler {n: n})", TestServer.THOUSAND);
+        }
+        under("timeoutMs", 1, db -> {
+            assertThat(assertFails("timeout", () -> db.export(ExportFormat.GRAPHML, root.resolve("out"))))
+                    .hasMessageContainingAll("export", "timeoutMs");
+            assertThat(root.resolve("out")).doesNotExist();
+        });
+    }
+
+    @Test
+    void waitingForItsClientTakesNoneOfAnExportsTime() throws IOException {
+        Budget ceiling = Budget.DEFAULT.with(Limit.TIMEOUT, 700);
+        OutputStream slow = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int from, int count) {
+                long start = System.nanoTime();
+                TestServer.await("the ceiling has passed", () -> System.nanoTime() - start > 750_000_000);
+            }
+        };
+        ExportBudget idle = new ExportBudget(slow, Progress.NONE, ceiling, new Timeline());
+        ExportBudget writing = new ExportBudget(slow, Progress.NONE, ceiling, new Timeline());
+        writing.write(1);
+
+        writing.advanced("Writing", 0.5);
+        assertThatThrownBy(() -> idle.advanced("Writing", 0.5)).hasMessageContaining("timeoutMs");
+    }
+
+    @Test
+    void ofExportsThatArriveTogetherEightRun() throws IOException {
+        try (TestServer server = new TestServer(root.resolve("db"));
+                Pergola local = Pergola.open(server.folder)) {
+            // More than the sockets hold, so that none ends.
+            local.execute(
+                    "FOR n IN $n INSERT (:Page {text: $text})",
+                    Map.of("n", Collections.nCopies(200, 1), "text", "x".repeat(60_000)));
+            List<Socket> clients = new ArrayList<>();
+            List<String> statuses = new ArrayList<>();
+            for (int i = 0; i < 20; i++) {
+                clients.add(server.connect(
+                        server.rawQuery("HTTP/1.1", "*/*", Map.of()).replace("/query", "/export")));
+            }
+            for (Socket client : clients) {
+                statuses.add(new String(client.getInputStream().readNBytes(12), UTF_8));
+            }
+            for (Socket client : clients) {
+                client.close();
+            }
+            assertThat(Collections.frequency(statuses, "HTTP/1.1 200")).isEqualTo(8);
+            assertThat(Collections.frequency(statuses, "HTTP/1.1 503")).isEqualTo(12);
+            TestServer.await(
+                    "there is room again",
+                    () -> server.call("POST", "~/operations/activity", null).statusCode() == 200);
+        }
     }
 
     @Test
