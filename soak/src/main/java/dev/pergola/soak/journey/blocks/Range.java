@@ -19,7 +19,7 @@ public record Range(int first, int size) {
 
     /** Drawn so that degrees follow a power law. */
     public int popular(int block, RandomGenerator random) {
-        return block + first + Draws.scatter(Draws.rank(random, size), size);
+        return block + first + Draws.popular(random, size);
     }
 
     /** The one in the first block that {@link #popular} draws most often. */
