@@ -14,6 +14,9 @@ public final class FoldTask implements Runnable {
     /** Past this, the other spans wait for the next task, so that no commit waits long behind the write. */
     private static final long MAX_STORED_BYTES = 512 << 10;
 
+    /** Past this too, since the cache does not count the new pages until they are installed. */
+    private static final long MAX_WEIGHT = 8 << 20;
+
     final Snapshot snapshot;
     final List<byte[]> firstKeys;
     final List<Fold> folds = new ArrayList<>();
@@ -38,7 +41,8 @@ public final class FoldTask implements Runnable {
             statistics = snapshot.sample();
         }
         long storedBytes = 0;
-        while (attempted < firstKeys.size() && storedBytes < MAX_STORED_BYTES) {
+        long weight = 0;
+        while (attempted < firstKeys.size() && storedBytes < MAX_STORED_BYTES && weight < MAX_WEIGHT) {
             Fold fold = Fold.of(
                     firstKeys.get(attempted++),
                     snapshot.version().spans(),
@@ -49,6 +53,7 @@ public final class FoldTask implements Runnable {
             if (fold != null) {
                 folds.add(fold);
                 storedBytes += fold.storedBytes();
+                weight += fold.weight();
             }
         }
     }

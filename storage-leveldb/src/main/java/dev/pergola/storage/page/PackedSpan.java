@@ -42,6 +42,17 @@ public record PackedSpan(byte[] firstKey, Page head) {
         return pages;
     }
 
+    /** Roughly the bytes of heap that the head and its columns hold. */
+    public long weight() {
+        long weight = head.weight();
+        if (head instanceof ElementPage elements) {
+            for (int place = 0; place < elements.columnCount(); place++) {
+                weight += Objects.requireNonNull(elements.pageAt(place)).weight();
+            }
+        }
+        return weight;
+    }
+
     /** The entry that says that the span exists and that {@link #storedPages} are exact. */
     public KeyValue seal() {
         return new KeyValue(Keys.span(firstKey), description(true));

@@ -57,9 +57,14 @@ public final class Fold {
         return fold;
     }
 
-    /** The span that was folded. The caller sees to its cached pages. */
+    /** The span that was folded, without its delta, which no budget counts any more. The caller sees to its pages. */
     public Span old() {
-        return old;
+        return old.withoutDelta();
+    }
+
+    /** Roughly the bytes of heap that the new pages hold, outside the cache until they are installed. */
+    public long weight() {
+        return packed.stream().mapToLong(PackedSpan::weight).sum();
     }
 
     /** How much work it was: the rows that it packed, each once for its head and once for each column. */

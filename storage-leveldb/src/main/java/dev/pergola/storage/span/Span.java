@@ -79,6 +79,11 @@ public final class Span {
         return base.origin == SpanBase.Origin.KEYS || delta.size() > 0;
     }
 
+    /** It leads to the same pages, and keeps no change alive. */
+    Span withoutDelta() {
+        return new Span(firstKey, base, Delta.EMPTY, null);
+    }
+
     Span with(Change change, PageGeometry geometry) {
         long[] bits = touched;
         if (Family.of(firstKey) != Family.INDEXES) {

@@ -7,9 +7,12 @@ import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.model.PropertyMap;
 import dev.pergola.storage.page.PageCache;
+import dev.pergola.storage.span.Delta;
+import dev.pergola.storage.span.Family;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,6 +62,41 @@ class FoldScheduleTest {
     }
 
     @Test
+    void keepsNoLaterChangesForAnOldSnapshot(@TempDir Path folder) {
+        try (GraphStore store = Graphs.create(folder, new PageCache(1 << 20), PageGeometry.DEFAULT);
+                Snapshot older = store.acquire()) {
+            addVertex(store);
+            WeakReference<Delta> folded = firstDelta(store);
+            store.storePages(Duration.ofMinutes(1));
+            System.gc();
+            assertThat(folded.get()).isNull();
+            assertThat(older.header().vertices().total()).isZero();
+        }
+    }
+
+    @Test
+    void aTaskThatStoresNothingIsBoundedToo(@TempDir Path folder) {
+        try (GraphStore store = Graphs.create(folder, new PageCache(256 << 20), PageGeometry.DEFAULT)) {
+            try (Transaction transaction = store.begin()) {
+                for (int i = 0; i < 10_000; i++) {
+                    String text = i + "x".repeat(280);
+                    transaction.createVertex(
+                            IntList.of(0),
+                            PropertyMap.of(new int[] {0, 1, 2, 3}, new Object[] {text, text, text, text}));
+                }
+                Graphs.commit(store, transaction);
+            }
+            Snapshot snapshot = store.acquire();
+            List<byte[]> spans = new ArrayList<>();
+            snapshot.version().spans().forEach(span -> spans.add(span.firstKey()));
+            FoldTask task = new FoldTask(snapshot, spans, false);
+            task.run();
+            store.install(task);
+            assertThat(task.folds).hasSizeBetween(2, spans.size() - 1);
+        }
+    }
+
+    @Test
     void packsTheEdgeColumnsOfAnOutdatedSpanOnlyWhenManyAreRead(@TempDir Path folder) {
         PageCache cache = new PageCache(1 << 20);
         List<EdgeRef> edges = new ArrayList<>();
@@ -83,6 +121,15 @@ class FoldScheduleTest {
                 cached.add(cache.bytes());
             }
             assertThat(cached.get(10)).isEqualTo(cached.get(0)).isLessThan(cached.get(60));
+        }
+    }
+
+    private static WeakReference<Delta> firstDelta(GraphStore store) {
+        try (Snapshot snapshot = store.acquire()) {
+            Delta delta =
+                    snapshot.version().spans().group(Family.VERTICES, 0)[0].delta();
+            assertThat(delta.size()).isPositive();
+            return new WeakReference<>(delta);
         }
     }
 
