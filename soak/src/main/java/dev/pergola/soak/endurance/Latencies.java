@@ -3,6 +3,7 @@ package dev.pergola.soak.endurance;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
@@ -11,6 +12,8 @@ import org.HdrHistogram.Histogram;
 public final class Latencies {
     static final int DIGITS = 2;
     static final Latencies NONE = new Latencies(new Histogram(DIGITS));
+
+    private static final long LONGEST_NANOS = Duration.ofDays(1).toNanos();
 
     private final Histogram nanos;
 
@@ -21,7 +24,9 @@ public final class Latencies {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static Latencies decode(byte[] encoded) throws DataFormatException {
-        return new Latencies(Histogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(encoded), 0));
+        // A recorder's histogram that has grown can state a range too small for its counts. The copy is compact again.
+        return NONE.plus(
+                new Latencies(Histogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(encoded), LONGEST_NANOS)));
     }
 
     @JsonValue

@@ -7,8 +7,10 @@ import dev.pergola.soak.gate.raw.Suite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Judges the commands that a run started, by their exit status and their output together. */
 record DrillChecks(Evidence run) {
@@ -76,11 +78,14 @@ record DrillChecks(Evidence run) {
                             "(?m)Tests run: ([1-9]\\d*), Failures: 0, Errors: 0, Skipped: (\\d+), .* in \\S+\\." + name
                                     + "$")
                     .matcher(log);
-            if (!line.find()) {
+            // The tests of storage run once for each engine.
+            List<MatchResult> runs = line.results().toList();
+            if (runs.isEmpty()) {
                 return claim.holds(false, name + " did not pass; see raw/" + Part.TESTS + ".log");
             }
-            counts.add(name + " " + line.group(1));
-            skipped.addAll(Scope.unless(line.group(2).equals("0"), name + " skipped " + line.group(2)));
+            counts.add(name + " " + runs.stream().map(one -> one.group(1)).collect(Collectors.joining(" + ")));
+            runs.forEach(
+                    one -> skipped.addAll(Scope.unless(one.group(2).equals("0"), name + " skipped " + one.group(2))));
         }
         return claim.needs(skipped, String.join(", ", counts));
     }
