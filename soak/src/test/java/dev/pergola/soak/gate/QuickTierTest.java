@@ -51,6 +51,7 @@ class QuickTierTest {
                 "--soak=2s",
                 "--heap=256m",
                 "--jvm-option=-XX:TieredStopAtLevel=1",
+                "--jvm-option=-XX:-AlwaysPreTouch",
                 "--jvm-option=-XX:+UseSerialGC",
                 "--dir=" + folder.resolve("data"),
                 "--out=" + out);

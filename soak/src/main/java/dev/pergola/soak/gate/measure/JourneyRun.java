@@ -134,7 +134,7 @@ final class JourneyRun implements Closeable {
     /** The first touch of a page of heap can take longer than a query, so all are touched before a long measurement. */
     private ChildJvm measuredJvm(boolean lasts) {
         ChildJvm jvm = ChildJvm.forTiming(plan.heap());
-        if (lasts && plan.tier() != Tier.QUICK) {
+        if (lasts) {
             jvm = jvm.with("-XX:+AlwaysPreTouch");
         }
         for (String option : plan.jvmOptions()) {
