@@ -20,7 +20,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Sorts and writes the entries of every index, and reports the elements that claim one unique value. An entry is sorted as
@@ -147,10 +146,7 @@ final class IndexEntries {
     }
 
     static String duplicate(Schema schema, IndexDefinition index, String firstPlace) {
-        String properties = index.properties()
-                .intStream()
-                .mapToObj(property -> schema.nameOf(index, property))
-                .collect(Collectors.joining(" and "));
+        String properties = String.join(" and ", schema.namesOf(index));
         return "this " + schema.labelOf(index) + " has the same " + properties
                 + " as the one at " + firstPlace + ", which the unique index " + index.name()
                 + " forbids.";

@@ -3,7 +3,10 @@ package dev.pergola.storage.codec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Reads what {@link ByteWriter} wrote. Reading past the end is {@code corrupt_store}. */
 public final class ByteReader {
@@ -98,6 +101,15 @@ public final class ByteReader {
     public String getText() {
         int from = skip(getInt());
         return new String(bytes, from, position - from, StandardCharsets.UTF_8);
+    }
+
+    /** A count and then that many items, each of which the reader takes from here. */
+    public <T> List<T> getAll(Supplier<T> reader) {
+        List<T> items = new ArrayList<>();
+        for (int remaining = getCount(); remaining > 0; remaining--) {
+            items.add(reader.get());
+        }
+        return List.copyOf(items);
     }
 
     /** Passes over bytes, and returns where they start in {@link #array}. */

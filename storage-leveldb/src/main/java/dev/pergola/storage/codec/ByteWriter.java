@@ -6,6 +6,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Consumer;
 
 /** A growing array of bytes. Numbers are big-endian, so that they sort as bytes. */
 public final class ByteWriter {
@@ -85,6 +87,13 @@ public final class ByteWriter {
 
     public ByteWriter putText(String text) {
         return putSized(utf8(text));
+    }
+
+    /** A count and then the items, each of which the writer puts here. */
+    public <T> ByteWriter putAll(Collection<T> items, Consumer<T> writer) {
+        putNumber(items.size());
+        items.forEach(writer);
+        return this;
     }
 
     /** Bytes with each zero written as {@code 00 FF}. Ended by {@link #endEscaped}, they sort as the plain bytes do. */

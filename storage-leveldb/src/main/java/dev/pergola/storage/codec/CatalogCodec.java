@@ -7,10 +7,7 @@ import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableCatalog;
 import dev.pergola.storage.model.TableColumn;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** The definitions of tables, views and mappings, which end the schema's record in the tables' keyspace. */
 final class CatalogCodec {
@@ -29,17 +26,16 @@ final class CatalogCodec {
 
     static void write(ByteWriter out, TableCatalog catalog) {
         out.putByte(LAYOUT);
-        writeAll(out, catalog.tables(), table -> {
+        out.putAll(catalog.tables(), table -> {
             out.putText(table.name()).putNumber(table.label());
-            writeAll(out, table.columns(), column -> write(out, column));
-            writeAll(out, table.constraints(), constraint -> write(out, constraint));
+            out.putAll(table.columns(), column -> write(out, column));
+            out.putAll(table.constraints(), constraint -> write(out, constraint));
         });
-        writeAll(out, catalog.views(), view -> write(out, view));
-        writeAll(out, catalog.mappings(), mapping -> write(out, mapping));
+        out.putAll(catalog.views(), view -> write(out, view));
+        out.putAll(catalog.mappings(), mapping -> write(out, mapping));
         out.putNumber(catalog.nextCounter());
         if (!catalog.imports().isEmpty()) {
-            writeAll(
-                    out,
+            out.putAll(
                     catalog.imports(),
                     done -> out.putNumber(done.label()).putText(done.digest()).putNumber(done.rows()));
         }
@@ -48,18 +44,18 @@ final class CatalogCodec {
     static TableCatalog read(ByteReader in) {
         in.expectVersion(LAYOUT, "a catalog of tables");
         return new TableCatalog(
-                readAll(in, () -> readTable(in)),
-                readAll(in, () -> readDefinition(in)),
-                readAll(in, () -> readDefinition(in)),
+                in.getAll(() -> readTable(in)),
+                in.getAll(() -> readDefinition(in)),
+                in.getAll(() -> readDefinition(in)),
                 in.getInt(),
                 in.atEnd()
                         ? List.of()
-                        : readAll(in, () -> new TableCatalog.Import(in.getInt(), in.getText(), in.getNumber())));
+                        : in.getAll(() -> new TableCatalog.Import(in.getInt(), in.getText(), in.getNumber())));
     }
 
     private static Table readTable(ByteReader in) {
         return new Table(
-                in.getText(), in.getInt(), readAll(in, () -> readColumn(in)), readAll(in, () -> readConstraint(in)));
+                in.getText(), in.getInt(), in.getAll(() -> readColumn(in)), in.getAll(() -> readConstraint(in)));
     }
 
     private static void write(ByteWriter out, TableColumn column) {
@@ -131,24 +127,11 @@ final class CatalogCodec {
     }
 
     private static void write(ByteWriter out, Definition definition) {
-        writeAll(out.putText(definition.name()).putText(definition.text()), definition.columns(), out::putText);
+        out.putText(definition.name()).putText(definition.text()).putAll(definition.columns(), out::putText);
         out.putNumber(definition.propertyLimit());
     }
 
     private static Definition readDefinition(ByteReader in) {
-        return new Definition(in.getText(), in.getText(), readAll(in, in::getText), in.getInt());
-    }
-
-    private static <T> void writeAll(ByteWriter out, List<T> items, Consumer<T> writer) {
-        out.putNumber(items.size());
-        items.forEach(writer);
-    }
-
-    private static <T> List<T> readAll(ByteReader in, Supplier<T> reader) {
-        List<T> items = new ArrayList<>();
-        for (int remaining = in.getCount(); remaining > 0; remaining--) {
-            items.add(reader.get());
-        }
-        return List.copyOf(items);
+        return new Definition(in.getText(), in.getText(), in.getAll(in::getText), in.getInt());
     }
 }

@@ -8,15 +8,12 @@ import dev.pergola.storage.model.GraphStatistics.Connection;
 import dev.pergola.storage.model.GraphStatistics.Label;
 import dev.pergola.storage.model.GraphStatistics.Property;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** A graph's sampled statistics as the value of one {@code S} key. */
 public final class StatisticsCodec {
@@ -54,28 +51,28 @@ public final class StatisticsCodec {
     private static void writeLabel(ByteWriter out, Label label) {
         writeById(out.putNumber(label.count()), label.properties(), property -> {
             out.putNumber(property.present()).putNumber(property.distinct());
-            writeAll(out, property.quantiles(), value -> ValueCodec.write(out, value));
+            out.putAll(property.quantiles(), value -> ValueCodec.write(out, value));
         });
-        writeAll(out, label.connections(), connection -> {
+        out.putAll(label.connections(), connection -> {
             out.putSigned(connection.source()).putSigned(connection.target());
-            writeAll(out, connection.bySourceDegree(), out::putNumber);
-            writeAll(out, connection.byTargetDegree(), out::putNumber);
+            out.putAll(connection.bySourceDegree(), out::putNumber);
+            out.putAll(connection.byTargetDegree(), out::putNumber);
         });
     }
 
     private static Label readLabel(ByteReader in) {
         Supplier<Property> property = () -> new Property(
-                in.getNumber(), in.getNumber(), readAll(in, () -> Objects.requireNonNull(ValueCodec.read(in))));
+                in.getNumber(), in.getNumber(), in.getAll(() -> Objects.requireNonNull(ValueCodec.read(in))));
         Supplier<Connection> connection = () -> new Connection(
                 (int) in.getSigned(),
                 (int) in.getSigned(),
-                new LongArrayList(readAll(in, in::getNumber)),
-                new LongArrayList(readAll(in, in::getNumber)));
-        return new Label(in.getNumber(), readById(in, property), readAll(in, connection));
+                new LongArrayList(in.getAll(in::getNumber)),
+                new LongArrayList(in.getAll(in::getNumber)));
+        return new Label(in.getNumber(), readById(in, property), in.getAll(connection));
     }
 
     private static <T> void writeById(ByteWriter out, Map<Integer, T> byId, Consumer<T> write) {
-        writeAll(out, new TreeMap<>(byId).entrySet(), entry -> {
+        out.putAll(new TreeMap<>(byId).entrySet(), entry -> {
             out.putNumber(entry.getKey());
             write.accept(entry.getValue());
         });
@@ -87,14 +84,5 @@ public final class StatisticsCodec {
             byId.put(in.getInt(), read.get());
         }
         return Map.copyOf(byId);
-    }
-
-    private static <T> void writeAll(ByteWriter out, Collection<T> items, Consumer<T> write) {
-        out.putNumber(items.size());
-        items.forEach(write);
-    }
-
-    private static <T> List<T> readAll(ByteReader in, Supplier<T> read) {
-        return Stream.generate(read).limit(in.getCount()).toList();
     }
 }

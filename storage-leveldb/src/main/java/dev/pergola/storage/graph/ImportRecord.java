@@ -53,7 +53,7 @@ public record ImportRecord(
                 in.getNumber(),
                 in.getNumber(),
                 in.getNumber(),
-                Stream.generate(in::getText).limit(in.getCount()).toList(),
+                in.getAll(in::getText),
                 in.getByte() != 0);
     }
 
@@ -63,11 +63,10 @@ public record ImportRecord(
 
     public void write(KeyBatch batch) {
         ByteWriter out = Keys.writer().putByte(LAYOUT);
-        for (long number :
-                new long[] {batches, batchesDone, vertices, storedVertices, edges, skipped, reasons.size()}) {
+        for (long number : new long[] {batches, batchesDone, vertices, storedVertices, edges, skipped}) {
             out.putNumber(number);
         }
-        reasons.forEach(out::putText);
+        out.putAll(reasons, out::putText);
         batch.put(ImportKeys.record(digest), out.putByte(reported ? 1 : 0).toBytes());
     }
 

@@ -33,18 +33,6 @@ final class IndexScan implements IdCursor {
         this.position = Span.covering(group, from);
     }
 
-    /** The element with exactly this key, or 0. */
-    static long ownerOf(Span[] group, PageSource pages, byte[] key) {
-        int position = Span.covering(group, key);
-        Change change = group[position].delta().size() == 0
-                ? null
-                : group[position].delta().find(key);
-        if (change != null) {
-            return change.removed() ? 0 : change.element().id();
-        }
-        return ((IndexPage) pages.head(group, position)).ownerOf(key);
-    }
-
     @Override
     public boolean appendNext(ValueVector into, int limit) {
         if (position == group.length) {

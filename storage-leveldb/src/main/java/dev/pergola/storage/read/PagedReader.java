@@ -116,7 +116,7 @@ public final class PagedReader implements GraphReader, SearchPoint.Source {
         byte[][] encoded = prefetched(index, keys, count, true);
         for (int row = 0; row < count; row++) {
             byte[] key = encoded[row];
-            into[row] = key == null || group == null ? 0 : IndexScan.ownerOf(group, pages, key);
+            into[row] = key == null || group == null ? 0 : pages.ownerOf(group, key);
         }
     }
 

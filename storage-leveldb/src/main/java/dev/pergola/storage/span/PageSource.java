@@ -61,6 +61,17 @@ public final class PageSource {
         return head != null && head.serves(sequence) ? head : loadHead(group, position);
     }
 
+    /** The element with exactly this key among an index's spans, their deltas included, or 0. */
+    public long ownerOf(Span[] group, byte[] key) {
+        int position = Span.covering(group, key);
+        Delta delta = group[position].delta();
+        Change change = delta.size() == 0 ? null : delta.find(key);
+        if (change != null) {
+            return change.removed() ? 0 : change.element().id();
+        }
+        return ((IndexPage) head(group, position)).ownerOf(key);
+    }
+
     /** The head page that the cache holds for a span, whichever snapshot it serves: good only for a prefetch. */
     public static @Nullable Page cachedHead(Span span) {
         return span.base.head;

@@ -2,7 +2,6 @@ package dev.pergola.storage.span;
 
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.KeyBatch;
-import dev.pergola.storage.page.IndexPage;
 import dev.pergola.storage.page.PackedSpan;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -57,15 +56,7 @@ public final class SpanEditor {
 
     /** The element that has an index key, with the changes so far, or {@link #NOBODY}. */
     public long ownerOf(byte[] key) {
-        Span[] group = draft(key).spans;
-        int position = Span.covering(group, key);
-        Change change = group[position].delta().find(key);
-        if (change != null) {
-            return change.removed() ? NOBODY : change.element().id();
-        }
-        IndexPage page = (IndexPage) pages.head(group, position);
-        int row = page.firstAtLeast(key);
-        return row < page.rows() && page.compare(row, key) == 0 ? page.element(row) : NOBODY;
+        return pages.ownerOf(draft(key).spans, key);
     }
 
     /** Ends the editing. A batch that stores the changes must be given, so that it also outdates the stored pages. */

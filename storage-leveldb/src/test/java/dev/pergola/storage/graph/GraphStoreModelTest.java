@@ -107,12 +107,24 @@ class GraphStoreModelTest {
 
     private void advanceFold() {
         if (fold == null) {
-            fold = store.nextFold(random.nextInt(4) == 0);
+            fold = random.nextInt(3) == 0 ? unstoredFold() : store.nextFold(random.nextInt(4) == 0);
         } else {
             fold.run();
             store.install(fold);
             fold = null;
         }
+    }
+
+    /** What the patrol does, which the schedule leaves to the clock. */
+    private FoldTask unstoredFold() {
+        Snapshot snapshot = store.acquire();
+        List<byte[]> changed = new ArrayList<>();
+        snapshot.version().spans().forEach(span -> {
+            if (span.delta().size() > 0) {
+                changed.add(span.firstKey());
+            }
+        });
+        return new FoldTask(snapshot, changed, false);
     }
 
     private void advanceIndex() {
