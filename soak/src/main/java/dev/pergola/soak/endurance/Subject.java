@@ -121,9 +121,13 @@ public final class Subject {
         RandomGenerator random = Draws.of("witness", life);
         long period = Math.max(LEAST_MS_BETWEEN_TESTIMONIES, schedule.lifeMs() / TESTIMONIES_OF_A_LIFE);
         try (SequenceWriter file = JsonLines.writer(Testimony.fileBeside(folder))) {
-            for (long due = next(period, 0); due < endMs; due = next(period, 0)) {
-                clock.awaitMs(due);
+            while (true) {
                 file.write(readers.testify(random));
+                long due = next(period, 0);
+                if (due >= endMs) {
+                    return;
+                }
+                clock.awaitMs(due);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -17,29 +17,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 
 /**
- * A journey whose change n adds the nth vertex. The process that {@link #main} starts adds one too many, and leaks 20 MB a second.
+ * A journey whose change n adds the nth vertex. The process that {@link #main} starts adds one too many, and leaks heap.
  */
 public final class Counting implements Journey, Updates, Oracle {
+    static final int LEAKED_BYTES = 100 << 20;
+
+    private static final List<byte[]> LEAKED = new ArrayList<>();
     private static final String COUNT = "MATCH (c:Counted) RETURN count(*)";
 
     private long known;
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Pergola.open(Path.of(arguments[1])).execute("INSERT (:Counted)");
-        new Thread(Counting::leak).start();
+        LEAKED.add(new byte[LEAKED_BYTES]);
         Subject.run(name -> new Counting(), arguments);
-    }
-
-    private static void leak() {
-        List<byte[]> held = new ArrayList<>();
-        while (held.size() < 300) {
-            held.add(new byte[1_000_000]);
-            LockSupport.parkNanos(50_000_000);
-        }
     }
 
     @Override

@@ -10,14 +10,13 @@ import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real child with planted faults. The quick gate runs the sound journeys. */
 class EnduranceTest {
     @Test
-    void findsAWrongReadALeakAndALostCommit(@TempDir Path folder) throws IOException, InterruptedException {
+    void findsAWrongReadAndALostCommitAndMeasuresALeak(@TempDir Path folder) throws IOException, InterruptedException {
         Fixture fixture = new Fixture(new Counting(), Tier.QUICK, folder.resolve("data"));
         Schedule schedule = new Schedule(2000, 2000, 1000, 500);
         Path out = folder.resolve("out");
@@ -38,10 +37,11 @@ class EnduranceTest {
         assertThat(found.damage()).isEmpty();
         assertThat(SoakVerdictTest.named(Outcome.FAIL, soak)).contains("no wrong read");
 
-        List<Sample> samples = soak.samples();
-        long grown = samples.get(samples.size() - 1).holdings().heapBytes()
-                - samples.get(0).holdings().heapBytes();
-        assertThat(grown).as("the leak").isGreaterThan(5_000_000);
+        assertThat(soak.samples())
+                .as("the leak")
+                .isNotEmpty()
+                .allSatisfy(sample -> assertThat(sample.holdings().heapBytes() - Counting.LEAKED_BYTES)
+                        .isBetween(0L, (long) Counting.LEAKED_BYTES));
 
         DurableFiles.deleteTree(database);
         Recovery rolledBack = new Inquest(fixture, fixture.copyDatabase(database)).examine(0, life.acknowledged());
