@@ -295,12 +295,15 @@ class WorkbenchIT {
                         "Town.csv",
                         "id,zip," + SCRIPT + "\na,1067," + IMAGE + "\nb,80331,x\n",
                         "road.csv",
-                        "source,target,km\na,b,1.5\n"));
+                        "source,target,km,opened\na,b,1.5,2024-01-31 10:00 IST\n"));
         tab.find(".drop-zone").dispatchEvent("drop", Map.of("dataTransfer", files));
         assertThat(tab.find(".notice.info")).containsText("Would import 2 vertices and 1 edge.");
         assertThat(tab.labelled("Type of km").locator(":checked")).hasText("float");
         assertThat(tab.labelled("Type of " + SCRIPT).locator(":checked")).hasText("text");
         assertThat(database.graphs()).doesNotContain("dropped");
+        tab.find("summary:text-is('Options')").click();
+        tab.labelled("Time zones").fill("BST=+01:00, IST = Asia/Kolkata");
+        assertThat(tab.labelled("Type of opened").locator(":checked")).containsText("date");
         tab.labelled("Type of zip").selectOption("text");
         tab.find(".notice.info").waitFor();
         tab.button("Import").click();

@@ -2,6 +2,7 @@ package dev.pergola.query.load;
 
 import dev.pergola.query.format.CellText;
 import dev.pergola.query.format.JsonValueReader;
+import dev.pergola.query.load.table.CellReader;
 import dev.pergola.query.load.table.DateSerials;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.storage.error.CodedException;
@@ -24,14 +25,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One way to turn cells into values. */
-sealed interface CellType {
+sealed interface CellType extends CellReader {
     ValueKind kind();
 
-    /** The value of text that is not empty, or null if it has none of this type. */
-    @Nullable
-    Object read(char[] chars, int from, int until);
-
-    /** The same for a value that the format has typed. */
+    /** The value of a cell that the format has typed, or null if it has none of this type. */
     default @Nullable Object convert(Object value) {
         return value instanceof String text ? read(text) : ValueKind.of(value) == kind() ? value : null;
     }
@@ -42,7 +39,7 @@ sealed interface CellType {
 
     default @Nullable Object read(Row row, int cell) {
         Object value = row.value(cell);
-        return value == null ? read(row.chars(), row.from(cell), row.until(cell)) : convert(value);
+        return value == null ? row.read(cell, this) : convert(value);
     }
 
     /** The value of a cell that is just two quotes; null is no property. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries on each of a column's cells every type that the column may have. */
@@ -176,6 +177,15 @@ final class ColumnSurvey {
     private boolean pointHasWon() {
         Contest marks = contests.get(0);
         return marks.second != null && marks.second.isOver() && marks.first.fits > marks.second.fits;
+    }
+
+    /** Those that the next cell is tried as. */
+    List<CellType> typesOnTrial() {
+        return contests.stream()
+                .flatMap(contest -> Stream.of(contest.first, contest.second))
+                .filter(trial -> trial != null && !trial.isOver())
+                .map(trial -> trial.type)
+                .toList();
     }
 
     void see(Row row) {

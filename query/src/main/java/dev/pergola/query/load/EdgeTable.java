@@ -104,6 +104,13 @@ final class EdgeTable extends ElementTable {
         };
     }
 
+    @Override
+    List<CellType> typesOf(int cell) {
+        Role role = header.columns().get(cell).role();
+        boolean integerEnd = (role == Role.SOURCE && sourceSpace.hasIntegerIds()) || (role == Role.TARGET && targetSpace.hasIntegerIds());
+        return integerEnd ? List.of(INTEGER_IDS) : super.typesOf(cell);
+    }
+
     /** Gephi's column {@code Type} says whether an edge is directed, and so is a property. */
     private static InputFile withoutGephiType(InputFile file) {
         List<Column> columns = new ArrayList<>(file.header().columns());

@@ -1,7 +1,7 @@
 package dev.pergola.query.load;
 
+import dev.pergola.query.load.table.CellReader;
 import dev.pergola.query.load.table.Header;
-import dev.pergola.query.load.table.ReadAhead;
 import dev.pergola.query.load.table.Row;
 import dev.pergola.query.load.table.Source;
 import dev.pergola.query.load.table.Table;
@@ -9,6 +9,7 @@ import dev.pergola.query.load.table.UnreadableTable;
 import dev.pergola.storage.bulk.Findings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,6 @@ record InputFile(
         Header header,
         int number,
         Findings findings) {
-    private static final int SMALL_BYTES = 1 << 18;
 
     /** A row that outlasts its reading. */
     record Sample(long line, List<String> cells) {
@@ -71,14 +71,14 @@ record InputFile(
 
     /** Where the table cannot be read on, the import ends with the errors so far. */
     void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
-        read(false, visitor, moreBytesRead);
+        read(null, visitor, moreBytesRead);
     }
 
-    /** @param coreIsFree whether a large delimited file is to be split into cells on another thread */
-    void read(boolean coreIsFree, Predicate<Row> visitor, LongConsumer moreBytesRead) {
+    /** @param expected as for {@link Table#readInParallel}; null to use no other thread */
+    void read(@Nullable IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
         try {
-            if (coreIsFree && table.layout() == Table.Layout.DELIMITED && table.bytes() > SMALL_BYTES) {
-                ReadAhead.read(table, visitor, moreBytesRead);
+            if (expected != null) {
+                table.readInParallel(expected, visitor, moreBytesRead);
             } else {
                 table.read(visitor, moreBytesRead);
             }

@@ -130,7 +130,7 @@ class TypedTable {
     final void readRows(Consumer<Row> loader, Consumer<Row> rejected, LongConsumer moreBytesRead) {
         int fullSize = file.table().layout() == Layout.DELIMITED ? propertiesByCell.length : 0;
         file.read(
-                Runtime.getRuntime().availableProcessors() > BUSY_CORES,
+                Runtime.getRuntime().availableProcessors() > BUSY_CORES ? this::typesOf : null,
                 row -> {
                     if (!hasPlainNumbers(row)) {
                         List<ColumnSurvey> resumed = List.of(putOff);
@@ -216,6 +216,12 @@ class TypedTable {
         return rows;
     }
 
+    /** The types as which a column's cells are read while rows load. */
+    List<CellType> typesOf(int cell) {
+        PropertyColumn property = propertiesByCell[cell];
+        return property == null ? List.of() : List.of(property.survey.type);
+    }
+
     private boolean hasPlainNumbers(Row row) {
         for (ColumnSurvey survey : putOff) {
             if (!survey.isPlain(row)) {
@@ -232,7 +238,8 @@ class TypedTable {
         long[] read = {0};
         boolean[] stopped = {false};
         file.read(
-                true,
+                // The first rows rule out most types.
+                cell -> byCell[cell] == null || read[0] < ROWS_PER_LOOK ? List.of() : byCell[cell].typesOnTrial(),
                 row -> {
                     if (++read[0] > rowsSurveyed) {
                         see(row, byCell);

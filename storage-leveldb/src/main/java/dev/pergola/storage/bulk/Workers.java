@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +22,26 @@ public final class Workers implements AutoCloseable {
     private final Thread owner = Thread.currentThread();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(
-            Math.max(2, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors())), task -> {
-                Thread thread = new Thread(task, "pergola-import");
-                thread.setDaemon(true);
-                return thread;
-            });
+            count(), daemons("pergola-import"));
 
     private CompletableFuture<?> last = CompletableFuture.completedFuture(null);
     private CompletableFuture<?> all = last;
 
     public Workers(BooleanSupplier cancelled) {
         this.cancelled = cancelled;
+    }
+
+    /** How many threads share one kind of work. */
+    public static int count() {
+        return Math.max(2, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+    }
+
+    public static ThreadFactory daemons(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        };
     }
 
     public static CodedException cancelled() {

@@ -3,6 +3,7 @@ package dev.pergola.query.load.table;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
@@ -21,8 +22,17 @@ record CsvFile(Source source, char delimiter, boolean exact, boolean guarded) im
 
     @Override
     public void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
-        RowCollector collector = new RowCollector(exact, guarded);
-        try (CsvText text = new CsvText(source.text(moreBytesRead));
+        try (Reader text = source.text(moreBytesRead)) {
+            parse(text, 0, visitor);
+        } catch (IOException e) {
+            throw source.unreadable(e);
+        }
+    }
+
+    /** The same for a part of the text that starts with a record, below so many lines. Closes it. */
+    void parse(Reader part, long linesBefore, Predicate<Row> visitor) {
+        RowCollector collector = new RowCollector(exact, guarded, linesBefore);
+        try (CsvText text = new CsvText(part);
                 CsvReader<Row> rows = CsvReader.builder()
                         .fieldSeparator(delimiter)
                         // Also for an export: the strict parser loses a line end after a quoted carriage return.

@@ -1,17 +1,22 @@
 package dev.pergola.query.load.table;
 
 import dev.pergola.query.load.table.Table.Layout;
+import dev.pergola.storage.bulk.Workers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A delimited file. Its delimiter is the one under which a header shows first, and then the widest. */
 public final class CsvTable implements Table {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+    private static final int SMALL_BYTES = 1 << 18;
+    private static final int CHUNK_CHARS = 1 << 16;
 
     private final CsvFile file;
     private final Header header;
@@ -84,7 +89,18 @@ public final class CsvTable implements Table {
 
     @Override
     public void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
-        file.readBelow(header.line(), row -> isClosingFence(row) || visitor.test(row), moreBytesRead);
+        read(file, visitor, moreBytesRead);
+    }
+
+    @Override
+    public void readInParallel(
+            IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
+        Supplier<RowBlock> blocks = () -> new RowBlock(header.columns().size(), expected);
+        read(bytes() > SMALL_BYTES ? new ParallelCsv(file, Workers.count(), CHUNK_CHARS, blocks) : file, visitor, moreBytesRead);
+    }
+
+    private void read(RowFile rows, Predicate<Row> visitor, LongConsumer moreBytesRead) {
+        rows.readBelow(header.line(), row -> isClosingFence(row) || visitor.test(row), moreBytesRead);
     }
 
     /** Pergola's own files say so in their headers, which then have to be read again by their rules. */

@@ -27,6 +27,17 @@ public final class Row {
     private @Nullable String fault;
     private @Nullable String doubt;
 
+    /** The block that shows this row, and may have the values of its cells. */
+    private final @Nullable RowBlock block;
+
+    public Row() {
+        this(null);
+    }
+
+    Row(@Nullable RowBlock block) {
+        this.block = block;
+    }
+
     public void begin(long startingLine) {
         for (int i = 0; mayHaveGaps && i < count; i++) {
             int cell = positions[i];
@@ -125,6 +136,11 @@ public final class Row {
     /** Null unless the format has typed the cell, which then has no characters. */
     public @Nullable Object value(int cell) {
         return cell < size ? values[cell] : null;
+    }
+
+    /** What the reader makes of a cell's characters, which another thread may have found out already. */
+    public @Nullable Object read(int cell, CellReader reader) {
+        return block == null || isEmpty(cell) ? reader.read(chars, from(cell), until(cell)) : block.read(this, cell, reader);
     }
 
     public char[] chars() {

@@ -15,11 +15,13 @@ final class RowCollector extends CsvCallbackHandler<Row> {
     private final Row row = new Row();
     private final boolean exact;
     private final boolean guarded;
+    private final long linesBefore;
     private long length;
 
-    RowCollector(boolean exact, boolean guarded) {
+    RowCollector(boolean exact, boolean guarded, long linesBefore) {
         this.exact = exact;
         this.guarded = guarded;
+        this.linesBefore = linesBefore;
     }
 
     static UnreadableTable tooLong(long line) {
@@ -33,7 +35,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
 
     @Override
     protected void beginRecord(long startingLineNumber) {
-        row.begin(startingLineNumber);
+        row.begin(linesBefore + startingLineNumber);
         length = -1;
     }
 

@@ -1,5 +1,7 @@
 package dev.pergola.query.load.table;
 
+import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
@@ -38,6 +40,16 @@ public interface Table {
      * visit. Throws {@link UnreadableTable} where it cannot go on.
      */
     void read(Predicate<Row> visitor, LongConsumer moreBytesRead);
+
+    /**
+     * The same, with the help of other threads if the table is large and its format allows that.
+     *
+     * @param expected names, from time to time, the readers by which the visitor will {@linkplain Row#read read} a column
+     */
+    default void readInParallel(
+            IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
+        read(visitor, moreBytesRead);
+    }
 
     /** A {@linkplain Row#line row's line} as an editor would show it. */
     default String locate(long line) {

@@ -2,6 +2,14 @@
 import {h} from '../core/dom.js';
 import {checkbox, field, select} from '../core/widgets.js';
 
+/** A name without a zone is sent as its own, for the server to say what is wrong. */
+function zoneParameters(text) {
+  return text.split(/[,;]/).filter(pair => pair.trim() !== '').map(pair => {
+    const [name, ...zone] = pair.split('=').map(part => part.trim());
+    return ['zone.' + name, zone.join('=') || name];
+  });
+}
+
 export function importOptions(scope, oninput) {
   const kind = select([['graph', 'Graph'], ['table', 'Table']]);
   const name = h('input', {value: scope.graph ?? 'main'});
@@ -14,6 +22,7 @@ export function importOptions(scope, oninput) {
     'encoding': typed('Encoding'),
     'sheet': typed('Sheet'),
   });
+  const zones = h('input', {placeholder: 'IST=Asia/Kolkata, BST=+01:00'});
   const switches = Object.entries({
     'create-vertices': checkbox('Create vertices for unknown end points'),
     'rejects': checkbox('Leave faulty rows out, and list them in a file'),
@@ -23,11 +32,12 @@ export function importOptions(scope, oninput) {
     element: h('div.stack', {oninput},
       h('div.row', field('Import into', kind), field('Its name, old or new', name)),
       h('details', h('summary', 'Options'), h('div.stack',
-        h('div.row', texts.map(([, [label, control]]) => field(label, control))),
+        h('div.row', texts.map(([, [label, control]]) => field(label, control)), field('Time zones', zones)),
         switches.map(([, box]) => box.element)))),
     parameters: () => Object.fromEntries([
       [kind.value, name.value.trim()],
       ...texts.map(([parameter, [, control]]) => [parameter, control.value]),
+      ...zoneParameters(zones.value),
       ...switches.map(([parameter, box]) => [parameter, box.input.checked || null])]),
   };
 }
