@@ -63,6 +63,32 @@ class RepeatedImportTest extends FreshDatabase {
         fixture.assertSound();
     }
 
+    @Test
+    void edgesAreKnownWithOrWithoutTheirVertexFiles() throws IOException {
+        EdgeFile knows = new EdgeFile(data.resolve("knows.csv"), "knows", "Person", "Person");
+        assertFails("import_error", () -> load(ImportRequest.builder().edges(knows)));
+
+        Path ids = data.resolve("Person.csv");
+        for (String label : new String[] {"Town", "Port"}) {
+            EdgeFile near = new EdgeFile(knows.path(), "near", label, label);
+            assertThat(load(ImportRequest.builder()
+                            .vertices(VertexFile.of(ids, label))
+                            .edges(near)))
+                    .isEqualTo(Outcome.IMPORTED);
+            assertFails("import_error", () -> load(ImportRequest.builder().edges(near)));
+        }
+        assertThat(edges()).isEqualTo(3);
+    }
+
+    @Test
+    void aFileWithNoEdgesMayComeEveryDay() throws IOException {
+        Files.writeString(data.resolve("knows.csv"), "from,to\n");
+        for (int day = 3; day < 5; day++) {
+            Files.writeString(data.resolve("Person.csv"), "id\n" + day + "\n");
+            assertThat(load(wholeFolder())).isEqualTo(Outcome.IMPORTED);
+        }
+    }
+
     private ImportRequest.Builder wholeFolder() {
         return ImportRequest.builder().graph(data);
     }

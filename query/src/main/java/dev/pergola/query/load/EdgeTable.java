@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
@@ -31,6 +32,9 @@ final class EdgeTable extends ElementTable {
 
     /** One end's column, and how its cells are looked up. */
     private record End(int cell, IdSpace space, boolean integers) {}
+
+    /** Those that the request names, in lower case. */
+    final List<String> endLabels;
 
     private final @Nullable Column labelColumn;
     private final String fileLabel;
@@ -53,6 +57,10 @@ final class EdgeTable extends ElementTable {
                         "column " + (column.position() + 1) + " is left out, because the label is already given.");
             }
         }
+        endLabels = Stream.of(given.sourceLabel(), given.targetLabel())
+                .filter(Objects::nonNull)
+                .map(ElementTable::folded)
+                .toList();
         outsideLabels = Stream.of(given.sourceLabel(), given.targetLabel())
                 .map(end -> end == null || spaces.isVertexLabel(end) ? "" : folded(end))
                 .toList();
@@ -107,22 +115,31 @@ final class EdgeTable extends ElementTable {
     @Override
     List<CellType> typesOf(int cell) {
         Role role = header.columns().get(cell).role();
-        boolean integerEnd = (role == Role.SOURCE && sourceSpace.hasIntegerIds()) || (role == Role.TARGET && targetSpace.hasIntegerIds());
+        boolean integerEnd = (role == Role.SOURCE && sourceSpace.hasIntegerIds())
+                || (role == Role.TARGET && targetSpace.hasIntegerIds());
         return integerEnd ? List.of(INTEGER_IDS) : super.typesOf(cell);
     }
 
     /** Gephi's column {@code Type} says whether an edge is directed, and so is a property. */
     private static InputFile withoutGephiType(InputFile file) {
         List<Column> columns = new ArrayList<>(file.header().columns());
-        columns.replaceAll(column -> column.role() == Role.PLAIN_LABEL
-                        && column.answersTo("type")
-                        && file.firstRows(1).stream()
-                                .anyMatch(row -> GEPHI_TYPE
-                                        .matcher(row.cell(column.position()))
-                                        .matches())
-                ? column.as(Role.PROPERTY, column.name())
-                : column);
+        columns.replaceAll(
+                column -> column.role() == Role.PLAIN_LABEL && column.answersTo("type") && holdsDirections(file, column)
+                        ? column.as(Role.PROPERTY, column.name())
+                        : column);
         return file.with(file.header().with(columns));
+    }
+
+    /** People direct films, too: {@code DIRECTED} is a label, and so is {@code Directed} beside {@code Wrote}. */
+    private static boolean holdsDirections(InputFile file, Column column) {
+        boolean[] gephis = {false};
+        file.peek(row -> {
+            String text = row.text(column.position());
+            boolean possible = text.isEmpty() || GEPHI_TYPE.matcher(text).matches();
+            gephis[0] = possible && (gephis[0] || text.equals("Directed") || text.equalsIgnoreCase("undirected"));
+            return possible;
+        });
+        return gephis[0];
     }
 
     /** {@code Person_knows_Person} gives {@code knows}, if its outer words look like labels or are the import's. */

@@ -54,15 +54,20 @@ record InputFile(
         findings.warn(place(line), message);
     }
 
-    /** Up to so many, without reporting what keeps more from being read. */
+    /** Up to so many. */
     List<Sample> firstRows(int count) {
         List<Sample> rows = new ArrayList<>();
-        try {
-            table.read(row -> rows.add(new Sample(row.line(), row.texts())) && rows.size() < count, Source.UNCOUNTED);
-        } catch (UnreadableTable reportedByTheFullReading) {
-            return rows;
-        }
+        peek(row -> rows.add(new Sample(row.line(), row.texts())) && rows.size() < count);
         return rows;
+    }
+
+    /** Shows rows until the visitor returns false, without reporting what keeps more from being read. */
+    void peek(Predicate<Row> visitor) {
+        try {
+            table.read(visitor, Source.UNCOUNTED);
+        } catch (UnreadableTable reportedByTheFullReading) {
+            // The visitor has seen the rows before it.
+        }
     }
 
     InputFile with(Header changed) {
@@ -75,7 +80,10 @@ record InputFile(
     }
 
     /** @param expected as for {@link Table#readInParallel}; null to use no other thread */
-    void read(@Nullable IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
+    void read(
+            @Nullable IntFunction<List<? extends CellReader>> expected,
+            Predicate<Row> visitor,
+            LongConsumer moreBytesRead) {
         try {
             if (expected != null) {
                 table.readInParallel(expected, visitor, moreBytesRead);

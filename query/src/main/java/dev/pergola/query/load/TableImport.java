@@ -33,6 +33,8 @@ final class TableImport {
     /** About the part of a document's time that its parser takes. */
     private static final double PARSING_SHARE = 0.6;
 
+    private static final String ANY_ENDS = "any";
+
     private final OpenRequest open;
     private final List<VertexTable> vertexTables = new ArrayList<>();
     private final List<EdgeTable> edgeTables = new ArrayList<>();
@@ -67,13 +69,19 @@ final class TableImport {
                 .toArray();
         return new ImportDigest(
                 blob(Digests.of(tables)),
-                edgeTables.stream().map(this::digestOfEdges).toList());
+                edgeTables.stream()
+                        .flatMap(table ->
+                                Stream.of(digestOfEdges(table, table.endLabels), digestOfEdges(table, ANY_ENDS)))
+                        .toList());
     }
 
     /** Throws if any table's edges would come a second time. */
     void refuseKnownEdges(Predicate<Blob> isKnown) {
         for (EdgeTable table : edgeTables) {
-            if (isKnown.test(digestOfEdges(table))) {
+            // Ends that one of two imports did not name may be those that the other did.
+            List<?> sameEnds = table.endLabels.isEmpty() ? List.of(ANY_ENDS) : List.of(table.endLabels, List.of());
+            if (sameEnds.stream().anyMatch(ends -> isKnown.test(digestOfEdges(table, ends)))
+                    && !table.file.firstRows(1).isEmpty()) {
                 table.file.error(
                         0,
                         "an earlier import, which differed from this one, added these edges. Leave them out or, to add them a second time, add --again.");
@@ -83,10 +91,11 @@ final class TableImport {
     }
 
     /** An export's edges lead to the vertices that come with them, and to no others. */
-    private Blob digestOfEdges(EdgeTable table) {
+    private Blob digestOfEdges(EdgeTable table, Object ends) {
         return blob(Digests.of(
                 open.digests.ofRows(table.file),
-                table.meaning(),
+                table.sharedLabels(),
+                ends,
                 table.header.exact()
                         ? vertexTables.stream()
                                 .map(vertices -> open.digests.ofRows(vertices.file))

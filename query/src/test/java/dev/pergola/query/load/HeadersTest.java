@@ -108,6 +108,16 @@ class HeadersTest extends ImportFixture {
     }
 
     @Test
+    void directorsOfFilmsAreNotGephis() {
+        assertThat(imports.show(imports.graph("e.csv", "from,to,type\n1,2,DIRECTED\n")))
+                .contains("1 DIRECTED 2 {}");
+        assertThat(imports.show(imports.graph("e.csv", "Source,Target,Type\n1,2,Directed\n3,2,Wrote\n")))
+                .contains("1 Directed 2 {}", "3 Wrote 2 {}");
+        assertThat(imports.show(imports.graph("e.csv", "Source,Target,Type\n1,2,directed\n3,2,undirected\n")))
+                .contains("1 e 2 {Type=directed}");
+    }
+
+    @Test
     void doubtsOnlyManyEdgeLabelsThatEachComeOnce() {
         String rows =
                 IntStream.range(0, 10).mapToObj(i -> "1,2,road " + i + "\n").collect(Collectors.joining());

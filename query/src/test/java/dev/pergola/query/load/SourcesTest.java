@@ -126,6 +126,14 @@ class SourcesTest extends ImportFixture {
         assertThat(imports.refusal(imports.graph("g.zip", zip))).contains("damaged");
     }
 
+    @Test
+    void saysWhatToDoWithAnArchiveWhoseNamesAreNotUtf8() throws IOException {
+        byte[] zip = new String(zip("Stadt.csv", "id\n1\n"), ISO_8859_1)
+                .replace("Stadt", "St\u0084dt")
+                .getBytes(ISO_8859_1);
+        assertThat(imports.refusal(imports.graph("g.zip", zip))).contains("not UTF-8", "unpack it");
+    }
+
     private static byte[] zip(String... namesAndTexts) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {

@@ -21,8 +21,7 @@ public final class Workers implements AutoCloseable {
     private final BooleanSupplier cancelled;
     private final Thread owner = Thread.currentThread();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-    private final ExecutorService threads = Executors.newFixedThreadPool(
-            count(), daemons("pergola-import"));
+    private final ExecutorService threads = Executors.newFixedThreadPool(count(), daemons("pergola-import"));
 
     private CompletableFuture<?> last = CompletableFuture.completedFuture(null);
     private CompletableFuture<?> all = last;

@@ -34,7 +34,7 @@ public final class Archive {
                 || !source.start(SIGNATURE.length()).equals(SIGNATURE)) {
             return Optional.empty();
         }
-        try (ZipFile zip = new ZipFile(source.plainFile(temporary).toFile())) {
+        try (ZipFile zip = open(source.plainFile(temporary))) {
             if (DOCUMENT_PARTS.stream().anyMatch(part -> zip.getEntry(part) != null)) {
                 return Optional.empty();
             }
@@ -53,6 +53,19 @@ public final class Archive {
                         source.encoding()));
             }
             return Optional.of(files);
+        }
+    }
+
+    private static ZipFile open(Path file) throws IOException {
+        try {
+            return new ZipFile(file.toFile());
+        } catch (ZipException e) {
+            throw new UnreadableTable(
+                    0,
+                    "the archive cannot be opened: " + e.getMessage()
+                            + ". If it is damaged or cut short, get it again. If it has"
+                            + " a password, names that are not UTF-8 or another method than Deflate, unpack it and import the folder.",
+                    e);
         }
     }
 

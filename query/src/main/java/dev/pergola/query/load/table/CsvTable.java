@@ -96,7 +96,10 @@ public final class CsvTable implements Table {
     public void readInParallel(
             IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
         Supplier<RowBlock> blocks = () -> new RowBlock(header.columns().size(), expected);
-        read(bytes() > SMALL_BYTES ? new ParallelCsv(file, Workers.count(), CHUNK_CHARS, blocks) : file, visitor, moreBytesRead);
+        read(
+                bytes() > SMALL_BYTES ? new ParallelCsv(file, Workers.count(), CHUNK_CHARS, blocks) : file,
+                visitor,
+                moreBytesRead);
     }
 
     private void read(RowFile rows, Predicate<Row> visitor, LongConsumer moreBytesRead) {

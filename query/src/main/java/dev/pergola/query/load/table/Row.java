@@ -140,7 +140,9 @@ public final class Row {
 
     /** What the reader makes of a cell's characters, which another thread may have found out already. */
     public @Nullable Object read(int cell, CellReader reader) {
-        return block == null || isEmpty(cell) ? reader.read(chars, from(cell), until(cell)) : block.read(this, cell, reader);
+        return block == null || isEmpty(cell)
+                ? reader.read(chars, from(cell), until(cell))
+                : block.read(this, cell, reader);
     }
 
     public char[] chars() {

@@ -19,8 +19,20 @@ import org.junit.jupiter.api.io.TempDir;
 class ParallelCsvTest {
     private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r", "\n\n", "\r\r\n");
     private static final List<String> FIELDS = List.of(
-            "", "7", " a b ", "5\" nail", "x\"\"", "\"\"", "\"a\nb\"", "\"\r\n\r\"", " \"\n,\t\" ", "\"\"\"\n\"\"\"", "\t\"\n\"",
-            "\u00a0\"", "\ud83d\ude00", "\"a\"\"\n,\"\"\"");
+            "",
+            "7",
+            " a b ",
+            "5\" nail",
+            "x\"\"",
+            "\"\"",
+            "\"a\nb\"",
+            "\"\r\n\r\"",
+            " \"\n,\t\" ",
+            "\"\"\"\n\"\"\"",
+            "\t\"\n\"",
+            "\u00a0\"",
+            "\ud83d\ude00",
+            "\"a\"\"\n,\"\"\"");
     private static final List<String> FAULTS = List.of("\"a\"b", "\"open", "\"a\" \"b\"");
     private static final CellReader TEXT = (chars, from, until) -> new String(chars, from, until - from);
     private static final CellReader LENGTH = (chars, from, until) -> until - from;
