@@ -56,7 +56,7 @@ class TypesAgainstH2Test {
                 "INT", "2147483647;2147483648;-2147483648;-2147483649;'3000000000'",
                 "BIGINT", "9223372036854775807;9223372036854775808",
                 "DECIMAL(4,2)", "99.994;99.995;-100;1;'0.005'",
-                "VARCHAR(3)", "'abc';'abcd';123;1234",
+                "VARCHAR(3)", "'abc';123;1234",
                 "TIME(9)",
                         "'9:05';'23:59:59.999999999';'24:00:00';'12:60:00';'noon';TIMESTAMP '1960-05-17 09:30:00.5'");
         int tables = 0;
@@ -77,12 +77,33 @@ class TypesAgainstH2Test {
     }
 
     @Test
+    void aCastCutsATextThatAColumnRefuses() throws SQLException {
+        both("CREATE TABLE brief (c VARCHAR(3))");
+        for (String query : List.of("SELECT CAST('abcd' AS VARCHAR(3))", "SELECT 'abcd'::varchar(3)")) {
+            assertThat(ours(query)).isEqualTo(theirs(query)).containsExactly("abc");
+        }
+        assertThat(ours("RETURN CAST('a😀😀d' AS VARCHAR(3))")).containsExactly("a😀😀");
+        assertThat(ours("INSERT INTO brief VALUES ('abcd')")).containsExactly(REFUSED);
+        assertThat(ours("INSERT INTO brief VALUES (CAST('abcd' AS VARCHAR(3))) RETURNING c"))
+                .containsExactly("abc");
+    }
+
+    @Test
+    void aWriteEndsWhatIsKnownOfAPropertysType() {
+        db.execute("CREATE GRAPH retyped; USE retyped INSERT (:A {p: 'text'})");
+        assertThat(db.execute("USE retyped MATCH (a) CALL { RETURN a.p AS old } SET a.p = 1 RETURN old, a.p")
+                        .columnTypes())
+                .containsExactly(ColumnType.of(ColumnType.Base.TEXT), null);
+    }
+
+    @Test
     void aResultHasTheTypesOfItsColumnsWithoutAnyRow() throws SQLException {
         both(
                 "CREATE TABLE e (s SMALLINT, i INT, b BIGINT, d DECIMAL(8,2), v VARCHAR(5), t TIME, dt DATE, ts TIMESTAMP, f BOOLEAN)");
         for (String query : List.of(
                 "SELECT * FROM e",
                 "SELECT x.*, y.d FROM (SELECT v, t FROM e ORDER BY i LIMIT 3) x LEFT JOIN e y ON x.v = y.v",
+                "SELECT x.*, y.d FROM e x RIGHT JOIN e y ON x.i = y.i",
                 "SELECT i, max(d), min(t), count(*), sum(i) FROM e GROUP BY i",
                 "SELECT DISTINCT s, coalesce(i, b), CAST(v AS SMALLINT), (SELECT max(dt) FROM e) FROM e",
                 "SELECT i > 1, v LIKE 'a%', v IS NULL, NOT f, f AND f, i IN (1, 2), EXISTS (SELECT 1 FROM e), -b FROM e",
@@ -106,6 +127,14 @@ class TypesAgainstH2Test {
             assertThat(db.execute(query).columnTypes().stream().map(String::valueOf))
                     .as(query)
                     .isEqualTo(expected);
+        }
+        // H2 has neither of these.
+        for (String from : List.of(
+                "e x FULL JOIN e y ON x.i = y.i",
+                "(SELECT * FROM e LIMIT 2) y, LATERAL (SELECT s, i, b, d, v, t, dt, ts, f LIMIT 1) x")) {
+            assertThat(db.execute("SELECT x.* FROM " + from).columnTypes())
+                    .as(from)
+                    .isEqualTo(db.execute("SELECT * FROM e").columnTypes());
         }
     }
 
@@ -175,6 +204,7 @@ class TypesAgainstH2Test {
                 "SELECT max(ends) FROM shift GROUP BY starts HAVING min(ends) > '03:00' ORDER BY starts",
                 "SELECT count(*) FROM shift a JOIN shift b ON a.starts = b.ends",
                 "SELECT coalesce(ends, '12:00') FROM shift ORDER BY id",
+                "SELECT count(nullif(starts, '09:00:00')) + count(nullif(starts, '10:15:00')) FROM shift",
                 "SELECT hour(starts) * 60 + extract(minute FROM starts) FROM shift ORDER BY id",
                 "SELECT 'at ' || starts FROM shift ORDER BY id")) {
             assertThat(ours(query))

@@ -41,6 +41,7 @@ final class Binding {
     final List<BoundQuery.GraphReference> references = new ArrayList<>();
     final List<Step> steps = new ArrayList<>();
     final SqlTypes types = new SqlTypes();
+    final NativeStars nativeStars = new NativeStars();
     final List<Subquery> subqueries = new ArrayList<>();
     private final Map<String, Parameter> parameters = new LinkedHashMap<>();
     private final Set<ValueCheck> parameterChecks = new LinkedHashSet<>();

@@ -214,7 +214,7 @@ final class ExpressionBinder {
         int held = binding.names.kindsHeld(element, property);
         Typed.StoredProperty stored = new Typed.StoredProperty(spelling, held, null);
         Mapping mapping = binding.mapping();
-        binding.types.note(
+        binding.types.renew(
                 read, mapping != null ? mapping.typeOf(element, spelling) : SqlTypes.ofHeld(stored.onlyKind()));
         return new Typed(read, null, stored);
     }

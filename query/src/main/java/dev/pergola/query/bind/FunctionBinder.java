@@ -101,6 +101,8 @@ final class FunctionBinder {
             return Typed.of(path.length(), ValueKind.INTEGER);
         } else if (name.equals("path_cost")) {
             return PathBinder.costOf(arguments.get(0), call.at());
+        } else if (name.equals("nullif")) {
+            arguments.set(1, binder.coercions().against(arguments.get(1), arguments.get(0), call.at()));
         }
         Position at = call.at();
         List<Expr> given = arguments.stream().map(Typed::expr).toList();

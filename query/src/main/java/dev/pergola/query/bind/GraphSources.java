@@ -26,6 +26,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -157,10 +158,16 @@ final class GraphSources {
         if (kind != ValueKind.VERTEX && kind != ValueKind.EDGE) {
             throw Refusals.meaningless(element.at(), element.text() + ".* needs one vertex or one edge.");
         }
-        return propertiesOf(
+        List<String> properties = propertiesOf(
                         kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE,
                         scope.get(element).expr(),
                         binding)
+                .toList();
+        if (binding.mapping() == null
+                && Objects.requireNonNull(scope.columns()).queries().openViews().isEmpty()) {
+            binding.nativeStars.add(element, star.at(), properties);
+        }
+        return properties.stream()
                 .map(name -> new Name(name, true, star.at()))
                 .map(name -> new Clause.Column(
                         new Expression.Property(new Expression.Variable(element), name, star.at()), null, name.text()))

@@ -30,7 +30,7 @@ final class InlineCallBinder {
             List<Slot> slots = new ArrayList<>();
             List<Expr> values = new ArrayList<>();
             result.scope().variables().forEach((name, value) -> {
-                Slot slot = binding.slot(name);
+                Slot slot = binding.types.like(binding.slot(name), value);
                 slots.add(slot);
                 values.add(value.expr());
                 returned.put(new Name(name, false, call.at()), Typed.orNull(slot, value.kind()));

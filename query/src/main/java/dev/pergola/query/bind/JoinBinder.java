@@ -108,8 +108,8 @@ final class JoinBinder {
         if (join.kind() != Source.JoinKind.FULL) {
             return join.kind() == Source.JoinKind.RIGHT ? second : first;
         }
-        Expr either = new Coalesce(
-                List.of(first.read(binding).expr(), second.read(binding).expr()));
+        Expr either = new Coalesce(new Coercions(binding.types, true)
+                .alike(List.of(first.read(binding).expr(), second.read(binding).expr()), join.at()));
         return SqlColumn.plain(first.name(), binding.graph(), Typed.of(either, null));
     }
 
@@ -156,8 +156,9 @@ final class JoinBinder {
             Stream<SqlColumn> ofUnmatched =
                     Stream.concat(lefts.stream().map(column -> constant(null)), rights.stream());
             IntPredicate isOwn = slot -> slot >= first || own.get(slot);
-            List<Slot> slots =
-                    all.stream().map(column -> binding.slot(column.name())).toList();
+            List<Slot> slots = all.stream()
+                    .map(column -> binding.types.like(binding.slot(column.name()), column.read(binding)))
+                    .toList();
             binding.steps.add(new Concat(
                     List.of(side(matched, ofMatched.toList(), isOwn), side(unmatched(), ofUnmatched.toList(), isOwn)),
                     slots));

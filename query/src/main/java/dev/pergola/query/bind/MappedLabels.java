@@ -100,7 +100,7 @@ final class MappedLabels {
                     .toList();
         }
         List<TableColumn> columns = new ArrayList<>(table.columns());
-        label.except().forEach(name -> columns.remove(MappingBinder.column(table, name)));
+        label.except().forEach(name -> columns.remove(TableNames.column(table, name)));
         return columns.stream()
                 .map(column -> plain(nameOf(column, table, at), column, table))
                 .toList();
@@ -152,13 +152,13 @@ final class MappedLabels {
     /** The column that an expression is, with or without its table's name; null if it is something else. */
     private static @Nullable TableColumn columnIn(Expression expression, String alias, Table table) {
         if (expression instanceof Expression.Variable variable) {
-            return MappingBinder.column(table, variable.name());
+            return TableNames.column(table, variable.name());
         } else if (expression instanceof Expression.Property access
                 && access.owner() instanceof Expression.Variable owner
                 && table.column(owner.name().text(), owner.name().quoted()) == null
                 && (owner.name().text().equalsIgnoreCase(alias)
                         || owner.name().text().equalsIgnoreCase(table.name()))) {
-            return MappingBinder.column(table, access.name());
+            return TableNames.column(table, access.name());
         }
         return null;
     }

@@ -53,19 +53,6 @@ final class MappingBinder {
         return new Mapping(name, binder.vertices, edges, tables);
     }
 
-    static TableColumn column(Table table, Name name) {
-        TableColumn column = table.column(name.text(), name.quoted());
-        if (column == null) {
-            List<String> known = table.columns().stream().map(TableColumn::name).toList();
-            throw name.at()
-                    .error(
-                            ErrorCode.COLUMN_NOT_FOUND,
-                            "The table " + table.name() + " has no column " + name.text() + "."
-                                    + Spelling.nearest(name.text(), known));
-        }
-        return column;
-    }
-
     private void addVertices(PropertyGraph.Element element) {
         ElementTable added = add(element, vertices);
         if (!added.key().isEmpty()) {
@@ -92,19 +79,12 @@ final class MappingBinder {
     }
 
     private Table table(Name name) {
-        Table table = tables.catalog().table(name.text(), name.quoted());
-        if (table == null && tables.catalog().view(name.text(), name.quoted()) != null) {
+        if (tables.catalog().table(name.text(), name.quoted()) == null
+                && tables.catalog().view(name.text(), name.quoted()) != null) {
             throw Refusals.meaningless(
                     name.at(), name.text() + " is a view, which has no keys or indexes. Map the tables behind it.");
-        } else if (table == null) {
-            List<String> known =
-                    tables.catalog().tables().stream().map(Table::name).toList();
-            throw name.at()
-                    .error(
-                            ErrorCode.TABLE_NOT_FOUND,
-                            "There is no table named " + name.text() + "." + Spelling.nearest(name.text(), known));
         }
-        return table;
+        return TableNames.table(tables.catalog(), name);
     }
 
     private EdgeTable edges(PropertyGraph.Edge edge, ElementTable rows) {
@@ -205,7 +185,7 @@ final class MappingBinder {
     private static IntList columns(Table table, List<Name> names) {
         IntList columns = new IntArrayList();
         for (Name name : names) {
-            int column = column(table, name).property();
+            int column = TableNames.column(table, name).property();
             if (columns.contains(column)) {
                 throw Refusals.meaningless(name.at(), "The key has " + name.text() + " twice. Keep one.");
             }

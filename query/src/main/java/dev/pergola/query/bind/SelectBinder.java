@@ -14,7 +14,6 @@ import dev.pergola.query.syntax.Select;
 import dev.pergola.query.syntax.SelectBody;
 import dev.pergola.query.syntax.Source;
 import dev.pergola.query.syntax.Statement;
-import dev.pergola.storage.model.Table;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -48,12 +47,6 @@ final class SelectBinder {
         Columns columns = Objects.requireNonNull(scope.columns());
         return Objects.requireNonNull(
                 Objects.requireNonNull(columns.range(table)).row());
-    }
-
-    /** The scope that has the columns of one row. */
-    static Scope scopeOf(Table table, Name alias, Slot row, Binding binding) {
-        return Scope.over(Columns.none(binding)
-                .over(Relation.ofTable(new Region(), table, row).named(alias, List.of())));
     }
 
     /** The text must be one query. */
@@ -105,7 +98,9 @@ final class SelectBinder {
         if (result.slots().stream().allMatch(slot -> slot.source() >= first)) {
             return result;
         }
-        List<Slot> copies = result.names().stream().map(binding::slot).toList();
+        List<Slot> copies = result.slots().stream()
+                .map(slot -> binding.types.like(binding.slot(slot.name()), slot))
+                .toList();
         binding.steps.add(new Step.Project(copies, List.copyOf(result.slots())));
         return new ReturnBinder.Result(result.names(), copies, result.scope());
     }

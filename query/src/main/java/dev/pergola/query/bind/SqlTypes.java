@@ -77,6 +77,12 @@ final class SqlTypes {
         }
     }
 
+    /** Replaces what was known of a property, which a write since then may have given another type. */
+    void renew(Expr property, @Nullable ColumnType type) {
+        noted.remove(property);
+        note(property, type);
+    }
+
     /** Notes that a slot holds the values of an expression. */
     Slot like(Slot slot, Expr value) {
         note(slot, of(value));

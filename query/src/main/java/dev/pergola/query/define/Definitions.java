@@ -224,8 +224,8 @@ public final class Definitions {
         }
         String exact = old == null ? name.text() : old.name();
         // Without the view that it replaces, so that it cannot come to read itself.
-        List<String> columns = new ArrayList<>(
-                views.of(create.text(), before.withCatalog(before.catalog().withView(exact, null))));
+        Schema others = before.withCatalog(before.catalog().withView(exact, null));
+        List<String> columns = new ArrayList<>(views.of(create.text(), others));
         if (create.columns().size() > columns.size()) {
             throw create.at()
                     .error(ErrorCode.SEMANTIC_ERROR, "The view is given more names than its query has columns.");
@@ -244,7 +244,7 @@ public final class Definitions {
                         exact,
                         new Definition(
                                 exact,
-                                create.text(),
+                                views.lasting(create.text(), others),
                                 List.copyOf(columns),
                                 before.properties().size())));
     }

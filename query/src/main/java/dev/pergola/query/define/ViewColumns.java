@@ -4,6 +4,7 @@ import dev.pergola.query.bind.Binder;
 import dev.pergola.query.bind.BoundQuery;
 import dev.pergola.query.bind.MappingUse;
 import dev.pergola.query.bind.Mappings;
+import dev.pergola.query.bind.NativeStars;
 import dev.pergola.query.mapping.Mapping;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.QueryParser;
@@ -33,6 +34,11 @@ record ViewColumns(Function<@Nullable Name, Schema> graphs) {
                     .error(ErrorCode.SEMANTIC_ERROR, "A view can have no parameter. Filter its rows where it is used.");
         }
         return bound.columnNames();
+    }
+
+    /** The text to store for a query, whose columns no later write to a graph can change. */
+    String lasting(String query, Schema tables) {
+        return NativeStars.spelledOut(query, tables, schemasWith(tables));
     }
 
     /** For each of the view's columns. None has a type while the view is broken, as by dropping a native graph. */

@@ -57,7 +57,10 @@ public final class ColumnTypes {
         }
     }
 
-    /** {@code CAST} to the type. It converts more kinds than a column does, and then checks the result as a column would. */
+    /**
+     * {@code CAST} to the type. It converts more kinds than a column does, and then checks the result as a column would.
+     * As in ISO SQL, only a value that was text already is cut to the type's length.
+     */
     public static ScalarFunction cast(ColumnType type) {
         Conversion conversion = conversionTo(type.base());
         String name = "cast_as_"
@@ -66,8 +69,10 @@ public final class ColumnTypes {
                         .replaceAll("[(,]", "_")
                         .replace(")", "");
         return ScalarFunction.define(name + "(value)", "", "", "", in -> {
+            if (type.base() == Base.VARCHAR && type.size() > 0 && in.get(0) instanceof String text) {
+                return Texts.slice(text, 0, type.size());
+            }
             Object converted = conversion.convert(in);
-
             Object fitted = converted == null ? null : sized(converted, type);
             if (fitted == null && converted != null) {
                 throw in.mismatch("CAST needs a value that fits " + type, converted);

@@ -67,12 +67,6 @@ public record Hop(
         return new Hop(from, to, newEdges, repeat, reversed, text);
     }
 
-    /** The vertex that its edges point to, if they have one direction. */
-    @Nullable
-    Slot target() {
-        return edges.heading() == Heading.EITHER ? null : edges.heading() == Heading.OUT ? to : from;
-    }
-
     /** The slots that it defines, other than its ends. */
     public List<Slot> ownSlots() {
         if (repeat == null) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expression {
     Position at();
 
-    /** Null, or a Boolean, Long, Double, String, Instant or Blob. A minus before a number is part of the literal. */
+    /** Null, or a boolean, number, text, date, time, date-time or blob. A minus before a number is part of the literal. */
     record Literal(@Nullable Object value, Position at) implements Expression {}
 
     /** {@code $name}. Each {@code ?} is named by its place in the whole text: "1", "2" and so on. */

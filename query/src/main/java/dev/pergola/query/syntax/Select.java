@@ -11,7 +11,7 @@ public record Select(List<Common> with, boolean recursive, SelectBody body, Clau
 
     /** One entry of a list of columns. */
     public sealed interface Item {
-        /** {@code *} or {@code table.*}. */
+        /** {@code *} or {@code table.*}. Its place is that of the star. */
         record All(@Nullable Name table, Position at) implements Item {}
 
         record One(Clause.Column column) implements Item {}

@@ -139,7 +139,8 @@ final class SelectBuilder {
 
     private Select.Item item(SelectItemContext node) {
         return node.STAR() != null
-                ? new Select.Item.All(tokens.optionalName(node.table), tokens.at(node))
+                ? new Select.Item.All(
+                        tokens.optionalName(node.table), tokens.at(node.STAR().getSymbol()))
                 : new Select.Item.One(new Clause.Column(
                         built(node.expression()), alias(node.alias()), tokens.textOf(node.expression())));
     }

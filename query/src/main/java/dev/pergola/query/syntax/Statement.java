@@ -30,7 +30,7 @@ public sealed interface Statement {
     /** {@code [USE graph] query}: anything that reads or writes elements. */
     record Run(@Nullable Name graph, Query query, Position at) implements Statement {}
 
-    /** {@code EXPLAIN [ANALYZE] ...}. */
+    /** {@code EXPLAIN [ANALYZE | COLUMNS] ...}. */
     record Explain(boolean analyze, boolean columns, Run run, Position at) implements Statement {}
 
     /** {@code USE graph} on its own, which holds for the statements after it. */

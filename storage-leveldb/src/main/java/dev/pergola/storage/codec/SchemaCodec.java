@@ -6,19 +6,15 @@ import dev.pergola.storage.model.LabelProperties;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.SearchOptions;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** A graph's schema as one record. */
 final class SchemaCodec {
     private static final int LAYOUT = 2;
-    /** It does not say which labels have had which properties, so each is taken to have had all. */
-    private static final int FIRST_LAYOUT = 1;
 
     private static final int UNIQUE = 1;
     private static final int SEARCH = 2;
@@ -61,8 +57,7 @@ final class SchemaCodec {
     }
 
     static Schema decode(byte[] bytes) {
-        boolean first = bytes.length > 0 && bytes[0] == FIRST_LAYOUT;
-        ByteReader in = new ByteReader(bytes).expectVersion(first ? FIRST_LAYOUT : LAYOUT, "a schema");
+        ByteReader in = new ByteReader(bytes).expectVersion(LAYOUT, "a schema");
         Schema schema = Schema.empty().withProperties(readNames(in));
         for (ElementKind kind : KINDS) {
             schema = schema.withLabels(kind, readNames(in));
@@ -70,10 +65,9 @@ final class SchemaCodec {
             for (int property = 0; property < held.length; property++) {
                 held[property] = in.getInt();
             }
-            IntList all = IntArrayList.toList(IntStream.range(0, held.length).filter(property -> held[property] != 0));
             List<IntList> byLabel = new ArrayList<>();
             while (byLabel.size() < schema.labels(kind).size()) {
-                byLabel.add(first ? all : RecordCodec.readIds(in));
+                byLabel.add(RecordCodec.readIds(in));
             }
             schema = schema.withKindsHeld(kind, held).withLabelProperties(kind, LabelProperties.of(byLabel));
         }

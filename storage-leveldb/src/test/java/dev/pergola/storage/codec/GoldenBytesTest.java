@@ -3,6 +3,8 @@ package dev.pergola.storage.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.keyspace.KeyValue;
 import dev.pergola.storage.model.Direction;
@@ -134,6 +136,16 @@ class GoldenBytesTest {
                         "4D 01 = 01 04 04 04 09 03 01 02 00",
                         "4D 02 = 02 01 01 70 01 01 41 08 01 00 00 00 01 01 00 01 6B 00 00 01 00 01 01",
                         "53 01 00 = 01");
+    }
+
+    @Test
+    void refusesASchemaInAnotherLayout() {
+        byte[] schema = SchemaCodec.encode(Schema.empty());
+        schema[0] = 1;
+        assertThatThrownBy(() -> SchemaCodec.decode(schema))
+                .isInstanceOfSatisfying(
+                        CodedException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.UNSUPPORTED_FORMAT))
+                .hasMessageContaining("a schema in layout 1");
     }
 
     @Test
