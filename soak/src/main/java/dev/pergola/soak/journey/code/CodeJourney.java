@@ -60,16 +60,21 @@ public final class CodeJourney extends BlockJourney {
             new Query.Limits(256, 500, 1_500),
             "native_adjacency");
 
-    private static final String AROUND_HITS = """
-            MATCH (w:Workspace {id: 0})
-            MATCH (hit)-[r:CALLS WHERE %s]->{1,2}(related)
-            RETURN DISTINCT hit.id, related.id""".formatted(published("r"));
-
     static final Query SEARCH = new Query(
             "CPL-4",
-            "CALL text_search('symbol_words', $words, k => 1000, mode => 'all') YIELD vertex AS hit\n" + AROUND_HITS,
-            "CALL db.index.fulltext.queryNodes('symbol_words', replace($words, ' ', ' AND '), {limit: 1000})"
-                    + " YIELD node AS hit\n" + AROUND_HITS,
+            """
+            CALL text_search('symbol_words', $words, k => 1000, mode => 'all') YIELD vertex AS hit
+            MATCH (w:Workspace {id: 0})
+            MATCH (hit)-[r:CALLS WHERE %s]->{1,2}(related)
+            RETURN DISTINCT hit.id, related.id""".formatted(published("r")),
+            """
+            MATCH (w:Workspace {id: 0})
+            CALL db.index.fulltext.queryNodes('symbol_words', replace($words, ' ', ' AND '), {limit: 1000})
+            YIELD node AS hit
+            CALL (w, hit) {
+              MATCH p = (hit)-[:CALLS*1..2]->(related) WHERE all(r IN relationships(p) WHERE %s) RETURN DISTINCT related
+            }
+            RETURN hit.id, related.id""".formatted(published("r")),
             Map.of(Limit.EXPANDED_EDGES, 100_000L),
             new Query.Limits(128, 150, 450),
             "fulltext_bm25");

@@ -47,9 +47,14 @@ final class CorpusOracle implements Oracle {
         this.graph = new OracleGraph<>(corpus, corpus::vertex);
     }
 
+    /** Half of all aliases have no chain to a given source, so most such pairs are drawn again. */
     @Override
     public Map<String, Object> ordinaryInput(Query query, RandomGenerator random) {
-        return input(query, corpus.blocks().any(random), random);
+        Map<String, Object> parameters = input(query, corpus.blocks().any(random), random);
+        boolean again = query.equals(EvidenceJourney.BEST_CHAIN)
+                && random.nextInt(10) > 0
+                && chainLength(parameters) == Adjacency.OUT_OF_REACH;
+        return again ? ordinaryInput(query, random) : parameters;
     }
 
     @Override
@@ -89,9 +94,7 @@ final class CorpusOracle implements Oracle {
         } else if (query.equals(EvidenceJourney.STANCES)) {
             return stances(parameters);
         }
-        int alias =
-                Integer.parseInt(Fields.value(parameters, "alias", String.class).split(" ", 2)[1]);
-        return bestChain(alias, number(parameters, "source"), route(FROM_ALIAS, parameters));
+        return bestChain(parameters);
     }
 
     private Answer chains(int entity, Route<Belief> route) {
@@ -143,11 +146,22 @@ final class CorpusOracle implements Oracle {
         return Answer.anyOf(rows, 500);
     }
 
-    private Answer bestChain(int alias, int source, Route<Belief> route) {
-        int length = graph.distance(alias, source, route, 6);
+    private int chainLength(Map<String, Object> parameters) {
+        return graph.distance(alias(parameters), number(parameters, "source"), route(FROM_ALIAS, parameters), 6);
+    }
+
+    private static int alias(Map<String, Object> parameters) {
+        return Integer.parseInt(Fields.value(parameters, "alias", String.class).split(" ", 2)[1]);
+    }
+
+    private Answer bestChain(Map<String, Object> parameters) {
+        int length = chainLength(parameters);
         if (length == Adjacency.OUT_OF_REACH) {
             return Answer.inOrder(List.of());
         }
+        int alias = alias(parameters);
+        int source = number(parameters, "source");
+        Route<Belief> route = route(FROM_ALIAS, parameters);
         Int2IntMap hops = graph.reach(alias, route, length - 1);
         hops.put(alias, 0);
         List<Belief> best = shortestChains(source, length, hops, new Route<>(Way.IN, route.follows()))

@@ -68,7 +68,7 @@ public final class EvidenceJourney extends BlockJourney {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
     }
 
     @Override
