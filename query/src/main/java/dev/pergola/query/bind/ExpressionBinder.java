@@ -283,7 +283,7 @@ final class ExpressionBinder {
     }
 
     Coercions coercions() {
-        return new Coercions(binding.types, scope.columns() != null);
+        return new Coercions(binding.types, scope.inSql());
     }
 
     /** The rows of a subquery that has so many columns, each as a list. */

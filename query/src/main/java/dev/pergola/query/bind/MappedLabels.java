@@ -127,17 +127,17 @@ final class MappedLabels {
             binding.types.note(slot, read.type());
             return Typed.of(slot, read.type().kind());
         };
-        Typed value = new ExpressionBinder(binding, new Scope(null), columns).bind(property.value());
+        Typed value = new ExpressionBinder(binding, Scope.ofFormula(), columns).bind(property.value());
         if (value.expr().varies() || !binding.parameters().declared().isEmpty()) {
             throw notFromRow(at);
         }
-        ValueKind kind = value.kind();
+        ValueKind kind = value.kind() != null ? value.kind() : binding.types.kindOf(value.expr());
         return MappedProperty.of(
                 spelling(property.name(), propertySpellings),
                 value.expr(),
                 property.text(),
                 kind == null ? ANY_KIND : kind.bit(),
-                kind == null ? binding.types.of(value.expr()) : SqlTypes.ofKind(kind));
+                value.kind() == null ? binding.types.of(value.expr()) : SqlTypes.ofKind(kind));
     }
 
     private MappedProperty plain(Name name, TableColumn column, Table table) {

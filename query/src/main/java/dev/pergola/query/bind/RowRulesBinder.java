@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -61,7 +62,7 @@ public final class RowRulesBinder {
         List<String> names = table.columns().stream().map(TableColumn::name).toList();
         List<Slot> slots = names.stream().map(binder.binding::slot).toList();
         Set<Slot> read =
-                Expr.slotsOf(List.of(placed(condition, () -> binder.condition(condition.text(), names, slots))));
+                Expr.slotsOf(List.of(placed(condition, () -> binder.condition(condition.text(), table, names, slots))));
         return read.stream()
                 .map(slot -> table.columns().get(slots.indexOf(slot)))
                 .toList();
@@ -83,7 +84,7 @@ public final class RowRulesBinder {
         RowRulesBinder binder = new RowRulesBinder(new Binding(schema, Binder.NO_GRAPHS));
         List<String> names = table.namesOf(check.properties());
         List<Slot> slots = names.stream().map(binder.binding::slot).toList();
-        binder.condition(check.text(), names, slots);
+        binder.condition(check.text(), table, names, slots);
         NavigableMap<Integer, Name> places = new TreeMap<>();
         binder.mentions.stream()
                 .filter(mention -> slots.indexOf(mention.getValue()) == names.indexOf(column.name()))
@@ -121,6 +122,7 @@ public final class RowRulesBinder {
         List<Expr> checks = table.constraints(Constraint.Check.class).stream()
                 .map(check -> condition(
                         check.text(),
+                        table,
                         table.namesOf(check.properties()),
                         check.properties()
                                 .intStream()
@@ -150,12 +152,15 @@ public final class RowRulesBinder {
             return new Constant(null);
         }
         Expression value = parse(text);
-        return RowChangeBinder.fitted(table, column, binderIn(new Scope(null)).bind(value), value.at());
+        return RowChangeBinder.fitted(table, column, binderIn(Scope.ofFormula()).bind(value), value.at());
     }
 
-    private Expr condition(String text, List<String> names, List<Slot> slots) {
-        Scope scope = new Scope(null);
+    private Expr condition(String text, Table table, List<String> names, List<Slot> slots) {
+        Scope scope = Scope.ofFormula();
         for (int i = 0; i < names.size(); i++) {
+            binding.types.note(
+                    slots.get(i),
+                    Objects.requireNonNull(table.column(names.get(i), true)).type());
             scope.put(names.get(i), Typed.of(slots.get(i), null));
         }
         return binderIn(scope).condition(parse(text));

@@ -23,6 +23,8 @@ final class Scope {
     /** In SQL, what a name means if it is no variable. */
     private final @Nullable Columns columns;
 
+    private boolean ofFormula;
+
     Scope(@Nullable Scope outer) {
         this(outer, outer == null ? name -> null : outer.outside, outer == null ? null : outer.columns);
     }
@@ -39,6 +41,17 @@ final class Scope {
 
     static Scope over(Columns columns) {
         return new Scope(null, name -> null, columns);
+    }
+
+    /** For SQL that stands in a definition and sees at most one row: a default, a check or a mapped property. */
+    static Scope ofFormula() {
+        Scope scope = new Scope(null);
+        scope.ofFormula = true;
+        return scope;
+    }
+
+    boolean inSql() {
+        return ofFormula || columns != null;
     }
 
     @Nullable

@@ -7,7 +7,9 @@ import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.Definition;
 import dev.pergola.storage.model.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps views and mappings whole. Each is bound again after a change, so nothing has to list what it depends on. */
@@ -50,24 +52,35 @@ final class Dependents {
         }
     }
 
-    /** What a view that still binds would lose by a mapping that has been replaced. */
+    /** What a view that still binds would lose by a mapping or another view that has been replaced. */
     private @Nullable String lossOf(Definition view, Schema after) {
-        for (Definition mapping : after.catalog().mappings()) {
-            Definition old = before.catalog().mapping(mapping.name(), true);
-            if (old == null || old.equals(mapping) || faultOf(view, before) != null) {
-                continue;
-            }
-            String loss =
-                    views.lossOf(view, before, Objects.requireNonNull(Mappings.find(after, mapping.name(), true)));
-            // The view names its columns by position, and x.* gives them in the mapping's order.
-            List<String> columns = columnsOf(view, after);
-            return loss != null
-                            || columns.toString()
-                                    .equalsIgnoreCase(columnsOf(view, before).toString())
-                    ? loss
-                    : "Its query would give the columns " + columns + ".";
+        Definition mapping =
+                replaced(before.catalog().mappings(), after.catalog().mappings());
+        if ((mapping == null
+                        && replaced(before.catalog().views(), after.catalog().views()) == null)
+                || !before.catalog().views().contains(view)
+                || faultOf(view, before) != null) {
+            return null;
         }
-        return null;
+        String loss = mapping == null
+                ? null
+                : views.lossOf(view, before, Objects.requireNonNull(Mappings.find(after, mapping.name(), true)));
+        // The view names its columns by position, and a star gives them in the order of its source.
+        List<String> columns = columnsOf(view, after);
+        return loss != null
+                        || columns.toString()
+                                .equalsIgnoreCase(columnsOf(view, before).toString())
+                ? loss
+                : "Its query would give the columns " + columns + ".";
+    }
+
+    /** The one that has taken the name of another, if any has. */
+    private static @Nullable Definition replaced(List<Definition> old, List<Definition> now) {
+        Map<String, Definition> byName = old.stream().collect(Collectors.toMap(Definition::name, known -> known));
+        return now.stream()
+                .filter(next -> !byName.getOrDefault(next.name(), next).equals(next))
+                .findAny()
+                .orElse(null);
     }
 
     private List<String> columnsOf(Definition view, Schema schema) {

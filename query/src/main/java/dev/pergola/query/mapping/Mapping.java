@@ -110,8 +110,7 @@ public final class Mapping {
         return tablesWith(kind, label).stream()
                 .flatMap(table -> table.definition.properties().stream())
                 .filter(known -> known.name().equals(property))
-                .mapToInt(known ->
-                        known.type() == null ? known.kinds() : known.type().kinds())
+                .mapToInt(MappedProperty::kinds)
                 .reduce(0, (all, more) -> all | more);
     }
 
