@@ -74,22 +74,10 @@ record InputFile(
         return new InputFile(source, sheet, name, stem, table, changed, number, findings);
     }
 
-    /** Where the table cannot be read on, the import ends with the errors so far. */
-    void read(Predicate<Row> visitor, LongConsumer moreBytesRead) {
-        read(null, visitor, moreBytesRead);
-    }
-
-    /** @param expected as for {@link Table#readInParallel}; null to use no other thread */
-    void read(
-            @Nullable IntFunction<List<? extends CellReader>> expected,
-            Predicate<Row> visitor,
-            LongConsumer moreBytesRead) {
+    /** As {@link Table#readInParallel}. Where the table cannot be read on, the import ends with the errors so far. */
+    void read(IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
         try {
-            if (expected != null) {
-                table.readInParallel(expected, visitor, moreBytesRead);
-            } else {
-                table.read(visitor, moreBytesRead);
-            }
+            table.readInParallel(expected, visitor, moreBytesRead);
         } catch (UnreadableTable fault) {
             error(fault.line(), fault.problem());
             findings.throwErrors();

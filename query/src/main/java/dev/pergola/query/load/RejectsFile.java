@@ -62,7 +62,7 @@ final class RejectsFile implements AutoCloseable {
                 if (isNextIn(file)) {
                     csv.write(Stream.concat(OwnFiles.REJECT_COLUMNS.stream(), file.header().cells().stream())
                             .toList());
-                    file.read(row -> copy(table, row, csv), Source.UNCOUNTED);
+                    file.read(column -> List.of(), row -> copy(table, row, csv), Source.UNCOUNTED);
                 }
             }
         } catch (IOException e) {

@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table whose cells become values. It is read twice: once to choose its columns' types, and once to load it. */
 class TypedTable {
-    /** While rows load, one core makes values of them, and one numbers and sorts the elements. */
-    private static final int BUSY_CORES = 2;
-
     /** So often a survey asks whether it may stop. */
     private static final int ROWS_PER_LOOK = 256;
 
@@ -130,7 +127,7 @@ class TypedTable {
     final void readRows(Consumer<Row> loader, Consumer<Row> rejected, LongConsumer moreBytesRead) {
         int fullSize = file.table().layout() == Layout.DELIMITED ? propertiesByCell.length : 0;
         file.read(
-                Runtime.getRuntime().availableProcessors() > BUSY_CORES ? this::typesOf : null,
+                this::typesOf,
                 row -> {
                     if (!hasPlainNumbers(row)) {
                         List<ColumnSurvey> resumed = List.of(putOff);

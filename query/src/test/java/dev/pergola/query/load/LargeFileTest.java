@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Files that are parsed in chunks, and whose telling cell comes late. */
+/** Files that are parsed in chunks if there are over two cores, and whose telling cell comes late. */
 class LargeFileTest extends ImportFixture {
     private static final int ROWS = 30_000;
 

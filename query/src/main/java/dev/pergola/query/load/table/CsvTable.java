@@ -18,6 +18,9 @@ public final class CsvTable implements Table {
     private static final int SMALL_BYTES = 1 << 18;
     private static final int CHUNK_CHARS = 1 << 16;
 
+    /** An import's other stages fill so many, and handing rows over then only adds work. */
+    private static final int BUSY_CORES = 2;
+
     private final CsvFile file;
     private final Header header;
 
@@ -95,11 +98,9 @@ public final class CsvTable implements Table {
     @Override
     public void readInParallel(
             IntFunction<List<? extends CellReader>> expected, Predicate<Row> visitor, LongConsumer moreBytesRead) {
+        boolean worthwhile = bytes() > SMALL_BYTES && Workers.count() > BUSY_CORES;
         Supplier<RowBlock> blocks = () -> new RowBlock(header.columns().size(), expected);
-        read(
-                bytes() > SMALL_BYTES ? new ParallelCsv(file, Workers.count(), CHUNK_CHARS, blocks) : file,
-                visitor,
-                moreBytesRead);
+        read(worthwhile ? new ParallelCsv(file, Workers.count(), CHUNK_CHARS, blocks) : file, visitor, moreBytesRead);
     }
 
     private void read(RowFile rows, Predicate<Row> visitor, LongConsumer moreBytesRead) {

@@ -42,7 +42,7 @@ public interface Table {
     void read(Predicate<Row> visitor, LongConsumer moreBytesRead);
 
     /**
-     * The same, with the help of other threads if the table is large and its format allows that.
+     * The same, with the help of other threads if the table is large, its format allows that and cores are free.
      *
      * @param expected names, from time to time, the readers by which the visitor will {@linkplain Row#read read} a column
      */
