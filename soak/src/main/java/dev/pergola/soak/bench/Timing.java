@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Warms one workload up, then times each call of three rounds, from text and parameters in to the last row read. */
 final class Timing {
@@ -134,12 +135,12 @@ final class Timing {
     }
 
     /** A vertex counts as the values of its properties, which is how a peer gives it. */
-    private static long hashOf(Object value) {
+    private static long hashOf(@Nullable Object value) {
         if (value instanceof Vertex vertex) {
             return hashOf(vertex.properties());
         }
         return value instanceof Map<?, ?> properties
                 ? checksum(properties.values())
-                : value instanceof Long number ? number : value.hashCode();
+                : value instanceof Long number ? number : Objects.hashCode(value);
     }
 }
