@@ -10,7 +10,7 @@ import org.apache.pekko.dispatch.PinnedDispatcherConfigurator;
 
 /**
  * The threads that Pergola's actors run on, as {@code actors.conf} describes them. They are registered with a system in
- * code, so they appear in no application's configuration. All databases in one system share them.
+ * code, unless its configuration has one of that name. All databases in one system share them.
  */
 enum Dispatcher {
     CONTROL,
@@ -27,6 +27,9 @@ enum Dispatcher {
 
     static void registerAll(Dispatchers dispatchers, Config settings) {
         for (Dispatcher dispatcher : values()) {
+            if (dispatchers.hasDispatcher(dispatcher.id)) {
+                continue;
+            }
             Config config = settings.getConfig(dispatcher.key)
                     .withValue("id", ConfigValueFactory.fromAnyRef(dispatcher.id))
                     .withFallback(dispatchers.defaultDispatcherConfig());
