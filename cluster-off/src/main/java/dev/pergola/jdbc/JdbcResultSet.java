@@ -106,13 +106,16 @@ final class JdbcResultSet implements Facade.Target {
                 return Conversions.startOf((LocalDate) Conversions.to(LocalDate.class, value), calendar);
             } else if (type == Time.class && detail instanceof Calendar calendar) {
                 return Conversions.timeAt((LocalTime) Conversions.to(LocalTime.class, value), calendar.getTimeZone());
-            } else if (type == Object.class
-                    && value instanceof Long
-                    && SizedType.declared(result.declared.get(column - 1)).type().javaClass == Integer.class) {
+            } else if (type == Object.class && isNarrow(result.declared.get(column - 1))) {
                 return Conversions.to(Integer.class, value);
             }
             return Conversions.to(type, value);
         };
+    }
+
+    /** JDBC gives the values of these types as an {@link Integer}. */
+    private static boolean isNarrow(@Nullable ColumnType type) {
+        return type != null && (type.base() == ColumnType.Base.INTEGER || type.base() == ColumnType.Base.SMALLINT);
     }
 
     ResultSet facade() {
