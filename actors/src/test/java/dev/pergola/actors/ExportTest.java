@@ -145,6 +145,15 @@ class ExportTest extends FreshDatabase {
     }
 
     @Test
+    void aLabelOnEachElementIsNotTakenForACaption() {
+        db.execute("CREATE GRAPH varied");
+        for (int n = 0; n < 12; n++) {
+            db.execute("USE varied INSERT (v:V%d {n: %<d})-[:E%<d]->(v)".formatted(n));
+        }
+        assertRoundTrips("varied");
+    }
+
+    @Test
     void anEmptyGraphAndOneWithOnlyBareVerticesComeBack() {
         db.execute("CREATE GRAPH nothing; CREATE GRAPH bare; USE bare; INSERT (), ()");
         assertRoundTrips("nothing");

@@ -77,7 +77,7 @@ final class EdgeTable extends ElementTable {
     @Override
     void load(ElementSink sink, LongConsumer moreBytesRead) {
         super.load(sink, moreBytesRead);
-        if (hasPlainLabelColumn() && labelUses.lookLikeNames(SUSPICIOUS_LABELS)) {
+        if (labelsLookLikeCaptions(SUSPICIOUS_LABELS)) {
             file.warn(
                     header.line(),
                     "most edges get a label of their own. If those are captions, pass the file as --edges LABEL=FILE: they are then a property.");

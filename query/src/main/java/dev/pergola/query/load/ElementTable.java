@@ -134,6 +134,11 @@ abstract class ElementTable extends TypedTable {
         }
     }
 
+    /** Whether so many rows have a label of their own that the column may hold captions. An export's never does. */
+    final boolean labelsLookLikeCaptions(int least) {
+        return !header.exact() && hasPlainLabelColumn() && labelUses.lookLikeNames(least);
+    }
+
     final boolean hasPlainLabelColumn() {
         return labelColumns.stream().anyMatch(column -> column.role() == Role.PLAIN_LABEL);
     }

@@ -103,7 +103,7 @@ final class VertexTable extends ElementTable {
     @Override
     void load(ElementSink sink, LongConsumer moreBytesRead) {
         super.load(sink, moreBytesRead);
-        if (hasPlainLabelColumn() && labelUses.lookLikeNames(1)) {
+        if (labelsLookLikeCaptions(1)) {
             file.warn(
                     header.line(),
                     "most vertices get a label of their own, as from Gephi's captions. " + labelAdvice());
