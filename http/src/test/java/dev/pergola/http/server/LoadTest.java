@@ -61,7 +61,7 @@ class LoadTest {
             await("its place is free", () -> queries(server).size() == 1);
             CompletableFuture<Result> waiting =
                     client.executeAsync("RETURN 3", Map.of()).toCompletableFuture();
-            await("the next waits", () -> queries(server).size() == 2);
+            await("it is read", () -> queries(server).path(1).has("query"));
             JsonNode listed = queries(server);
             assertThat(listed.findValuesAsText("query")).containsExactly(ENDLESS, "RETURN 3");
             assertThat(listed.findValuesAsText("waiting")).containsExactly("false", "true");
