@@ -14,7 +14,6 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
-import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * would keep. For equalities they give no other, unless {@link #open} says that the index cannot tell.
  */
 final class KeyedElements {
-    private static final IdCursor NOTHING = (into, limit) -> false;
-
     private final Lookup lookup;
     private final List<Lookup.Key> keys;
     private final ElementKind kind;
@@ -90,7 +87,7 @@ final class KeyedElements {
         int listAt = -1;
         for (int i = 0; i < values.length; i++) {
             if (values[i] == null) {
-                return NOTHING;
+                return IdCursor.NONE;
             }
             listAt = keys.get(i).test() == Test.IN ? i : listAt;
         }
@@ -113,7 +110,7 @@ final class KeyedElements {
 
     private IdCursor eachOf(Iterator<Object> items, @Nullable Object[] values, int listAt) {
         return new IdCursor() {
-            private IdCursor current = NOTHING;
+            private IdCursor current = IdCursor.NONE;
 
             @Override
             public boolean appendNext(ValueVector into, int limit) {
@@ -145,7 +142,7 @@ final class KeyedElements {
             Test test = keys.get(i).test();
             if (test == Test.EQUAL || test == Test.IN) {
                 if (holdsElement(value)) {
-                    return NOTHING;
+                    return IdCursor.NONE;
                 }
                 equal.add(value);
             } else if (test == Test.PREFIX) {
@@ -157,7 +154,7 @@ final class KeyedElements {
             }
         }
         if (lower != null && upper != null && rank(lower.value()) != rank(upper.value())) {
-            return NOTHING;
+            return IdCursor.NONE;
         }
         Lookup.ByIndex by = (Lookup.ByIndex) lookup;
         return graph.seek(by.index(), new IndexSpan(equal, lower, upper, prefix, by.order() == Lookup.Order.BACKWARDS));
@@ -166,12 +163,9 @@ final class KeyedElements {
     private IdCursor withId(@Nullable Object value) {
         long id = value instanceof Number number && Values.same(number, number.longValue()) ? number.longValue() : 0;
         if (id < 1 || (kind == ElementKind.VERTEX && !run.graph().hasLabel(id, GraphReader.ANY_LABEL))) {
-            return NOTHING;
+            return IdCursor.NONE;
         }
-        return (into, limit) -> {
-            into.appendBits(kind == ElementKind.VERTEX ? Layout.VERTICES : Layout.INTEGERS, id);
-            return false;
-        };
+        return IdCursor.of(kind, id);
     }
 
     private boolean mayLieAnywhere(@Nullable Object[] values) {

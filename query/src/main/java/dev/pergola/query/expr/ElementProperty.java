@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A property of what is known to be a vertex, an edge or NULL. */
 public record ElementProperty(Expr owner, int property, String name) implements Expr {
+    /** A longer batch is part of work that keeps the way to the pages in the processor's cache. */
+    private static final int MAX_PREFETCHED_ROWS = 64;
+
     @Override
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         ValueVector owners = evaluator.evaluate(owner, rows);
@@ -18,6 +21,9 @@ public record ElementProperty(Expr owner, int property, String name) implements 
         // Each row may have to load a page, so the clock is read after every full batch.
         evaluator.run().meter().work(2L * rows.size());
         if (owners.layout() == Layout.VERTICES && !owners.mayHaveNulls()) {
+            if (rows.size() <= MAX_PREFETCHED_ROWS) {
+                graph.prefetchProperty(property, owners.bits(), rows.size());
+            }
             graph.appendVertexProperty(property, owners.bits(), rows.size(), into);
         } else {
             for (int row = 0; row < rows.size(); row++) {

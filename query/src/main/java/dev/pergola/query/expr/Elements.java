@@ -4,6 +4,7 @@ import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.EdgeRecord;
+import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Elements {
     /** Reading a record may take a seek on disk. */
     private static final int WORK_PER_ELEMENT = 64;
+
+    private static final int BYTES_PER_ELEMENT = 96;
 
     private final Execution run;
     private long bytes;
@@ -74,8 +77,8 @@ public final class Elements {
         if (vertex == null) {
             throw gone(ErrorCode.VERTEX_NOT_FOUND, "vertex", reference.id());
         }
-        run.meter().work(WORK_PER_ELEMENT);
-        return charged(graph.schema().named(vertex));
+        chargeFor(vertex);
+        return graph.schema().named(vertex);
     }
 
     private Edge edge(EdgeRef reference) {
@@ -83,13 +86,14 @@ public final class Elements {
         if (edge == null) {
             throw gone(ErrorCode.EDGE_NOT_FOUND, "edge", reference.id());
         }
-        run.meter().work(WORK_PER_ELEMENT);
-        return charged(run.graph().schema().named(edge));
+        chargeFor(edge);
+        return run.graph().schema().named(edge);
     }
 
-    private <T> T charged(T element) {
-        charge(Values.weigh(element));
-        return element;
+    /** The names in a result's element are the schema's own, so they weigh nothing. */
+    private void chargeFor(ElementRecord element) {
+        run.meter().work(WORK_PER_ELEMENT);
+        charge(BYTES_PER_ELEMENT + element.properties().weight());
     }
 
     private void charge(long amount) {

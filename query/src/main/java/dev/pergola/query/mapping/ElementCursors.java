@@ -11,8 +11,6 @@ import java.util.List;
 
 /** Makes one cursor over elements from cursors over the rows of their tables. */
 final class ElementCursors {
-    static final IdCursor NONE = (into, limit) -> false;
-
     private ElementCursors() {}
 
     static IdCursor ofRows(IdCursor rows, Elements table, ElementKind kind) {

@@ -169,7 +169,7 @@ final class MappedAdjacency implements AdjacencyCursor {
         for (int i = 0; i < key.length; i++) {
             Object value = tables.tables().vertexProperty(row, end.sought[i]);
             if (value == null) {
-                return ElementCursors.NONE;
+                return IdCursor.NONE;
             }
             key[i] = value;
         }

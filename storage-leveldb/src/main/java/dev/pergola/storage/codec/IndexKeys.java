@@ -62,7 +62,12 @@ public final class IndexKeys {
         return (claimsValue ? out : out.putNumber(element.id())).toBytes();
     }
 
-    /** What the keys with a row of values as their leading properties start with, or null if one of those is NULL. With every property of a unique index it is a whole key. The writer is for scratch. */
+    /** What the keys with these leading properties start with. With every property of a unique index it is a whole key. */
+    public static byte[] prefix(IndexDefinition index, List<Object> values) {
+        return start(index, values).toBytes();
+    }
+
+    /** The same for a row of values, or null if one of those is NULL. The writer is for scratch. */
     public static byte @Nullable [] prefix(IndexDefinition index, ValueVector[] values, int row, ByteWriter out) {
         start(index, out.reset());
         for (ValueVector column : values) {
@@ -87,10 +92,7 @@ public final class IndexKeys {
     }
 
     public static Range range(IndexDefinition index, IndexSpan span) {
-        ByteWriter out = start(index);
-        for (Object value : span.equal()) {
-            write(out, value);
-        }
+        ByteWriter out = start(index, span.equal());
         IndexSpan.Bound lower = span.lower();
         IndexSpan.Bound upper = span.upper();
         IndexSpan.Bound either = lower != null ? lower : upper;
@@ -142,6 +144,14 @@ public final class IndexKeys {
 
     private static ByteWriter start(IndexDefinition index) {
         return start(index, Keys.writer());
+    }
+
+    private static ByteWriter start(IndexDefinition index, List<Object> values) {
+        ByteWriter out = start(index);
+        for (int i = 0; i < values.size(); i++) {
+            write(out, values.get(i));
+        }
+        return out;
     }
 
     private static ByteWriter start(IndexDefinition index, ByteWriter out) {

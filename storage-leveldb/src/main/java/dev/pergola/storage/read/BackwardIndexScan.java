@@ -26,7 +26,7 @@ final class BackwardIndexScan implements IdCursor {
     BackwardIndexScan(Span[] group, PageSource pages, ElementKind kind, IndexKeys.Range range) {
         this.group = group;
         this.pages = pages;
-        this.layout = kind == ElementKind.VERTEX ? Layout.VERTICES : Layout.INTEGERS;
+        this.layout = IdCursor.layoutOf(kind);
         this.range = range;
         this.position = Span.covering(group, range.until());
     }

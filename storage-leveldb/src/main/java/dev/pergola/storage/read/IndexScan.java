@@ -27,7 +27,7 @@ final class IndexScan implements IdCursor {
     IndexScan(Span[] group, PageSource pages, ElementKind kind, IndexKeys.Range range) {
         this.group = group;
         this.pages = pages;
-        this.layout = kind == ElementKind.VERTEX ? Layout.VERTICES : Layout.INTEGERS;
+        this.layout = IdCursor.layoutOf(kind);
         this.from = range.from();
         this.until = range.until();
         this.position = Span.covering(group, from);

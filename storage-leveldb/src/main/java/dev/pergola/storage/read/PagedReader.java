@@ -89,7 +89,7 @@ public final class PagedReader implements GraphReader, SearchPoint.Source {
 
     @Override
     public IdCursor scanEdges(int label) {
-        return label < 0 ? (into, limit) -> false : new EdgeScan(pages.view(), version.unstoredEdges(), label);
+        return label < 0 ? IdCursor.NONE : new EdgeScan(pages.view(), version.unstoredEdges(), label);
     }
 
     @Override
@@ -102,7 +102,11 @@ public final class PagedReader implements GraphReader, SearchPoint.Source {
     public IdCursor seek(IndexDefinition index, IndexSpan span) {
         Span[] group = spans.group(Family.INDEXES, index.id());
         if (group == null) {
-            return (into, limit) -> false;
+            return IdCursor.NONE;
+        }
+        if (index.unique() && span.equal().size() == index.properties().size()) {
+            long owner = pages.ownerOf(group, IndexKeys.prefix(index, span.equal()));
+            return owner == 0 ? IdCursor.NONE : IdCursor.of(index.kind(), owner);
         }
         IndexKeys.Range range = IndexKeys.range(index, span);
         return span.backwards()
