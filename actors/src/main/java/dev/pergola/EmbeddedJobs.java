@@ -45,13 +45,13 @@ final class EmbeddedJobs implements Jobs {
     }
 
     @Override
-    public JobStatus pause(String id) {
-        return run(writable, open -> open.jobs().become(id, JobState.PAUSED, TO_THE_END));
+    public JobStatus pause(String id, String actor) {
+        return run(writable, open -> open.approvals().stop(id, JobState.PAUSED, actor));
     }
 
     @Override
-    public JobStatus cancel(String id) {
-        return run(writable, open -> open.jobs().become(id, JobState.CANCELLED, TO_THE_END));
+    public JobStatus cancel(String id, String actor) {
+        return run(writable, open -> open.approvals().stop(id, JobState.CANCELLED, actor));
     }
 
     @Override

@@ -4,9 +4,9 @@ import dev.pergola.query.QueryEngine;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Counters;
 import dev.pergola.query.budget.Limit;
+import dev.pergola.query.budget.OverBudget;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.graph.Transaction;
 import java.util.List;
 import java.util.Map;
@@ -62,19 +62,23 @@ final class Allowance {
 
             @Override
             public TaskRun begin(QueryEngine engine, GraphReader graph, @Nullable Transaction transaction) {
-                return new ChargedRun(position, within.apply(budgetAt(position)).begin(engine, graph, transaction));
+                return new ForwardingRun(within.apply(budgetAt(position)).begin(engine, graph, transaction)) {
+                    @Override
+                    public Step advance(long nanos) {
+                        Step step = super.advance(nanos);
+                        if (step instanceof Output output && output.outcome() != null) {
+                            charge(position, output.outcome().counters());
+                        }
+                        return step;
+                    }
+                };
             }
         };
     }
 
     /** What to add to an error, whose limit may be lower than the one that was asked for. */
     String remarkOn(CodedException error) {
-        boolean lowered = error.code() == ErrorCode.TIMEOUT
-                ? granted.timeoutMs() < asked.timeoutMs()
-                : error.code() == ErrorCode.BUDGET_EXCEEDED
-                        && WORK.stream()
-                                .anyMatch(limit -> granted.get(limit) < asked.get(limit)
-                                        && String.valueOf(error.getMessage()).contains(limit.key()));
+        boolean lowered = error instanceof OverBudget over && granted.get(over.limit()) < asked.get(over.limit());
         return lowered ? " The statements of one text share the ceiling, and those before it have used a part." : "";
     }
 
@@ -102,39 +106,9 @@ final class Allowance {
     }
 
     private CodedException exceeded(Limit limit) {
-        granted = asked;
         return new CodedException(
-                limit == Limit.TIMEOUT ? ErrorCode.TIMEOUT : ErrorCode.BUDGET_EXCEEDED,
+                limit.errorCode(),
                 "The statements together need more than " + ceiling.get(limit) + " " + limit.unit()
                         + ", which is the ceiling on " + limit.key() + ". Send fewer at once.");
-    }
-
-    private final class ChargedRun implements TaskRun {
-        private final int position;
-        private final TaskRun run;
-
-        ChargedRun(int position, TaskRun run) {
-            this.position = position;
-            this.run = run;
-        }
-
-        @Override
-        public Step advance(long nanos) {
-            Step step = run.advance(nanos);
-            if (step instanceof Output output && output.outcome() != null) {
-                charge(position, output.outcome().counters());
-            }
-            return step;
-        }
-
-        @Override
-        public void cancel() {
-            run.cancel();
-        }
-
-        @Override
-        public void close() {
-            run.close();
-        }
     }
 }

@@ -1,6 +1,9 @@
 package dev.pergola.actors;
 
 import dev.pergola.operations.Approvals;
+import dev.pergola.operations.JobState;
+import dev.pergola.operations.JobStatus;
+import dev.pergola.operations.Jobs;
 import dev.pergola.operations.MaintenanceStep;
 import dev.pergola.operations.MaintenanceStep.Action;
 import dev.pergola.operations.MaintenanceStep.State;
@@ -14,6 +17,8 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A database's {@link Approvals}. It throws {@link CodedException}s. An expiry is recorded when it is first noticed. */
@@ -25,6 +30,9 @@ public final class ApprovalDesk implements Approvals {
     private final AuditTrail trail;
     private final Clock clock;
     private final List<ApprovedWork> applying = new ArrayList<>();
+
+    /** Who last paused or cancelled each repair, by its job's ID. */
+    private final Map<String, String> stoppers = new ConcurrentHashMap<>();
 
     ApprovalDesk(Database database, Keyspace system, Clock clock) {
         this.database = database;
@@ -81,6 +89,21 @@ public final class ApprovalDesk implements Approvals {
         return trail.after(after, PAGE);
     }
 
+    /** Pauses or cancels a job. If that ends an approved repair, the request's last step is in this actor's name. */
+    public JobStatus stop(String job, JobState state, String actor) {
+        String named = named(actor);
+        JobStatus before = database.jobs().status(job);
+        if (before.kind().equals(RepairSteps.KIND) && before.state() != state) {
+            stoppers.put(job, named);
+        }
+        return database.jobs().become(job, state, Jobs.TO_THE_END);
+    }
+
+    @Nullable
+    String stopperOf(String job) {
+        return stoppers.get(job);
+    }
+
     /** Starts over each request that was being applied when the database was last open. */
     synchronized void settle() {
         trail.open().stream()
@@ -105,9 +128,8 @@ public final class ApprovalDesk implements Approvals {
         left.forEach(work -> work.ended().exceptionally(unsettled -> null).join());
     }
 
-    /** The last step is in the name of whoever approved. */
-    synchronized MaintenanceStep end(MaintenanceStep approved, State state, String note) {
-        return follow(approved, clock.instant(), state, approved.actor(), note);
+    synchronized MaintenanceStep end(MaintenanceStep approved, State state, String actor, String note) {
+        return follow(approved, clock.instant(), state, actor, note);
     }
 
     private synchronized ApprovedWork apply(long request, String actor) {

@@ -10,6 +10,7 @@ import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -98,18 +99,19 @@ final class ApprovedWork {
                             ErrorCode.DATABASE_CLOSED,
                             "The database was closed before the work had ended. No data was harmed. Stage it again.")
                     : Failures.coded(thrown);
+            String actor = Objects.requireNonNullElse(maintenance.stoppedBy(), approved.actor());
             return new Settlement(
-                    end(State.FAILED, failure.code().text() + ": " + failure.getMessage()), List.of(), null);
+                    end(State.FAILED, actor, failure.code().text() + ": " + failure.getMessage()), List.of(), null);
         }
         String note = disk == null
                 ? "keys mended: "
                         + repairs.stream().mapToLong(RepairSummary::mended).sum()
                 : "bytes on disk: " + disk.bytesBefore() + " before, " + disk.bytesAfter() + " after";
-        return new Settlement(end(State.DONE, note), repairs, disk);
+        return new Settlement(end(State.DONE, approved.actor(), note), repairs, disk);
     }
 
-    private MaintenanceStep end(State state, String note) {
-        return database.approvals().end(approved, state, note + remark);
+    private MaintenanceStep end(State state, String actor, String note) {
+        return database.approvals().end(approved, state, actor, note + remark);
     }
 
     private synchronized void report(String stage, double fraction) {

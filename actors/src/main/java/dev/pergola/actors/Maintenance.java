@@ -18,6 +18,7 @@ final class Maintenance {
 
     private final Database database;
     private final Progress progress;
+    private @Nullable String stoppedBy;
 
     Maintenance(Database database, Progress progress) {
         this.database = database;
@@ -38,6 +39,7 @@ final class Maintenance {
             String id = database.jobs().repeat(RepairSteps.define(name)).id();
             JobStatus ended = database.jobs().await(id, progress);
             if (!ended.isComplete()) {
+                stoppedBy = database.approvals().stopperOf(id);
                 throw new CodedException(
                         ErrorCode.CANCELLED,
                         "The repair of " + name + " was " + ended.state().text() + ". Repair again to go on with it.");
@@ -45,6 +47,12 @@ final class Maintenance {
             summaries.add(RepairSteps.summary(ended));
         });
         return List.copyOf(summaries);
+    }
+
+    /** Who paused or cancelled the repair, if that is why it failed. */
+    @Nullable
+    String stoppedBy() {
+        return stoppedBy;
     }
 
     private DiskUse rewrite(@Nullable String chosen, String stage, Consumer<Keyspace> action) {

@@ -19,25 +19,6 @@ record SqlRequest(
         Graphs graphs,
         Supplier<GraphName> host,
         @Nullable GraphName current) implements Task {
-    private record Run(QueryRows rows, StatementGraphs graphs) implements TaskRun {
-        @Override
-        public Step advance(long nanos) {
-            return rows.advance(nanos);
-        }
-
-        @Override
-        public void cancel() {
-            rows.cancel();
-        }
-
-        @Override
-        public void close() {
-            try (graphs) {
-                rows.close();
-            }
-        }
-    }
-
     @Override
     public boolean writes() {
         return request.writes();
@@ -50,7 +31,14 @@ record SqlRequest(
             GraphReader tables = others.tables();
             Plan plan = request.plan(engine, tables, others);
             QueryRun run = engine.start(plan, tables, others, transaction, request.parameters(), request.budget());
-            return new Run(request.rowsOf(run, plan, graph, transaction), others);
+            return new ForwardingRun(request.rowsOf(run, plan, graph, transaction)) {
+                @Override
+                public void close() {
+                    try (others) {
+                        super.close();
+                    }
+                }
+            };
         } catch (RuntimeException | Error thrown) {
             others.close();
             throw thrown;

@@ -36,10 +36,20 @@ public interface Jobs {
     JobStatus await(String id, Progress progress);
 
     /** Has the job stop at its next checkpoint, so that no work is lost. */
-    JobStatus pause(String id);
+    default JobStatus pause(String id) {
+        return pause(id, "");
+    }
+
+    /** The same in an actor's name, which the trail of {@link Approvals} records for a repair. */
+    JobStatus pause(String id, String actor);
 
     /** Has the job stop at once, and drop the work since its last checkpoint. What it has published stays. */
-    JobStatus cancel(String id);
+    default JobStatus cancel(String id) {
+        return cancel(id, "");
+    }
+
+    /** The same in an actor's name, as for {@link #pause(String, String)}. */
+    JobStatus cancel(String id, String actor);
 
     default JobStatus resume(String id) {
         return resume(id, TO_THE_END);

@@ -12,6 +12,7 @@ import dev.pergola.Settings;
 import dev.pergola.actors.journal.Journal;
 import dev.pergola.operations.DatabaseCheck;
 import dev.pergola.operations.DiskUse;
+import dev.pergola.operations.MaintenanceStep;
 import dev.pergola.operations.Progress;
 import dev.pergola.operations.RepairSummary;
 import dev.pergola.storage.check.Damage;
@@ -34,6 +35,8 @@ import java.util.stream.Stream;
 import org.apache.pekko.actor.ActorSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OperationsTest {
     private static final int EDGES = 1500;
@@ -182,6 +185,27 @@ class OperationsTest {
             assertFails("cancelled", () -> fixture.db.operations().check());
             assertThat(Thread.interrupted()).isTrue();
             assertThat(root.toFile().list()).containsExactly("db");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aStoppedRepairIsAuditedInTheNameOfWhoeverStoppedIt(boolean cancelled) throws Exception {
+        try (Fixture fixture = new Fixture(filled("stopped"))) {
+            HeldRepair held = startHeldRepair(fixture);
+            if (cancelled) {
+                fixture.db.jobs().cancel("repair main", "night shift");
+            } else {
+                fixture.db.jobs().pause("repair main", "night shift");
+            }
+            held.release().run();
+            assertFails("cancelled", held.repair()::join);
+            fixture.db.operations().repair();
+
+            assertThat(fixture.db.operations().approvals().audit(0))
+                    .filteredOn(step -> step.actor().endsWith("night shift"))
+                    .extracting(MaintenanceStep::state)
+                    .containsExactly(MaintenanceStep.State.FAILED);
         }
     }
 

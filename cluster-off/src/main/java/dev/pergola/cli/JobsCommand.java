@@ -80,6 +80,12 @@ final class JobsCommand implements Runnable {
             description = "With start or resume: do not wait. A job works only while its database is open.")
     boolean detach;
 
+    @Option(
+            names = "--actor",
+            paramLabel = "NAME",
+            description = "With pause or cancel: who stops a repair, for the audit trail.")
+    String actor = System.getProperty("user.name", "");
+
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
     JobReports format = JobReports.TABLE;
 
@@ -108,8 +114,8 @@ final class JobsCommand implements Runnable {
             case RESUME -> List.of(unlessDetached(jobs, jobs.resume(job, checkpoints)));
             case STATUS -> List.of(jobs.status(job));
             case WATCH -> List.of(watch(jobs, job));
-            case PAUSE -> List.of(jobs.pause(job));
-            case CANCEL -> List.of(jobs.cancel(job));
+            case PAUSE -> List.of(jobs.pause(job, actor));
+            case CANCEL -> List.of(jobs.cancel(job, actor));
             case REMOVE -> {
                 jobs.remove(job);
                 yield List.of();
@@ -135,6 +141,8 @@ final class JobsCommand implements Runnable {
         }
         if (action == Action.RESUME) {
             AllowedOptions.require(spec, name, List.of("--checkpoints", "--detach", "--format"));
+        } else if (action == Action.PAUSE || action == Action.CANCEL) {
+            AllowedOptions.require(spec, name, List.of("--actor", "--format"));
         } else if (action != Action.START) {
             AllowedOptions.require(spec, name, List.of("--format"));
         }

@@ -40,13 +40,15 @@ record RemoteJobs(Transport transport) implements Jobs {
     }
 
     @Override
-    public JobStatus pause(String id) {
-        return statusFrom(Request.post(pathOf(id) + "/pause", Request.Effect.COMMIT));
+    public JobStatus pause(String id, String actor) {
+        return statusFrom(
+                Request.post(pathOf(id) + "/pause", Request.Effect.COMMIT).parameter("actor", actor));
     }
 
     @Override
-    public JobStatus cancel(String id) {
-        return statusFrom(Request.post(pathOf(id) + "/cancel", Request.Effect.COMMIT));
+    public JobStatus cancel(String id, String actor) {
+        return statusFrom(
+                Request.post(pathOf(id) + "/cancel", Request.Effect.COMMIT).parameter("actor", actor));
     }
 
     @Override

@@ -94,10 +94,8 @@ final class ApprovalRoutes {
         return Exchange.integer(exchange.path("id"), "request's ID");
     }
 
-    /** The token comes first, so that what a caller says cannot pass for another token. */
     private static String actorOf(Exchange exchange) {
-        String said = text(exchange.body(), "actor");
-        return "token " + exchange.caller().id() + (said.isEmpty() ? "" : ": " + said);
+        return exchange.caller().actor(text(exchange.body(), "actor"));
     }
 
     private static String text(JsonObject body, String name) {

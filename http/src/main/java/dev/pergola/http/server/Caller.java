@@ -48,6 +48,11 @@ record Caller(
                 ErrorCode.UNAUTHORIZED, "The token is missing or wrong. Send the header Authorization: Bearer TOKEN.");
     }
 
+    /** For the audit trail. The token comes first, so that what a caller says cannot pass for another token. */
+    String actor(@Nullable String said) {
+        return "token " + id + (said == null || said.isEmpty() ? "" : ": " + said);
+    }
+
     Caller readOnly() {
         return new Caller(id, Role.READ, home, token);
     }

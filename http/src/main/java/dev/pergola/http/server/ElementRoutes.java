@@ -4,7 +4,6 @@ import dev.pergola.BatchResult;
 import dev.pergola.GraphReads;
 import dev.pergola.GraphWrites;
 import dev.pergola.access.Role;
-import dev.pergola.http.wire.Document;
 import dev.pergola.http.wire.Schema;
 import dev.pergola.http.wire.Values;
 import dev.pergola.http.wire.WriteReply;
@@ -100,7 +99,7 @@ final class ElementRoutes {
     }
 
     private static CompletionStage<HttpResponse> apply(
-            Exchange exchange, Batch batch, Function<BatchResult, Document> reply) {
+            Exchange exchange, Batch batch, Function<BatchResult, WriteReply> reply) {
         CompletableFuture<BatchResult> applied = exchange.target(GraphWrites.class)
                 .applyAsync(batch, exchange.options())
                 .toCompletableFuture();

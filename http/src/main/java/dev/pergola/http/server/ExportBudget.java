@@ -5,7 +5,6 @@ import dev.pergola.operations.Progress;
 import dev.pergola.query.budget.Budget;
 import dev.pergola.query.budget.Limit;
 import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.TimeUnit;
@@ -63,7 +62,7 @@ final class ExportBudget extends OutputStream implements Progress {
 
     private static CodedException exceeded(Limit limit, Budget ceiling) {
         return new CodedException(
-                limit == Limit.TIMEOUT ? ErrorCode.TIMEOUT : ErrorCode.BUDGET_EXCEEDED,
+                limit.errorCode(),
                 "The export needs more than " + ceiling.get(limit) + " " + limit.unit() + ". Raise " + limit.key()
                         + " in the server's ceiling, or export from a restored backup.");
     }

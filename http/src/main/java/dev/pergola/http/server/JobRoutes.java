@@ -16,6 +16,7 @@ import java.util.function.BiFunction;
 final class JobRoutes {
     private static final String JOB = "/jobs/{id}";
     private static final String CHECKPOINTS = "checkpoints";
+    private static final String ACTOR = "actor";
 
     private JobRoutes() {}
 
@@ -55,11 +56,11 @@ final class JobRoutes {
                                         (progress, out) -> JobFields.lastLine(
                                                 exchange.database().jobs().await(exchange.path("id"), progress)))),
                 steering(
-                        ApiRoute.post(JOB + "/pause", Role.WRITE, "Has a job stop at its next checkpoint."),
-                        (exchange, jobs) -> jobs.pause(exchange.path("id"))),
+                        stopping(ApiRoute.post(JOB + "/pause", Role.WRITE, "Has a job stop at its next checkpoint.")),
+                        (exchange, jobs) -> jobs.pause(exchange.path("id"), actor(exchange))),
                 steering(
-                        ApiRoute.post(JOB + "/cancel", Role.WRITE, "Has a job stop at once."),
-                        (exchange, jobs) -> jobs.cancel(exchange.path("id"))),
+                        stopping(ApiRoute.post(JOB + "/cancel", Role.WRITE, "Has a job stop at once.")),
+                        (exchange, jobs) -> jobs.cancel(exchange.path("id"), actor(exchange))),
                 steering(
                         pausing(ApiRoute.post(
                                 JOB + "/resume", Role.WRITE, "Has a job go on from its last checkpoint.")),
@@ -73,6 +74,14 @@ final class JobRoutes {
 
     private static ApiRoute.Builder pausing(ApiRoute.Builder route) {
         return route.unqueued().query(CHECKPOINTS, Schema.INTEGER, "Pause after so many.");
+    }
+
+    private static ApiRoute.Builder stopping(ApiRoute.Builder route) {
+        return route.query(ACTOR, Schema.TEXT, "For a repair: recorded in the audit trail, beside the token.");
+    }
+
+    private static String actor(Exchange exchange) {
+        return exchange.caller().actor(exchange.query(ACTOR));
     }
 
     private static ApiRoute steering(ApiRoute.Builder route, BiFunction<Exchange, Jobs, JobStatus> change) {

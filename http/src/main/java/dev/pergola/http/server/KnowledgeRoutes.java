@@ -66,7 +66,7 @@ final class KnowledgeRoutes {
                         knowledge.retract(body.text("id"), KnowledgeFields.moment(body), body.text("producer")));
     }
 
-    private static ApiRoute.Handler handler(BiFunction<Knowledge, Exchange, Document> work) {
+    private static ApiRoute.Handler handler(BiFunction<Knowledge, Exchange, Object> work) {
         return exchange -> {
             Knowledge knowledge = Knowledge.of(
                     exchange.database().graph().with(exchange.options().withRequestId(null)));

@@ -58,8 +58,8 @@ public final class KnowledgeFields {
         return request.has("confidence") ? request.number("confidence").doubleValue() : 0;
     }
 
-    public static Document of(Applied applied) {
-        return Statistics.ending(new Document().with("versions", applied.versions()), applied.summary());
+    public static WriteReply of(Applied applied) {
+        return new WriteReply(new Document().with("versions", applied.versions()), applied.summary());
     }
 
     public static Document of(List<Chain> chains) {

@@ -64,12 +64,7 @@ public enum ReplyFormat {
             if (summary != null) {
                 json.writeStartObject();
                 json.writeBooleanField("done", true);
-                if (summary.replayed()) {
-                    json.writeBooleanField("replayed", true);
-                }
-                JsonValueWriter.PLAIN.writeField(json, "warnings", summary.warnings());
-                json.writeFieldName("stats");
-                Statistics.write(summary, json);
+                Statistics.writeEnding(summary, json);
                 endLine(json);
             }
         }

@@ -9,10 +9,8 @@ import dev.pergola.storage.model.ChangeCounts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The object {@code stats}, with which every whole reply ends. */
 public final class Statistics {
@@ -53,18 +51,14 @@ public final class Statistics {
 
     private Statistics() {}
 
-    /** Adds the fields of {@link #ENDING} to a reply. */
-    static Document ending(Document reply, Summary summary) {
-        return reply.with("warnings", summary.warnings())
-                .with("stats", of(summary))
-                .with("replayed", summary.replayed() ? true : null);
-    }
-
-    private static Document of(Summary summary) {
-        Document stats = new Document();
-        FIELDS.forEach(
-                field -> stats.with(field.name().getValue(), field.value().apply(summary)));
-        return stats;
+    /** Writes the fields of {@link #ENDING} into an open object. */
+    static void writeEnding(Summary summary, JsonGenerator json) throws IOException {
+        JsonValueWriter.PLAIN.writeField(json, "warnings", summary.warnings());
+        json.writeFieldName("stats");
+        write(summary, json);
+        if (summary.replayed()) {
+            json.writeBooleanField("replayed", true);
+        }
     }
 
     /** With no map between, since this is most of a short query's reply. */
@@ -107,16 +101,13 @@ public final class Statistics {
 
     private static Schema schema() {
         Schema stats = Schema.object("Statistics");
-        for (Map.Entry<String, @Nullable Object> field : of(new Summary(
-                        ChangeCounts.NONE, List.of(), Counters.NONE, 0, false))
-                .entrySet()) {
-            Schema kind = field.getValue() instanceof Long
-                    ? Schema.INTEGER
-                    : field.getValue() instanceof Double ? Schema.NUMBER : Schema.BOOLEAN;
-            stats = stats.field(
-                    field.getKey(),
-                    kind,
-                    field.getKey().replaceAll("[A-Z]", " $0").toLowerCase(Locale.ROOT));
+        Summary sample = new Summary(ChangeCounts.NONE, List.of(), Counters.NONE, 0, false);
+        for (Field field : FIELDS) {
+            String name = field.name().getValue();
+            Object value = field.value().apply(sample);
+            Schema kind =
+                    value instanceof Long ? Schema.INTEGER : value instanceof Double ? Schema.NUMBER : Schema.BOOLEAN;
+            stats = stats.field(name, kind, name.replaceAll("[A-Z]", " $0").toLowerCase(Locale.ROOT));
         }
         return stats;
     }

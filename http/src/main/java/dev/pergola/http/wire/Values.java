@@ -59,10 +59,14 @@ public enum Values {
         return REPLIES.read(json, "The reply");
     }
 
-    /** A whole document, with a line break after it. */
+    /** A whole document, which is a value or a {@link WriteReply}, with a line break after it. */
     public byte[] write(Object document) {
         return Json.bytes(json -> {
-            writer.write(json, document);
+            if (document instanceof WriteReply reply) {
+                reply.writeTo(json, writer);
+            } else {
+                writer.write(json, document);
+            }
             json.writeRaw('\n');
         });
     }

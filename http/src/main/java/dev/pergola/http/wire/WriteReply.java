@@ -1,13 +1,17 @@
 package dev.pergola.http.wire;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.pergola.BatchResult;
 import dev.pergola.Summary;
+import dev.pergola.query.format.JsonValueWriter;
+import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link BatchResult} in JSON. */
-public final class WriteReply {
+/** The reply to typed writes: its own fields, such as those of a {@link BatchResult}, and then its statistics. */
+public record WriteReply(Document fields, Summary summary) {
     private static final Schema WRITTEN = Schema.object("Written")
             .field("id", Schema.INTEGER, "The ID of the write's element.")
             .field("version", Schema.INTEGER, "The version that the write left it at; 0 if it deleted it.")
@@ -19,17 +23,15 @@ public final class WriteReply {
             .field("results", WRITTEN.list(), "One for each write.")
             .and(Statistics.ENDING);
 
-    private WriteReply() {}
-
-    public static Document ofBatch(BatchResult result) {
+    public static WriteReply ofBatch(BatchResult result) {
         List<Document> results = IntStream.range(0, result.ids().size())
                 .mapToObj(write -> written(result, write))
                 .toList();
-        return Statistics.ending(new Document().with("results", results), result.summary());
+        return new WriteReply(new Document().with("results", results), result.summary());
     }
 
-    public static Document ofSingle(BatchResult result) {
-        return Statistics.ending(written(result, 0), result.summary());
+    public static WriteReply ofSingle(BatchResult result) {
+        return new WriteReply(written(result, 0), result.summary());
     }
 
     /** Of a batch, which may have asked for its elements. */
@@ -45,6 +47,15 @@ public final class WriteReply {
                                 .toList()
                         : List.of(),
                 summary);
+    }
+
+    void writeTo(JsonGenerator json, JsonValueWriter values) throws IOException {
+        json.writeStartObject();
+        for (Map.Entry<String, @Nullable Object> field : fields.entrySet()) {
+            values.writeField(json, field.getKey(), field.getValue());
+        }
+        Statistics.writeEnding(summary, json);
+        json.writeEndObject();
     }
 
     private static Document written(BatchResult result, int write) {

@@ -1,5 +1,7 @@
 package dev.pergola.query.budget;
 
+import dev.pergola.storage.error.ErrorCode;
+
 /** The parts of a {@link Budget}. */
 public enum Limit {
     TIMEOUT("timeoutMs", "ms"),
@@ -31,5 +33,10 @@ public enum Limit {
     /** What it counts, as words that follow a number. */
     public String unit() {
         return unit;
+    }
+
+    /** The code of the error when it runs out. */
+    public ErrorCode errorCode() {
+        return this == TIMEOUT ? ErrorCode.TIMEOUT : ErrorCode.BUDGET_EXCEEDED;
     }
 }

@@ -359,8 +359,8 @@ public final class Meter {
         if (cancelled) {
             throw new CodedException(ErrorCode.CANCELLED, "The query was cancelled.");
         } else if (now - startNanos > TimeUnit.MILLISECONDS.toNanos(budget.timeoutMs())) {
-            throw new CodedException(
-                    ErrorCode.TIMEOUT,
+            throw new OverBudget(
+                    Limit.TIMEOUT,
                     "The query ran past its timeout of " + budget.timeoutMs() + " ms. Narrow the query, or raise the"
                             + " timeout (timeoutMs in its budget).");
         }
@@ -373,8 +373,8 @@ public final class Meter {
     }
 
     private static CodedException exceeded(long allowed, Limit limit) {
-        return new CodedException(
-                ErrorCode.BUDGET_EXCEEDED,
+        return new OverBudget(
+                limit,
                 "The query needs more than " + allowed + " " + limit.unit() + ". Narrow the query, or raise "
                         + limit.key() + " in its budget.");
     }

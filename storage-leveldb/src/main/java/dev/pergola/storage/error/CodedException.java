@@ -3,7 +3,7 @@ package dev.pergola.storage.error;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message says what was wrong, where, and what to do. The message does not repeat the code. */
-public final class CodedException extends RuntimeException {
+public class CodedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final ErrorCode code;
