@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,7 +39,7 @@ class DocsIT {
 
     private static final Pattern FENCED = Pattern.compile("(?ms)^( *)```([^\n]*)\n(.*?)^ *```$");
     private static final Pattern COMMAND = Pattern.compile("(?ms)^\\$ (.*?(?<!\\\\))\n(.*?)(?=^\\$ |\\z)");
-    private static final Pattern LINK = Pattern.compile("]\\(([^:)#\\s]+)(#[^)]*)?\\)");
+    private static final Pattern LINK = Pattern.compile("]\\(([^:)#\\s]*)(?:#([^)]*))?\\)");
     private static final String IMPLIED_IMPORTS =
             "import dev.pergola.*; import java.util.*; import java.nio.file.*; import java.time.*;";
 
@@ -61,8 +62,13 @@ class DocsIT {
     @MethodSource("pages")
     void linksLeadSomewhere(Path page) throws IOException {
         String prose = FENCED.matcher(Files.readString(page)).replaceAll("").replaceAll("`[^`]*`", "");
-        assertThat(LINK.matcher(prose).results().map(link -> page.resolveSibling(link.group(1))))
-                .allSatisfy(target -> assertThat(target).exists());
+        for (MatchResult link : LINK.matcher(prose).results().toList()) {
+            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+            assertThat(target).exists();
+            if (link.group(2) != null) {
+                assertThat(anchors(target)).as(link.group()).contains(link.group(2));
+            }
+        }
     }
 
     @ParameterizedTest
@@ -95,6 +101,14 @@ class DocsIT {
                 }
             }
         }
+    }
+
+    private static Stream<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^\\w -]", "")
+                        .replace(' ', '-'));
     }
 
     private static List<Block> blocks(Path page) throws IOException {
