@@ -38,6 +38,30 @@ final class ImportOptions {
     List<String> edges = new ArrayList<>();
 
     @Option(
+            names = "--id",
+            paramLabel = "COLUMN",
+            split = "\\s*,\\s*",
+            hideParamSyntax = true,
+            description = "The column of a vertex's ID, if it is not called id. May repeat, for files that differ.")
+    List<String> ids = new ArrayList<>();
+
+    @Option(
+            names = "--source",
+            paramLabel = "COLUMN",
+            split = "\\s*,\\s*",
+            hideParamSyntax = true,
+            description = "The same for the ID where an edge starts.")
+    List<String> sources = new ArrayList<>();
+
+    @Option(
+            names = "--target",
+            paramLabel = "COLUMN",
+            split = "\\s*,\\s*",
+            hideParamSyntax = true,
+            description = "The same for the ID where it ends.")
+    List<String> targets = new ArrayList<>();
+
+    @Option(
             names = "--table",
             paramLabel = "T",
             description = "Load the one FILE into this table, which is created if it is missing.")
@@ -128,6 +152,9 @@ final class ImportOptions {
             ImportRequest.Builder request = ImportRequest.builder()
                     .table(table)
                     .key(key)
+                    .idColumns(ids)
+                    .sourceColumns(sources)
+                    .targetColumns(targets)
                     .format(format)
                     .sheet(sheet)
                     .encoding(encoding)

@@ -80,11 +80,21 @@ class FilesThroughServerTest {
 
     @Test
     void importsExportsAndImportsTheExportAgain() throws IOException {
-        Path towns = Files.writeString(root.resolve("the towns.csv"), "id;name\n1;Bonn\n2;=Ulm\n2;twice\n");
-        Path roads = Files.writeString(root.resolve("roads.csv"), "from;to\n1;2\n");
+        Path towns = Files.writeString(root.resolve("the towns.csv"), "no;name\n1;Bonn\n2;=Ulm\n2;twice\n");
+        Path roads = Files.writeString(root.resolve("roads.csv"), "b;a\n2;1\n");
         Path rejects = root.resolve("rejects.csv");
-        List<Object> command =
-                List.of("import", db, "--graph", "g", "--nodes", "Town=" + towns, "--edges", "A:Town:Town=" + roads);
+        List<Object> command = List.of(
+                "import",
+                db,
+                "--graph",
+                "g",
+                "--nodes",
+                "Town=" + towns,
+                "--edges",
+                "A:Town:Town=" + roads,
+                "--id=no",
+                "--source=a",
+                "--target=b");
 
         assertThat(Outcome.of(command.toArray()).failed(1, "import_error")).contains("the towns.csv line 4");
         Object[] rejecting =
@@ -107,7 +117,7 @@ class FilesThroughServerTest {
                                     "from_" + format,
                                     "--format",
                                     "csv",
-                                    "MATCH (:Town {id: 1})-[:A]->(b) RETURN b.name")
+                                    "MATCH (:Town {no: 1})-[:A]->(b) RETURN b.name")
                             .quiet())
                     .isEqualTo("b.name\n'=Ulm\n");
         }

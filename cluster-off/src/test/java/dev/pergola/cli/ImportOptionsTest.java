@@ -63,6 +63,23 @@ class ImportOptionsTest {
     }
 
     @Test
+    void takesIdsAndEndPointsFromColumnsOfAnyName() throws IOException {
+        Path staff = Files.writeString(folder.resolve("Staff.csv"), "Staff list\n\nid;Badge No\n7;A1\n8;B2\n");
+        Path rooms = Files.writeString(folder.resolve("Room.csv"), "ID\nhall\n");
+        Path seats = Files.writeString(folder.resolve("SITS.csv"), "Where,Who,source\nhall,B2,survey\n");
+        Path db = folder.resolve("db");
+        assertThat(Outcome.of("import", db, seats).failed(1, "import_error")).contains("--id", "--source", "--target");
+        assertThat(Outcome.of("import", db, staff, "--id=Badge").failed(1, "import_error"))
+                .contains("--id", "Badge");
+        Outcome.of("import", db, staff, "--table=t", "--id=id").failed(2, "invalid_argument");
+
+        Outcome.of("import", db, staff, rooms, seats, "--id=badge no", "--source=who", "--target=where")
+                .done();
+        String seated = "MATCH (s:Staff)-[e:SITS]->(r:Room) RETURN s.`Badge No`, s.id, e.source, r.`id`";
+        assertThat(Outcome.of("query", db, "--format=csv", seated).quiet()).endsWith("\nB2,8,survey,hall\n");
+    }
+
+    @Test
     void takesAnUnknownTypeOrFormatForWrongUsage() {
         for (String option : new String[] {"--type=n=money", "--format=gexf"}) {
             Outcome outcome = Outcome.of("import", folder.resolve("db"), "g.json", option);

@@ -43,10 +43,10 @@ public final class ImportParameters {
                     ImportRequest::dateOrder,
                     (to, text) -> to.dateOrder(constant(DateOrder.class, text))),
             new Option("table", ImportRequest::table, ImportRequest.Builder::table),
-            new Option(
-                    "key",
-                    request -> request.key().isEmpty() ? null : String.join(",", request.key()),
-                    (to, text) -> to.key(List.of(text.split(",", -1)))),
+            columns("key", ImportRequest::key, ImportRequest.Builder::key),
+            columns("id", request -> request.keyColumns().ids(), ImportRequest.Builder::idColumns),
+            columns("source", request -> request.keyColumns().sources(), ImportRequest.Builder::sourceColumns),
+            columns("target", request -> request.keyColumns().targets(), ImportRequest.Builder::targetColumns),
             new Option("sheet", ImportRequest::sheet, ImportRequest.Builder::sheet),
             new Option("label", ImportRequest::nodeLabel, ImportRequest.Builder::nodeLabel),
             new Option("edge-label", ImportRequest::edgeLabel, ImportRequest.Builder::edgeLabel),
@@ -108,6 +108,17 @@ public final class ImportParameters {
             throw new CodedException(ErrorCode.INVALID_ARGUMENT, "A switch is true or false, not '" + text + "'.");
         }
         return text != null && !text.equals("false");
+    }
+
+    private static Option columns(
+            String name,
+            Function<ImportRequest, List<String>> of,
+            BiConsumer<ImportRequest.Builder, List<String>> into) {
+        return new Option(
+                name,
+                request -> of.apply(request).isEmpty() ? null : String.join(",", of.apply(request)),
+                (to, text) -> into.accept(
+                        to, Stream.of(text.split(",", -1)).map(String::strip).toList()));
     }
 
     private static Option named(String name) {

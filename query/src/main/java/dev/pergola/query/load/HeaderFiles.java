@@ -28,11 +28,11 @@ final class HeaderFiles {
     private final Map<Given, Heading> headings = new HashMap<>();
     private final Set<Given> used = new HashSet<>();
 
-    HeaderFiles(List<Given> files, @Nullable Character delimiter) {
+    HeaderFiles(List<Given> files, ImportRequest request) {
         Map<String, Heading> byStem = new HashMap<>();
         for (Given file : files) {
             Matcher name = HEADER.matcher(file.source().unpackedName());
-            CsvTable table = name.matches() ? bareHeader(file, delimiter) : null;
+            CsvTable table = name.matches() ? bareHeader(file, request) : null;
             if (table != null) {
                 byStem.put(file.naming() + name.group(1), new Heading(file, name.group(1), table));
             }
@@ -60,9 +60,10 @@ final class HeaderFiles {
         return headings.get(file);
     }
 
-    private static @Nullable CsvTable bareHeader(Given file, @Nullable Character delimiter) {
+    private static @Nullable CsvTable bareHeader(Given file, ImportRequest request) {
         try {
-            CsvTable table = CsvTable.open(file.source(), delimiter, file.wanted(Contents.ELEMENTS));
+            CsvTable table = CsvTable.open(
+                    file.source(), request.delimiter(), file.wanted(Contents.ELEMENTS), request.keyColumns());
             boolean[] hasRows = {false};
             table.read(
                     row -> {

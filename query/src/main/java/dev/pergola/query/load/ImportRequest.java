@@ -1,6 +1,7 @@
 package dev.pergola.query.load;
 
 import dev.pergola.query.load.table.Column;
+import dev.pergola.query.load.table.KeyColumns;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import java.io.InputStream;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param graphFiles those whose content tells whether they hold vertices, edges or both
  * @param table the table that the one file goes into; null to import a graph
  * @param key the columns of a new table's primary key; without any, its rows have a hidden key
+ * @param keyColumns of CSV files and sheets whose IDs and end points have other names than the usual ones
  * @param encoding of files that have no byte-order mark
  * @param columnTypes by a column's name, a type as a header would declare it
  * @param zones what abbreviations after a time, such as {@code IST}, mean
@@ -45,6 +47,7 @@ public record ImportRequest(
         List<Path> graphFiles,
         @Nullable String table,
         List<String> key,
+        KeyColumns keyColumns,
         @Nullable InputFormat format,
         Charset encoding,
         @Nullable Character delimiter,
@@ -81,6 +84,8 @@ public record ImportRequest(
             throw invalid("A table is imported from one file, without --nodes or --edges.");
         } else if (table == null && !key.isEmpty()) {
             throw invalid("A key belongs to a table. Name that with --table.");
+        } else if (table != null && !keyColumns.equals(KeyColumns.NONE)) {
+            throw invalid("A table has no IDs or end points. Name its primary key with --key.");
         } else if (delimiter != null && "\"\r\n".indexOf(delimiter) >= 0) {
             throw invalid("The delimiter cannot be a quote or a line break.");
         } else if ((nodeLabel != null && nodeLabel.isBlank()) || (edgeLabel != null && edgeLabel.isBlank())) {
@@ -117,6 +122,9 @@ public record ImportRequest(
         private final Map<String, ZoneId> zones = new HashMap<>();
         private @Nullable String table;
         private List<String> key = List.of();
+        private List<String> ids = List.of();
+        private List<String> sources = List.of();
+        private List<String> targets = List.of();
         private @Nullable InputFormat format;
         private Charset encoding = StandardCharsets.UTF_8;
         private @Nullable Character delimiter;
@@ -159,6 +167,23 @@ public record ImportRequest(
 
         public Builder key(List<String> columns) {
             key = columns;
+            return this;
+        }
+
+        /** A file of vertices takes its IDs from the first of these columns that it has. */
+        public Builder idColumns(List<String> names) {
+            ids = names;
+            return this;
+        }
+
+        /** A file of edges takes their sources from the first of these columns that it has. */
+        public Builder sourceColumns(List<String> names) {
+            sources = names;
+            return this;
+        }
+
+        public Builder targetColumns(List<String> names) {
+            targets = names;
             return this;
         }
 
@@ -259,6 +284,7 @@ public record ImportRequest(
                     graphFiles,
                     table,
                     key,
+                    new KeyColumns(ids, sources, targets),
                     format,
                     encoding,
                     delimiter,

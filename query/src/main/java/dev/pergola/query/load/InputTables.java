@@ -8,6 +8,7 @@ import dev.pergola.query.load.document.GraphMl;
 import dev.pergola.query.load.document.JsonGraph;
 import dev.pergola.query.load.document.JsonRows;
 import dev.pergola.query.load.table.BareList;
+import dev.pergola.query.load.table.Column;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.query.load.table.CsvTable;
 import dev.pergola.query.load.table.Header;
@@ -61,7 +62,7 @@ final class InputTables {
     InputTables(OpenRequest open, Contents unnamed, LongConsumer moreBytesParsed) {
         this.request = open.request;
         this.sources = open.sources;
-        this.headerFiles = new HeaderFiles(sources.all(), request.delimiter());
+        this.headerFiles = new HeaderFiles(sources.all(), request);
         this.findings = open.findings;
         this.temporary = open.temporary;
         this.moreBytesParsed = moreBytesParsed;
@@ -74,6 +75,9 @@ final class InputTables {
                     "no file in this folder holds vertices or edges.");
         } else if (complete) {
             checkDeclaredTypes();
+            checkUsed(request.keyColumns().ids(), Column.Role.ID, "--id");
+            checkUsed(request.keyColumns().sources(), Column.Role.SOURCE, "--source");
+            checkUsed(request.keyColumns().targets(), Column.Role.TARGET, "--target");
         }
     }
 
@@ -153,7 +157,7 @@ final class InputTables {
     private Table delimited(Given given, @Nullable Character delimiter, Contents wanted) {
         Source source = given.source();
         try {
-            return CsvTable.open(source, delimiter, wanted);
+            return CsvTable.open(source, delimiter, wanted, request.keyColumns());
         } catch (UnreadableTable noHeader) {
             BareList list = noHeader.isForeign() ? new BareList(source, delimiter) : null;
             if (list == null || !list.isEvident(wanted)) {
@@ -178,7 +182,7 @@ final class InputTables {
         Map<Workbook.Sheet, UnreadableTable> others = new LinkedHashMap<>();
         for (Workbook.Sheet sheet : sheetsToRead(book)) {
             try {
-                Table table = book.open(sheet, wanted);
+                Table table = book.open(sheet, wanted, request.keyColumns());
                 if (table != null && sheet.hidden() && request.sheet() == null) {
                     others.put(sheet, UnreadableTable.foreign(0, "it is hidden. To read it, name it with --sheet."));
                 } else if (table != null) {
@@ -299,6 +303,18 @@ final class InputTables {
                     .flatMap(table -> table.file().header().columns().stream())
                     .noneMatch(column -> column.answersTo(name))) {
                 findings.error(wholeFile("--type"), "no file has a column named " + name + ".");
+            }
+        }
+    }
+
+    private void checkUsed(List<String> names, Column.Role role, String option) {
+        for (String name : names) {
+            if (found.stream()
+                    .flatMap(table -> table.file().header().all(role).stream())
+                    .noneMatch(column -> column.answersTo(name))) {
+                findings.error(
+                        wholeFile(option),
+                        "no CSV file or sheet has a column named " + name + " that can serve as that.");
             }
         }
     }

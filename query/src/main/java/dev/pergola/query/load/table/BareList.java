@@ -143,7 +143,7 @@ public final class BareList {
 
     /** A sentence that has the words {@code from} and {@code to} in it is no header, so the roles must come first, or above integers. */
     private @Nullable Header spacedHeader(Contents wanted) {
-        Header header = Header.parse(sample.get(0), wanted, firstLine, 0);
+        Header header = Header.parse(sample.get(0), wanted, KeyColumns.NONE, firstLine, 0);
         if (header == null || header.columns().get(0).role() != Role.PROPERTY) {
             return header;
         }
@@ -154,7 +154,7 @@ public final class BareList {
     }
 
     private static Header header(List<String> names, Contents contents, long line) {
-        return Objects.requireNonNull(Header.parse(names, contents, line, 0));
+        return Objects.requireNonNull(Header.parse(names, contents, KeyColumns.NONE, line, 0));
     }
 
     private static boolean isInteger(List<String> row, int cell) {

@@ -30,13 +30,13 @@ public final class CsvTable implements Table {
     }
 
     /** Throws {@link UnreadableTable} if the file has no header for such contents. */
-    public static CsvTable open(Source source, @Nullable Character delimiter, Contents wanted) {
+    public static CsvTable open(Source source, @Nullable Character delimiter, Contents wanted, KeyColumns keys) {
         List<CsvTable> readings = new ArrayList<>();
         List<HeaderSearch> searches = new ArrayList<>();
         UnreadableTable fault = null;
         for (char candidate : delimiter == null ? DELIMITERS : List.of(delimiter)) {
             CsvFile file = new CsvFile(source, candidate);
-            HeaderSearch search = new HeaderSearch(wanted);
+            HeaderSearch search = new HeaderSearch(wanted, keys);
             try {
                 long lastLine = readings.stream()
                         .mapToLong(table -> wanted == Contents.ROWS ? Long.MAX_VALUE : table.header.line())

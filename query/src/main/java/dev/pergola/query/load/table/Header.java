@@ -23,13 +23,15 @@ public record Header(
     private static final List<String> TARGETS = List.of("target", "to", "dst");
 
     /** Null unless the cells name a vertex's ID or an edge's two ends, whichever is wanted. */
-    static @Nullable Header parse(List<String> cells, Contents wanted, long line, int titleRows) {
+    static @Nullable Header parse(List<String> cells, Contents wanted, KeyColumns keys, long line, int titleRows) {
         if (wanted == Contents.ELEMENTS) {
-            Header edges = parse(cells, Contents.EDGES, line, titleRows);
+            Header edges = parse(cells, Contents.EDGES, keys, line, titleRows);
             boolean plainEndsOfVertices = edges != null
                     && edges.has(Role.ID)
                     && SOURCES.stream().anyMatch(edges.first(Role.SOURCE)::answersTo);
-            return edges == null || plainEndsOfVertices ? parse(cells, Contents.VERTICES, line, titleRows) : edges;
+            return edges == null || plainEndsOfVertices
+                    ? parse(cells, Contents.VERTICES, keys, line, titleRows)
+                    : edges;
         }
         List<Column> columns = new ArrayList<>();
         for (String cell : cells) {
@@ -43,10 +45,13 @@ public record Header(
         Header header = new Header(wanted, columns, cells, line, titleRows, false);
         boolean complete = true;
         if (wanted == Contents.VERTICES) {
+            keys.ids().forEach(name -> header.assign(Role.ID, name));
             header.assign(Role.ID, "id");
             header.assign(Role.PLAIN_LABEL, "label");
             complete = header.has(Role.ID);
         } else if (wanted == Contents.EDGES) {
+            keys.sources().forEach(name -> header.assign(Role.SOURCE, name));
+            keys.targets().forEach(name -> header.assign(Role.TARGET, name));
             header.assignEnds();
             header.assign(Role.PLAIN_LABEL, "label");
             header.assign(Role.PLAIN_LABEL, "type");
@@ -114,7 +119,7 @@ public record Header(
         if (column == null || has(role) || (role == Role.PLAIN_LABEL && (has(Role.LABEL) || column.type() != null))) {
             return;
         }
-        String property = role == Role.ID ? name : column.name();
+        String property = role == Role.ID && name.equalsIgnoreCase("id") ? "id" : column.name();
         columns.set(column.position(), new Column(column.position(), property, role, column.type(), false, null));
     }
 

@@ -16,6 +16,7 @@ final class HeaderSearch {
     private static final List<String> APOC_COLUMNS = List.of("_id", "_labels", "_start", "_end", "_type");
 
     private final Contents wanted;
+    private final KeyColumns keys;
     private int rows;
     private int titleRows;
     private int widestTitle;
@@ -24,7 +25,8 @@ final class HeaderSearch {
     private long widestLine;
     private @Nullable Header found;
 
-    HeaderSearch(Contents wanted) {
+    HeaderSearch(Contents wanted, KeyColumns keys) {
+        this.keys = keys;
         this.wanted = wanted;
     }
 
@@ -42,7 +44,7 @@ final class HeaderSearch {
                 ? replacesHeader(cells, filled)
                 : widestTitle <= 1 || widestTitle < filled || afterBlankRow;
         if (filled > 0 && plausible) {
-            found = Header.parse(cells, wanted, row.line(), titleRows);
+            found = Header.parse(cells, wanted, keys, row.line(), titleRows);
         }
         if (filled > widestTitle) {
             widestTitle = filled;
@@ -68,12 +70,13 @@ final class HeaderSearch {
             return UnreadableTable.empty();
         }
         String names = String.join(", ", widestRow);
-        String noId = "has no ID column. Name one id, or add :ID to its name, as in code:ID.";
-        String noEnds = "has no end points. Name two columns source and target, from and to, or :START_ID and :END_ID.";
+        String noId = "has no ID column. Choose one with --id COLUMN, or name one id.";
+        String noEnds =
+                "has no end points. Choose them with --source COLUMN --target COLUMN, or name them source and target.";
         String advice = wanted == Contents.ELEMENTS
                 ? noId + " As edges, it " + noEnds
                 : wanted == Contents.EDGES ? noEnds : noId;
-        Header other = Header.parse(widestRow, Contents.ELEMENTS, 0, 0);
+        Header other = Header.parse(widestRow, Contents.ELEMENTS, keys, 0, 0);
         if (names.indexOf('\0') >= 0) {
             advice = "holds NUL characters. If the file is UTF-16, add --encoding UTF-16LE or --encoding UTF-16BE.";
         } else if (other != null) {

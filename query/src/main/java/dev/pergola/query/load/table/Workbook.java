@@ -62,9 +62,9 @@ public final class Workbook {
     }
 
     /** Null if the sheet is blank. Throws {@link UnreadableTable} if it has no header for such contents. */
-    public @Nullable Table open(Sheet sheet, Contents wanted) {
+    public @Nullable Table open(Sheet sheet, Contents wanted, KeyColumns keys) {
         RowFile file = (visitor, moreBytesRead) -> read(sheet, visitor, moreBytesRead);
-        HeaderSearch search = new HeaderSearch(wanted);
+        HeaderSearch search = new HeaderSearch(wanted, keys);
         file.read(search::consider, Source.UNCOUNTED);
         if (search.width() == 0) {
             return null;

@@ -21,6 +21,9 @@ export function importOptions(scope, oninput) {
     'date-order': choice('Date order', [['dmy', 'Day first'], ['mdy', 'Month first']]),
     'encoding': typed('Encoding'),
     'sheet': typed('Sheet'),
+    'id': typed('ID column'),
+    'source': typed('Source column'),
+    'target': typed('Target column'),
   });
   const zones = h('input', {placeholder: 'IST=Asia/Kolkata, BST=+01:00'});
   const switches = Object.entries({
