@@ -2,6 +2,7 @@ package dev.pergola.soak.algorithms;
 
 import dev.pergola.soak.bench.PergolaContender;
 import dev.pergola.soak.child.ChildJvm;
+import dev.pergola.soak.child.DataCache;
 import dev.pergola.soak.data.Dataset;
 import dev.pergola.soak.data.PeopleGraph;
 import dev.pergola.soak.data.PeopleOptions;
@@ -52,13 +53,13 @@ public final class AlgorithmsCommand implements Callable<Integer> {
     @Option(names = "--heap", description = "Pergola's heap.")
     private String heap = "4g";
 
-    @Option(names = "--dir", description = "Where data and stores are kept.")
-    private Path directory = root().resolve("target/bench");
+    @Mixin
+    private DataCache cache = new DataCache();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         PeopleGraph graph = people.graph(Dataset.DEFAULT_SEED);
-        Path data = directory.toAbsolutePath().resolve(graph.name());
+        Path data = cache.folder().resolve(graph.name());
         graph.writeOnce(data);
         Path store = data.resolve("pergola-algorithms");
         Path scratch = data.resolve("algorithms-scratch");
@@ -80,7 +81,9 @@ public final class AlgorithmsCommand implements Callable<Integer> {
             throws IOException, InterruptedException {
         String calls = String.valueOf(ROUNDS * callsPerRound);
         List<String> ours = linesOf(java(CallTimes.class, store, edgeFile, store.toString(), calls, graph.name()));
-        String script = root().resolve("soak/src/peers/networkit/times.py").toString();
+        String script = DataCache.checkout()
+                .resolve("soak/src/peers/networkit/times.py")
+                .toString();
         List<String> theirs =
                 linesOf(new ProcessBuilder(python, script, edgeFile, String.valueOf(graph.vertices()), calls));
         System.out.println(
@@ -167,9 +170,5 @@ public final class AlgorithmsCommand implements Callable<Integer> {
             worst = Math.max(worst, round[round.length / 2]);
         }
         return worst;
-    }
-
-    private static Path root() {
-        return Path.of(System.getProperty("pergola.root", "."));
     }
 }

@@ -4,6 +4,7 @@ import dev.pergola.Pergola;
 import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.soak.data.Dataset;
+import dev.pergola.soak.figure.Percentiles;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.file.Path;
 import java.util.Map;
@@ -81,10 +82,6 @@ public final class JobTimes {
     }
 
     private static long p99(LongArrayList times) {
-        return times.longStream()
-                .sorted()
-                .skip(times.size() * 99L / 100)
-                .findFirst()
-                .orElse(0);
+        return Percentiles.of(times.toLongArray()).p99();
     }
 }

@@ -12,8 +12,8 @@ import dev.pergola.http.access.Token;
 import dev.pergola.http.client.PergolaClient;
 import dev.pergola.http.server.Server;
 import dev.pergola.http.server.ServerOptions;
+import dev.pergola.soak.child.ProcessMemory;
 import dev.pergola.soak.data.SocialGraph;
-import dev.pergola.soak.serving.Levels;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -132,9 +132,9 @@ public final class Interfaces implements Callable<Integer> {
             Call stream = () -> readAllEdges(client, () -> {});
             stream.make();
             print("1,000,000 rows through the Java client", worstRound(stream, 1), 1e9, "%.2f s");
-            long before = Levels.liveHeap();
+            long before = ProcessMemory.liveHeap();
             LongSummaryStatistics growth = new LongSummaryStatistics();
-            readAllEdges(client, () -> growth.accept(Levels.liveHeap() - before));
+            readAllEdges(client, () -> growth.accept(ProcessMemory.liveHeap() - before));
             System.out.printf(
                     Locale.ROOT,
                     "%nWhile those rows streamed, the live heap grew by at most %.1f MiB.%n",

@@ -26,8 +26,12 @@ public record ChildJvm(String classPath, List<String> options) {
                         "-XX:-UsePerfData",
                         "--enable-native-access=ALL-UNNAMED",
                         "-Dsun.misc.unsafe.memory.access=allow",
-                        "-D" + Engines.PROPERTY + "="
-                                + Engines.forNewDatabases().name()));
+                        "-D" + Engines.PROPERTY + "=" + engine()));
+    }
+
+    /** The storage engine of the databases that this process creates. */
+    public static String engine() {
+        return Engines.forNewDatabases().name();
     }
 
     /** With this one's classes, a fixed heap, and otherwise the JVM's defaults. */

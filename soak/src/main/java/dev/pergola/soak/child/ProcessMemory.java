@@ -1,18 +1,33 @@
 package dev.pergola.soak.child;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
 
-/** The resident memory and the disk reads of this process in bytes, as Linux reports them. Elsewhere they are 0. */
+/** What this process holds and has read. Resident memory and disk reads are known only on Linux, and are 0 elsewhere. */
 public final class ProcessMemory {
     private static final Path STATUS = Path.of("/proc/self/status");
     private static final Path IO = Path.of("/proc/self/io");
 
     private ProcessMemory() {}
+
+    /** What a full collection leaves, without what other threads have allocated since. */
+    public static long liveHeap() {
+        System.gc();
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getCollectionUsage() != null)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
+    }
+
+    public static long openFiles() {
+        return ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getOpenFileDescriptorCount();
+    }
 
     /** With the pages of mapped files. */
     public static long workingSet() {

@@ -33,7 +33,7 @@ public final class RunOptions {
         }
         Path work = Files.createTempDirectory(Files.createDirectories(parent), "pergola-" + name + "-")
                 .toRealPath();
-        System.out.println("Seed " + seed + ", on " + Engines.forNewDatabases().name() + ", in " + work);
+        System.out.println("Seed " + seed + ", on " + ChildJvm.engine() + ", in " + work);
         return work;
     }
 }

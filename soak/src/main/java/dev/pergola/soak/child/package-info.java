@@ -1,2 +1,2 @@
-/** What the runs that kill or damage have in common: child JVMs, and databases that open quickly. */
+/** What the runs have in common: their options, child JVMs, readings of a process, and databases that open quickly. */
 package dev.pergola.soak.child;

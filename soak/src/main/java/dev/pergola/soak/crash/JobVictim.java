@@ -1,12 +1,13 @@
 package dev.pergola.soak.crash;
 
+import static dev.pergola.soak.child.ProcessMemory.liveHeap;
+
 import dev.pergola.Pergola;
 import dev.pergola.Settings;
 import dev.pergola.operations.AlgorithmJob;
 import dev.pergola.operations.JobStatus;
 import dev.pergola.query.format.JsonValueReader;
 import dev.pergola.soak.child.ChildJvm;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -55,14 +56,5 @@ public final class JobVictim {
         }
         peaks.forEach((stage, bytes) -> System.out.println("heap " + stage + " " + bytes));
         return status;
-    }
-
-    /** What the collection left, which leaves out what other threads have allocated since. */
-    private static long liveHeap() {
-        ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getCollectionUsage() != null)
-                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
-                .sum();
     }
 }

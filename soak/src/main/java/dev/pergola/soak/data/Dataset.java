@@ -1,5 +1,6 @@
 package dev.pergola.soak.data;
 
+import dev.pergola.soak.journey.Draws;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,7 +8,7 @@ import java.util.List;
 
 /** A generated graph. Every vertex has an {@code id}, unique within each of its labels. */
 public sealed interface Dataset permits PeopleGraph, ForumGraph, GridGraph, CompanyTables {
-    long DEFAULT_SEED = 0x534F4E4E45544442L;
+    long DEFAULT_SEED = Draws.SEED;
 
     /** A file of vertices. The first label names their ID space. */
     record Vertices(String file, List<String> labels) {}

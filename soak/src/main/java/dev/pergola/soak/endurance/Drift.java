@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 record Drift(double from, double to, boolean rising) {
     static final int FEWEST_READINGS = 32;
 
-    /** A second rise below this share of the first is levelling off. */
+    /** A rise below this share of the one an eighth of the readings earlier is levelling off. */
     private static final double STEADY = 0.75;
 
     /** From the roughness of normal noise to the standard error of a difference of two medians. */
@@ -25,12 +25,12 @@ record Drift(double from, double to, boolean rising) {
 
     static Drift of(double[] readings, Tolerance tolerance) {
         double[] settled = Arrays.copyOfRange(readings, readings.length / 4, readings.length);
-        Drift whole = ofLast(settled.length / 3, settled, tolerance);
-        Drift late = ofLast(settled.length / 6, settled, tolerance);
+        Drift whole = ofLast(settled.length / 3, STEADY * STEADY, settled, tolerance);
+        Drift late = ofLast(settled.length / 6, STEADY, settled, tolerance);
         return late.rising && !whole.rising ? late : whole;
     }
 
-    private static Drift ofLast(int part, double[] readings, Tolerance tolerance) {
+    private static Drift ofLast(int part, double steady, double[] readings, Tolerance tolerance) {
         int start = readings.length - 3 * part;
         double first = median(readings, start, part);
         double middle = median(readings, start + part, part);
@@ -43,7 +43,7 @@ record Drift(double from, double to, boolean rising) {
                 .orElseThrow();
         boolean rising = middle - first > step
                 && last - middle > step
-                && last - middle + noise >= STEADY * (middle - first)
+                && last - middle + noise >= steady * (middle - first)
                 && last - earlierHigh > step;
         return new Drift(first, last, rising);
     }

@@ -4,11 +4,11 @@ import dev.pergola.PergolaException;
 import dev.pergola.soak.child.ChildJvm;
 import dev.pergola.soak.journey.Fixture;
 import dev.pergola.soak.journey.Tier;
-import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.apache.commons.io.file.PathUtils;
 
 /** Runs one soak, on a copy of a journey's database. */
 public final class Endurance {
@@ -70,7 +70,7 @@ public final class Endurance {
             }
         }
         if (sound) {
-            DurableFiles.deleteTree(work);
+            PathUtils.deleteDirectory(work);
         } else {
             System.err.println("The database is kept in " + database);
         }

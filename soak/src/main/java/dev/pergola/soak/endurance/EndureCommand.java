@@ -1,6 +1,7 @@
 package dev.pergola.soak.endurance;
 
 import dev.pergola.soak.child.ChildJvm;
+import dev.pergola.soak.child.DataCache;
 import dev.pergola.soak.child.DurationText;
 import dev.pergola.soak.journey.Fixture;
 import dev.pergola.soak.journey.Journey;
@@ -14,6 +15,8 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,8 +26,12 @@ import picocli.CommandLine.Parameters;
                 "Runs eight readers and a journey's writer, with checkpoints, kills and checks, and looks for drift.",
         showDefaultValues = true)
 public final class EndureCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "JOURNEY", description = "By default all, in turn.")
-    List<String> names = List.of();
+    @Parameters(
+            paramLabel = "JOURNEY",
+            converter = Journeys.Name.class,
+            showDefaultValue = Visibility.NEVER,
+            description = "By default all, in turn.")
+    List<Journey> journeys = Journeys.ALL;
 
     @Option(names = "--tier", paramLabel = "TIER", description = "quick, small or gate.")
     Tier tier = Tier.SMALL;
@@ -41,34 +48,25 @@ public final class EndureCommand implements Callable<Integer> {
     @Nullable
     String heap;
 
-    @Option(names = "--dir", paramLabel = "FOLDER", description = "Keeps the loaded databases between runs.")
-    Path directory = Path.of("target", "bench");
+    @Mixin
+    DataCache cache = new DataCache();
 
     @Option(names = "--out", paramLabel = "FOLDER", description = "Gets a folder of raw files for each journey.")
     Path out = Path.of("target", "endure");
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<Journey> journeys;
-        try {
-            journeys = names.isEmpty()
-                    ? Journeys.ALL
-                    : names.stream().map(Journeys::named).toList();
-        } catch (IllegalArgumentException e) {
-            System.err.println(e.getMessage());
-            return 2;
-        }
         boolean failed = false;
         for (Journey journey : journeys) {
             Path folder = out.resolve(journey.name());
             SoakRecord soak = Endurance.run(
-                    new Fixture(journey, tier, directory),
+                    new Fixture(journey, tier, cache.folder()),
                     duration,
                     ChildJvm.forTiming(Objects.requireNonNullElse(heap, Endurance.heapFor(tier)))
                             .with("-XX:+AlwaysPreTouch"),
                     folder);
             System.out.printf("%n%s at the %s tier; raw files in %s%n%n", journey.name(), tier, folder);
-            for (Finding finding : SoakVerdict.of(soak)) {
+            for (Finding finding : SoakVerdict.of(soak, 1)) {
                 System.out.printf("%-8s %-50s %s%n", finding.outcome(), finding.name(), finding.detail());
                 failed |= finding.outcome() == Finding.Outcome.FAIL;
             }

@@ -3,8 +3,9 @@ package dev.pergola.soak.endurance;
 import dev.pergola.Pergola;
 import dev.pergola.operations.Activity;
 import dev.pergola.operations.Overview;
+import dev.pergola.operations.QueryMemory;
 import dev.pergola.soak.child.ProcessMemory;
-import dev.pergola.soak.serving.Levels;
+import dev.pergola.soak.journey.Fixture;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -19,29 +20,23 @@ final class Gauge {
 
     static Holdings read(Pergola database, Path folder) {
         Overview overview = database.operations().overview();
-        Levels levels = Levels.of(database);
+        long liveHeap = ProcessMemory.liveHeap();
         trimNativeHeap();
-        Activity activity = levels.activity();
+        Activity activity = database.operations().activity();
         long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted();
-        long elements = overview.graphs().stream()
-                        .mapToLong(graph -> graph.vertices() + graph.edges())
-                        .sum()
-                + overview.tableRows().values().stream()
-                        .mapToLong(Long::longValue)
-                        .sum();
         return new Holdings(
-                levels.heapBytes(),
+                liveHeap,
                 overview.cacheBytes(),
                 overview.changeBytes(),
                 overview.cacheLimitBytes(),
-                levels.queryMemoryBytes(),
+                QueryMemory.ofProcess().usedBytes(),
                 Math.max(0, ProcessMemory.anonymous() - heap),
                 ProcessMemory.peakWorkingSet(),
-                levels.openFiles(),
+                ProcessMemory.openFiles(),
                 activity.leases() + activity.queries() + activity.sessions(),
                 countFiles(folder.toFile()),
                 overview.diskBytes(),
-                elements);
+                Fixture.elementsIn(overview));
     }
 
     static double cpuSeconds() {

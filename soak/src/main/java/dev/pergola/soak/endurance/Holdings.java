@@ -23,4 +23,9 @@ public record Holdings(
         long leases,
         long diskFiles,
         long diskBytes,
-        long elements) {}
+        long elements) {
+    /** The live heap that the cache does not account for. */
+    public long otherHeapBytes() {
+        return heapBytes - cacheBytes - changeBytes;
+    }
+}

@@ -80,15 +80,25 @@ final class Inquest {
         try (MappingIterator<Testimony> file = JsonLines.reader(Testimony.fileBeside(folder), Testimony.class)) {
             for (; file.hasNextValue(); count++) {
                 Testimony said = file.nextValue();
-                advanceTo(said.change());
-                Judgement.of(oracle, journey.query(said.query()), List.of(said.input()), input -> said.reply())
-                        .examples()
-                        .stream()
+                faultsOf(said).stream()
                         .limit(WRONG_READS_KEPT - wrongReads.size())
-                        .forEach(wrong -> wrongReads.add("at change " + said.change() + ", " + wrong));
+                        .forEach(wrong ->
+                                wrongReads.add("at changes " + said.first() + " to " + said.last() + ", " + wrong));
             }
         }
         return count;
+    }
+
+    private List<String> faultsOf(Testimony said) {
+        for (long change = said.first(); ; change++) {
+            advanceTo(change);
+            List<String> faults = Judgement.of(
+                            oracle, journey.query(said.query()), List.of(said.input()), input -> said.reply())
+                    .examples();
+            if (faults.isEmpty() || change >= said.last()) {
+                return faults;
+            }
+        }
     }
 
     /** A database that has gone back is judged by what it held before. */

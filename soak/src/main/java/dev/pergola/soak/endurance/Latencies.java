@@ -2,6 +2,7 @@ package dev.pergola.soak.endurance;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.pergola.soak.figure.Percentiles;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -39,9 +40,13 @@ public final class Latencies {
         return nanos.getTotalCount();
     }
 
-    /** By nearest rank, rounded up; 100 gives the longest. It is 0 if there are none. */
-    public double millisAt(double percentile) {
-        return nanos.getValueAtPercentile(percentile) / 1e6;
+    /** In nanoseconds, rounded up. */
+    public Percentiles percentiles() {
+        return new Percentiles(
+                nanos.getValueAtPercentile(50),
+                nanos.getValueAtPercentile(95),
+                nanos.getValueAtPercentile(99),
+                nanos.getValueAtPercentile(100));
     }
 
     Latencies plus(Latencies more) {

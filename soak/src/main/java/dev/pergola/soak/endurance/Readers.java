@@ -3,14 +3,12 @@ package dev.pergola.soak.endurance;
 import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
-import dev.pergola.Session;
 import dev.pergola.soak.journey.Fixture;
 import dev.pergola.soak.journey.Input;
 import dev.pergola.soak.journey.Progress;
 import dev.pergola.soak.journey.Query;
 import dev.pergola.soak.journey.Reply;
 import dev.pergola.soak.journey.Updates;
-import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,11 +32,7 @@ final class Readers {
 
     private record Timed(Query query, QueryOptions options, List<Input> inputs, Recorder times) {}
 
-    private record Call(Query query, Input input) {
-        boolean isRefused() {
-            return query.isRefused() || input.kind() == Input.Kind.OVER_BUDGET;
-        }
-    }
+    private record Call(Query query, Input input) {}
 
     private final Pergola database;
     private final Progress progress;
@@ -90,17 +84,17 @@ final class Readers {
         }
     }
 
-    /** Runs some query, mostly with an ordinary input, in a snapshot whose last change is known. */
+    /** Runs some query, mostly with an ordinary input, outside any transaction, as the timed calls are. */
     Testimony testify(RandomGenerator random) {
         Timed ordinary = any(timed, random);
         Call call = special.isEmpty() || random.nextInt(8) > 0
                 ? new Call(ordinary.query, any(ordinary.inputs, random))
                 : any(special, random);
         calls.readLock().lock();
-        try (Session snapshot = database.session()) {
-            snapshot.execute("START TRANSACTION READ ONLY");
-            long change = progress.last(snapshot);
-            return new Testimony(change, call.query.id(), call.input, call.query.run(snapshot, call.input));
+        try {
+            long first = progress.last(database);
+            Reply reply = call.query.run(database, call.input);
+            return new Testimony(first, progress.last(database), call.query.id(), call.input, reply);
         } finally {
             calls.readLock().unlock();
         }
@@ -154,7 +148,7 @@ final class Readers {
 
     private void checkOutcome(Call call) {
         Reply reply = call.query.run(database, call.input);
-        if (!Objects.equals(reply.error(), call.isRefused() ? ErrorCode.BUDGET_EXCEEDED.text() : null)) {
+        if (!Objects.equals(reply.error(), call.query.errorFor(call.input.kind()))) {
             onWrongRead.accept(call.query.id() + " " + call.input.parameters() + " gave "
                     + Objects.requireNonNullElse(reply.error(), "rows"));
         }

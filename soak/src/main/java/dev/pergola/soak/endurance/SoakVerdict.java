@@ -3,8 +3,12 @@ package dev.pergola.soak.endurance;
 import static dev.pergola.soak.endurance.Finding.Concern.CAPACITY;
 import static dev.pergola.soak.endurance.Finding.Concern.CORRECTNESS;
 import static dev.pergola.soak.endurance.Finding.Concern.SPEED;
+import static dev.pergola.soak.figure.Amounts.bytes;
+import static dev.pergola.soak.figure.Amounts.count;
+import static dev.pergola.soak.figure.Amounts.time;
 
 import dev.pergola.soak.endurance.Finding.Outcome;
+import dev.pergola.soak.figure.Percentiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,9 +19,11 @@ import java.util.stream.Stream;
 
 /** Judges a soak by its raw files alone. */
 public final class SoakVerdict {
-    private static final long MOST_WORKING_SET_BYTES = 12L << 30;
+    public static final long MOST_WORKING_SET_BYTES = 12L << 30;
+
     private static final double CAUGHT_UP_SECONDS = 1;
     private static final long COLD_START_MS = 60_000;
+    private static final long LONGEST_DELAY_MS = 10_000;
     private static final int FAULTS_SHOWN = 3;
 
     private final SoakRecord soak;
@@ -28,10 +34,11 @@ public final class SoakVerdict {
         this.schedule = soak.plan().schedule();
     }
 
-    public static List<Finding> of(SoakRecord soak) {
+    /** A query may take {@code allowance} times its limits for an idle database. */
+    public static List<Finding> of(SoakRecord soak, int allowance) {
         SoakVerdict verdict = new SoakVerdict(soak);
         List<Finding> findings = new ArrayList<>(verdict.correctness());
-        soak.plan().queries().forEach(limits -> findings.add(verdict.latency(limits)));
+        soak.plan().queries().forEach(limits -> findings.add(verdict.latency(limits, allowance)));
         findings.addAll(List.of(verdict.writer(), verdict.workingSet(), verdict.cache()));
         Trend.of(soak).forEach(trend -> findings.add(trend.judge(soak)));
         return findings;
@@ -40,38 +47,38 @@ public final class SoakVerdict {
     private List<Finding> correctness() {
         List<Event> checkpoints = soak.events(Event.Kind.CHECKPOINT);
         double longest = checkpoints.stream().mapToDouble(Event::tookMs).max().orElse(0);
-        long assertions = sum(soak.samples(), Sample::snapshotChecks);
         long stored =
                 soak.recoveries().stream().mapToLong(Recovery::stored).max().orElse(0);
+        List<String> gaps = IntStream.range(0, schedule.lives())
+                .filter(life -> !isWhole(life))
+                .mapToObj(life -> "life " + life + " lacks samples, checkpoints, judged answers or its kill")
+                .toList();
+        String events = String.format(
+                Locale.ROOT,
+                "s, %d kills, %d checkpoints of up to %,.0f ms",
+                soak.recoveries().size(),
+                checkpoints.size(),
+                longest);
+        List<String> wrongReads = Stream.concat(
+                        details(Event.Kind.WRONG_READ).stream(), afterKills(Recovery::wrongReads).stream())
+                .toList();
+        String checks =
+                "answers judged, and " + count(sum(soak.samples(), Sample::snapshotChecks)) + " snapshot checks";
         return List.of(
+                none("the run is whole", gaps, schedule.durationMs() / 1000, events),
+                none("no call failed", details(Event.Kind.FAILURE), sum(soak.samples(), Sample::reads), "reads"),
+                none("no wrong read", wrongReads, sum(soak.recoveries(), Recovery::testimonies), checks),
+                none("no lost commit", afterKills(Recovery::losses), stored, "changes"),
                 none(
-                        "the run is whole",
-                        IntStream.range(0, schedule.lives())
-                                .filter(life -> !isWhole(life))
-                                .mapToObj(life -> "life " + life + " lacks samples, checkpoints or its kill")
-                                .toList(),
-                        String.format(
-                                Locale.ROOT,
-                                "%,d s, %d kills, %d checkpoints of up to %,.0f ms",
-                                schedule.durationMs() / 1000,
-                                soak.recoveries().size(),
-                                checkpoints.size(),
-                                longest)),
-                none("no call failed", details(Event.Kind.FAILURE), count(sum(soak.samples(), Sample::reads), "reads")),
-                none(
-                        "no wrong read",
-                        Stream.concat(
-                                        details(Event.Kind.WRONG_READ).stream(),
-                                        afterKills(Recovery::wrongReads).stream())
-                                .toList(),
-                        count(assertions, "snapshot checks, and ")
-                                + count(sum(soak.recoveries(), Recovery::testimonies), "answers judged")),
-                none("no lost commit", afterKills(Recovery::losses), count(stored, "changes")),
-                none("the checker is clean", afterKills(Recovery::damage), "after each kill"),
+                        "the checker is clean",
+                        afterKills(Recovery::damage),
+                        soak.recoveries().size(),
+                        "checks"),
                 none(
                         "the oracle agrees",
                         afterKills(Recovery::mismatches),
-                        count(sum(soak.recoveries(), Recovery::inputs), "answers")));
+                        sum(soak.recoveries(), Recovery::inputs),
+                        "answers"));
     }
 
     private boolean isWhole(int life) {
@@ -85,20 +92,24 @@ public final class SoakVerdict {
                 && sum(samples, Sample::snapshotChecks) > 0
                 && checkpoints >= fewest(length, schedule.checkpointMs())
                 && soak.events(Event.Kind.KILL).stream().anyMatch(event -> event.life() == life)
-                && soak.recoveries().stream().anyMatch(found -> found.life() == life && found.inputs() > 0);
+                && soak.recoveries().stream()
+                        .anyMatch(found -> found.life() == life && found.inputs() > 0 && found.testimonies() > 0);
     }
 
-    /** One that has to wait delays the next, so half of them will do; and a cold start may take all of a short life. */
+    /** One that has to wait delays the next, by up to a period or ten seconds; and a cold start may take all of a short life. */
     private static long fewest(long lengthMs, long periodMs) {
-        return Math.max(1, (lengthMs - COLD_START_MS) / periodMs / 2);
+        return Math.max(1, (lengthMs - COLD_START_MS) / (periodMs + Math.min(periodMs, LONGEST_DELAY_MS)));
     }
 
-    private Finding latency(SoakPlan.Limits limits) {
+    private Finding latency(SoakPlan.Limits limits, int allowance) {
         Latencies times = soak.latencies(limits.query());
-        boolean within =
-                times.count() > 0 && times.millisAt(95) <= limits.p95Ms() && times.millisAt(99) <= limits.p99Ms();
-        String allowed = String.format(Locale.ROOT, "; limits %.0f / %.0f ms", limits.p95Ms(), limits.p99Ms());
-        return Finding.of(SPEED, limits.query() + " is within its limits", within, describe(times) + allowed);
+        double p95 = allowance * limits.p95Ms();
+        double p99 = allowance * limits.p99Ms();
+        return Finding.of(
+                SPEED,
+                limits.query() + " is within its limits",
+                times.count() > 0 && times.percentiles().isWithin(p95, p99),
+                describe(times) + String.format(Locale.ROOT, "; limits %.0f / %.0f ms", p95, p99));
     }
 
     /** It may fall behind during a batch or a cold start, but has to catch up late in each life of full length. */
@@ -121,10 +132,9 @@ public final class SoakVerdict {
         String name = "the working set is under 12 GiB";
         return most == 0
                 ? new Finding(CAPACITY, name, Outcome.NOT_RUN, "it is read only on Linux")
-                : Finding.of(CAPACITY, name, most <= MOST_WORKING_SET_BYTES, count(most >> 20, "MiB at most"));
+                : Finding.of(CAPACITY, name, most <= MOST_WORKING_SET_BYTES, bytes(most) + " at most");
     }
 
-    /** The heap's drift leaves the cache out, which is sound only if that is bounded. */
     private Finding cache() {
         long most = most(held -> held.cacheBytes() + held.changeBytes());
         long limit = most(Holdings::cacheLimitBytes);
@@ -134,7 +144,7 @@ public final class SoakVerdict {
                 soak.samples().stream()
                         .map(Sample::holdings)
                         .allMatch(held -> held.cacheBytes() + held.changeBytes() <= held.cacheLimitBytes()),
-                count(most >> 20, "MiB of ") + count(limit >> 20, "MiB"));
+                bytes(most) + " of " + bytes(limit));
     }
 
     private long most(ToLongFunction<Holdings> level) {
@@ -155,24 +165,22 @@ public final class SoakVerdict {
                 .toList();
     }
 
-    private static Finding none(String name, List<String> faults, String evidence) {
-        String shown = String.join("; ", faults.subList(0, Math.min(faults.size(), FAULTS_SHOWN)));
-        return Finding.of(CORRECTNESS, name, faults.isEmpty(), faults.isEmpty() ? evidence : shown);
+    /** No fault among so many of something. Among none, that proves nothing. */
+    private static Finding none(String name, List<String> faults, long among, String what) {
+        if (!faults.isEmpty()) {
+            return Finding.of(
+                    CORRECTNESS,
+                    name,
+                    false,
+                    String.join("; ", faults.subList(0, Math.min(faults.size(), FAULTS_SHOWN))));
+        }
+        return new Finding(CORRECTNESS, name, among == 0 ? Outcome.NOT_RUN : Outcome.PASS, count(among) + " " + what);
     }
 
     private static String describe(Latencies times) {
-        return String.format(
-                Locale.ROOT,
-                "%,d with p50 %.3f, p95 %.3f, p99 %.3f, max %,.0f ms",
-                times.count(),
-                times.millisAt(50),
-                times.millisAt(95),
-                times.millisAt(99),
-                times.millisAt(100));
-    }
-
-    private static String count(long number, String what) {
-        return String.format(Locale.ROOT, "%,d %s", number, what);
+        Percentiles nanos = times.percentiles();
+        return count(times.count()) + " with P50 " + time(nanos.p50()) + ", " + nanos.describe() + ", max "
+                + time(nanos.max());
     }
 
     private static <T> long sum(List<T> entries, ToLongFunction<T> amount) {

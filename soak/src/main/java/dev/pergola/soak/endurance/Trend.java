@@ -3,40 +3,55 @@ package dev.pergola.soak.endurance;
 import dev.pergola.soak.endurance.Drift.Tolerance;
 import dev.pergola.soak.endurance.Finding.Concern;
 import dev.pergola.soak.endurance.Finding.Outcome;
+import dev.pergola.soak.figure.Percentiles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reading that must not drift upwards.
  *
  * @param reading not finite for a sample that has none
+ * @param doubt why a level curve would prove nothing in this run, if it would not
  */
-record Trend(Concern concern, String name, String unit, Tolerance tolerance, ToDoubleFunction<Sample> reading) {
+record Trend(
+        Concern concern,
+        String name,
+        String unit,
+        Tolerance tolerance,
+        ToDoubleFunction<Sample> reading,
+        @Nullable String doubt) {
     /** In a shorter life the JVM is still compiling. */
     private static final Duration SHORTEST_LIFE = Duration.ofMinutes(4);
 
     private static final int FEWEST_LIVES_TO_COMPARE = 3;
     private static final double MIB = 1 << 20;
 
+    /** The share of its limit from which a cache may be evicting. */
+    private static final double FULL = 0.875;
+
     static List<Trend> of(SoakRecord soak) {
-        List<Trend> trends = new ArrayList<>(ofHoldings(soak));
+        List<Trend> trends = new ArrayList<>(
+                ofHoldings(soak.samples().stream().map(Sample::holdings).toList()));
         trends.add(new Trend(
                 Concern.SPEED,
                 "CPU time of a read",
                 "ms",
                 new Tolerance(0, 0.15),
-                s -> 1000 * s.cpuSeconds() / s.reads()));
+                s -> 1000 * s.cpuSeconds() / s.reads(),
+                null));
         for (SoakPlan.Limits limits : soak.plan().queries()) {
-            trends.add(ofLatency(limits.query(), 50, new Tolerance(0.005, 0.2)));
+            trends.add(ofLatency(limits.query(), "p50", Percentiles::p50, new Tolerance(0.005, 0.2)));
             // With more readers than cores, a slow call is one that waited for its turn on a core.
-            trends.add(ofLatency(limits.query(), 95, new Tolerance(limits.p95Ms() / 20, 0.3)));
+            trends.add(ofLatency(limits.query(), "p95", Percentiles::p95, new Tolerance(limits.p95Ms() / 20, 0.3)));
         }
-        trends.add(ofLatency(Sample.WRITER, 50, new Tolerance(5, 0.3)));
+        trends.add(ofLatency(Sample.WRITER, "p50", Percentiles::p50, new Tolerance(5, 0.3)));
         return trends;
     }
 
@@ -66,28 +81,33 @@ record Trend(Concern concern, String name, String unit, Tolerance tolerance, ToD
                 .toList();
         Drift shown = drifts.stream().filter(Drift::rising).findFirst().orElse(drifts.get(0));
         String detail = String.format(Locale.ROOT, "%.4g to %.4g %s", shown.from(), shown.to(), unit);
-        return Finding.of(concern, title, !shown.rising(), detail.strip());
+        return doubt == null || shown.rising()
+                ? Finding.of(concern, title, !shown.rising(), detail.strip())
+                : new Finding(concern, title, Outcome.NOT_RUN, doubt);
     }
 
-    /** The levels of an LSM tree keep overwritten keys for hours, so what is on disk has the widest tolerance. It is
-     * scaled to the first number of elements, since a journey may grow. */
-    private static List<Trend> ofHoldings(SoakRecord soak) {
-        double elements = soak.samples().stream()
-                .mapToDouble(sample -> sample.holdings().elements())
-                .findFirst()
-                .orElse(0);
+    /**
+     * The three parts of the heap are judged apart, so that none can hide another's rise. What grows with the graph is
+     * scaled to the first number of elements. The levels of an LSM tree keep overwritten keys for hours, so what is on disk
+     * has the widest tolerance.
+     */
+    private static List<Trend> ofHoldings(List<Holdings> all) {
+        double elements = all.isEmpty() ? 0 : all.get(0).elements();
+        boolean filled =
+                all.stream().anyMatch(held -> held.cacheBytes() + held.changeBytes() > FULL * held.cacheLimitBytes());
+        boolean resident = all.stream().allMatch(held -> held.workingSetBytes() > 0);
         return List.of(
+                holding("heap outside the cache", "MiB", new Tolerance(4, 0.02), held -> held.otherHeapBytes() / MIB),
                 holding(
-                        "heap outside the cache",
-                        "MiB",
-                        new Tolerance(4, 0.02),
-                        held -> (held.heapBytes() - held.cacheBytes() - held.changeBytes()) / MIB),
+                                "cached pages",
+                                "MiB",
+                                new Tolerance(8, 0.03),
+                                held -> held.cacheBytes() / MIB * elements / held.elements())
+                        .doubtedIf(filled, "the cache was full, which hides a leak in it; give a larger --heap"),
+                holding("unfolded changes", "MiB", new Tolerance(8, 0.1), held -> held.changeBytes() / MIB),
                 holding("query memory", "MiB", new Tolerance(0.001, 0), held -> held.queryMemoryBytes() / MIB),
-                holding(
-                        "native memory",
-                        "MiB",
-                        new Tolerance(16, 0.05),
-                        held -> held.workingSetBytes() == 0 ? Double.NaN : held.nativeBytes() / MIB),
+                holding("native memory", "MiB", new Tolerance(16, 0.05), held -> held.nativeBytes() / MIB)
+                        .doubtedIf(!resident, "it is read only on Linux"),
                 holding("open files", "", new Tolerance(3, 0), Holdings::openFiles),
                 holding("leases", "", new Tolerance(1, 0), Holdings::leases),
                 holding(
@@ -102,18 +122,19 @@ record Trend(Concern concern, String name, String unit, Tolerance tolerance, ToD
                         held -> held.diskBytes() / MIB * elements / held.elements()));
     }
 
-    private static Trend holding(String name, String unit, Tolerance tolerance, ToDoubleFunction<Holdings> reading) {
-        return new Trend(Concern.CAPACITY, name, unit, tolerance, sample -> reading.applyAsDouble(sample.holdings()));
+    private Trend doubtedIf(boolean condition, String reason) {
+        return condition ? new Trend(concern, name, unit, tolerance, reading, reason) : this;
     }
 
-    private static Trend ofLatency(String series, int percentile, Tolerance tolerance) {
+    private static Trend holding(String name, String unit, Tolerance tolerance, ToDoubleFunction<Holdings> reading) {
         return new Trend(
-                Concern.SPEED,
-                series + " p" + percentile,
-                "ms",
-                tolerance,
-                sample -> sample.of(series).count() == 0
-                        ? Double.NaN
-                        : sample.of(series).millisAt(percentile));
+                Concern.CAPACITY, name, unit, tolerance, sample -> reading.applyAsDouble(sample.holdings()), null);
+    }
+
+    private static Trend ofLatency(String series, String name, ToLongFunction<Percentiles> nanos, Tolerance tolerance) {
+        ToDoubleFunction<Sample> millis = sample -> sample.of(series).count() == 0
+                ? Double.NaN
+                : nanos.applyAsLong(sample.of(series).percentiles()) / 1e6;
+        return new Trend(Concern.SPEED, series + " " + name, "ms", tolerance, millis, null);
     }
 }

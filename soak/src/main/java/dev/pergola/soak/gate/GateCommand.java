@@ -1,5 +1,6 @@
 package dev.pergola.soak.gate;
 
+import dev.pergola.soak.child.DataCache;
 import dev.pergola.soak.child.DurationText;
 import dev.pergola.soak.endurance.Endurance;
 import dev.pergola.soak.endurance.Finding.Outcome;
@@ -105,9 +106,8 @@ public final class GateCommand implements Callable<Integer> {
     @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For the measured process. May be repeated.")
     List<String> jvmOptions = new ArrayList<>();
 
-    @Option(names = "--dir", paramLabel = "FOLDER", description = "Where data is cached: target/bench in the checkout.")
-    @Nullable
-    Path data;
+    @Mixin
+    DataCache cache = new DataCache();
 
     @Mixin
     Sources sources = new Sources();
@@ -120,10 +120,10 @@ public final class GateCommand implements Callable<Integer> {
         RunPlan plan = plan();
         RunFolder folder = new RunFolder(out);
         require(folder.isUnused(), out + " is in use. Name a missing or empty folder.");
-        Path cache = Objects.requireNonNullElse(data, sources.root.resolve("target/bench"));
         RunFolder.createIgnored(out);
-        RunFolder.createIgnored(cache);
-        Drills drills = new Drills(spec.root().userObject().getClass(), sources.root, cache, RawFiles.under(out));
+        RunFolder.createIgnored(cache.folder());
+        Drills drills =
+                new Drills(spec.root().userObject().getClass(), sources.root, cache.folder(), RawFiles.under(out));
         new GateRun(plan, drills, spec.commandLine().getErr()).run();
         Report report = folder.seal();
         spec.commandLine()

@@ -3,16 +3,11 @@ package dev.pergola.soak.journey;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.SequenceWriter;
 import dev.pergola.Pergola;
-import dev.pergola.storage.folder.Engines;
-import dev.pergola.storage.folder.FormatMarker;
+import dev.pergola.operations.Overview;
+import dev.pergola.soak.child.DataCache;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
@@ -28,6 +23,14 @@ public record Fixture(Journey journey, Tier tier, Path directory) {
         void fill(Path folder) throws IOException;
     }
 
+    /** Vertices, edges and rows. */
+    public static long elementsIn(Overview database) {
+        return database.graphs().stream()
+                        .mapToLong(graph -> graph.vertices() + graph.edges())
+                        .sum()
+                + database.tableRows().values().stream().mapToLong(rows -> rows).sum();
+    }
+
     /** The folder of the generated data. */
     public Path files() throws IOException {
         return cached("files", folder -> journey.write(tier, folder));
@@ -41,7 +44,7 @@ public record Fixture(Journey journey, Tier tier, Path directory) {
 
     /** The folder of a closed database with no change yet. Only read it. */
     public Path database() throws IOException {
-        return cached("pergola-" + Engines.forNewDatabases().name() + "-format" + FormatMarker.VERSION, folder -> {
+        return cached(DataCache.databaseName(), folder -> {
             try (Pergola database = Pergola.open(folder)) {
                 journey.load(database, files());
                 journey.progress().start(database);
@@ -115,15 +118,8 @@ public record Fixture(Journey journey, Tier tier, Path directory) {
     }
 
     private static String sha256(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder);
-                DigestOutputStream sink =
-                        new DigestOutputStream(OutputStream.nullOutputStream(), MessageDigest.getInstance("SHA-256"))) {
-            for (Path file : files.sorted().toList()) {
-                Files.copy(file, sink);
-            }
-            return HexFormat.of().formatHex(sink.getMessageDigest().digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+        try (Stream<Path> files = Files.list(folder)) {
+            return Sha256.of(files.sorted().toList());
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.pergola.soak.journey;
 
-import dev.pergola.storage.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
@@ -20,8 +19,7 @@ public interface Oracle {
 
     /** What is wrong with a reply; empty if nothing is. */
     default List<Mismatch> judge(Query query, Input input, Reply reply) {
-        String wanted =
-                query.isRefused() || input.kind() == Input.Kind.OVER_BUDGET ? ErrorCode.BUDGET_EXCEEDED.text() : null;
+        String wanted = query.errorFor(input.kind());
         if (wanted == null && reply.error() == null) {
             return answer(query, input.parameters()).judge(reply.rows());
         }

@@ -5,6 +5,7 @@ import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
 import dev.pergola.Statements;
 import dev.pergola.query.budget.Limit;
+import dev.pergola.storage.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Query(
         String id, String text, @Nullable String cypher, Map<Limit, Long> budget, Limits limits, String accessPath) {
+    public static final String ADJACENCY = "native_adjacency";
+    public static final String FALLBACK = "relation_scan_fallback";
+
     /** A query that must always be refused has 0 for both latencies. */
     public record Limits(int memoryMebibytes, int p95Millis, int p99Millis) {
         public long memoryBytes() {
@@ -30,6 +34,19 @@ public record Query(
     /** Whether every input must get {@code budget_exceeded}. */
     public boolean isRefused() {
         return limits.p95Millis() == 0;
+    }
+
+    /** What {@link #errorOf} must give for an input; null if that must get rows. */
+    public @Nullable String errorFor(Input.Kind kind) {
+        return isRefused() || kind == Input.Kind.OVER_BUDGET ? ErrorCode.BUDGET_EXCEEDED.text() : null;
+    }
+
+    /** A failure's code, marked if it is a refusal for another limit than one that the input was to exceed. */
+    public String errorOf(Input input, PergolaException failure) {
+        boolean named = (input.lowered().isEmpty() ? budget : input.lowered())
+                .keySet().stream()
+                        .anyMatch(limit -> String.valueOf(failure.getMessage()).contains(limit.key() + " "));
+        return failure.code() + (named || failure.errorCode() != ErrorCode.BUDGET_EXCEEDED ? "" : " for another limit");
     }
 
     /** The budget and the memory limit. Make them once, outside of what is timed. */
@@ -54,8 +71,14 @@ public record Query(
             }
             return Reply.of(values);
         } catch (PergolaException e) {
-            return Reply.failed(e.code());
+            return Reply.failed(errorOf(input, e));
         }
+    }
+
+    /** The same where nothing is written meanwhile, so that ties and limits must make the same choice twice. */
+    public Reply runTwice(Statements database, Input input) {
+        Reply reply = run(database, input);
+        return reply.equals(run(database, input)) ? reply : Reply.failed("two different replies");
     }
 
     /** What {@code EXPLAIN} says, a line for each step. */

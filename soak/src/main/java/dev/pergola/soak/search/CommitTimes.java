@@ -1,11 +1,11 @@
 package dev.pergola.soak.search;
 
 import dev.pergola.Pergola;
+import dev.pergola.soak.figure.Percentiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Times commits that touch no searched property, in turns, on a graph with both search indexes and on one without. */
@@ -37,7 +37,7 @@ final class CommitTimes {
                 }
             }
             return Stream.of(nanos)
-                    .mapToDouble(times -> LongStream.of(times).sorted().toArray()[COMMITS / 2] / 1e3)
+                    .mapToDouble(times -> Percentiles.of(times).p50() / 1e3)
                     .toArray();
         }
     }

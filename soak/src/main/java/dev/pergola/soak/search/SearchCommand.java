@@ -2,6 +2,7 @@ package dev.pergola.soak.search;
 
 import dev.pergola.soak.bench.Engine;
 import dev.pergola.soak.child.ChildJvm;
+import dev.pergola.soak.child.DataCache;
 import dev.pergola.soak.search.SearchTimes.Work;
 import dev.pergola.storage.disk.DurableFiles;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Each engine runs in a process of its own, one after the other. Stores are kept for the next run. */
@@ -45,13 +47,12 @@ public final class SearchCommand implements Callable<Integer> {
     @Option(names = "--heap")
     private String heap = "2g";
 
-    @Option(names = "--dir", description = "Where the stores are kept.")
-    private Path directory = Path.of(System.getProperty("pergola.root", "."), "target/bench");
+    @Mixin
+    private DataCache cache = new DataCache();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Path work = Files.createDirectories(directory
-                .toAbsolutePath()
+        Path work = Files.createDirectories(cache.folder()
                 .resolve("search-" + vectors + "-jdk" + Runtime.version().feature()));
         Path truth = writeTruth(work.resolve("truth"));
         Map<Engine, Properties> figures = new EnumMap<>(Engine.class);

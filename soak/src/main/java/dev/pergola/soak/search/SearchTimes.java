@@ -1,5 +1,6 @@
 package dev.pergola.soak.search;
 
+import dev.pergola.soak.figure.Percentiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -126,19 +127,15 @@ public final class SearchTimes {
         for (int call = 0; call < MOST_WARM_UP_CALLS && System.nanoTime() - start < warmUp.toNanos(); call++) {
             nanosOf(work, 2L * data.count() + ROUNDS * CALLS_PER_ROUND + call, candidates);
         }
-        long p50 = 0;
-        long p95 = 0;
+        Percentiles worst = Percentiles.NONE;
         for (int round = 0; round < ROUNDS; round++) {
             long first = (long) data.count() + QUESTIONS + (long) round * CALLS_PER_ROUND;
-            long[] nanos = LongStream.range(first, first + CALLS_PER_ROUND)
+            worst = worst.worst(Percentiles.of(LongStream.range(first, first + CALLS_PER_ROUND)
                     .map(id -> nanosOf(work, id, candidates))
-                    .sorted()
-                    .toArray();
-            p50 = Math.max(p50, nanos[CALLS_PER_ROUND / 2 - 1]);
-            p95 = Math.max(p95, nanos[CALLS_PER_ROUND * 95 / 100 - 1]);
+                    .toArray()));
         }
-        note(work + ".p50", p50 / 1e3);
-        note(work + ".p95", p95 / 1e3);
+        note(work + ".p50", worst.p50() / 1e3);
+        note(work + ".p95", worst.p95() / 1e3);
     }
 
     private long nanosOf(Work work, long id, int candidates) {

@@ -2,8 +2,6 @@ package dev.pergola.soak.search;
 
 import dev.pergola.Pergola;
 import dev.pergola.soak.child.ChildJvm;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -21,7 +19,7 @@ public final class SearchVictim {
     private SearchVictim() {}
 
     /** The database, and a seed. It ends by itself when its standard input does. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) {
         ChildJvm.endWithParentOrFailure();
         Pergola db = Pergola.open(Path.of(arguments[0]));
         long[] revisions = Revisions.current(db);
@@ -30,8 +28,6 @@ public final class SearchVictim {
             Random random = new Random(Long.parseLong(arguments[1]) + own);
             new Thread(() -> revise(db, revisions, own, random)).start();
         }
-        System.in.transferTo(OutputStream.nullOutputStream());
-        Runtime.getRuntime().halt(1);
     }
 
     private static void revise(Pergola db, long[] revisions, int writer, Random random) {

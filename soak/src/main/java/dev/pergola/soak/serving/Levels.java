@@ -1,32 +1,25 @@
 package dev.pergola.soak.serving;
 
-import com.sun.management.UnixOperatingSystemMXBean;
 import dev.pergola.Pergola;
 import dev.pergola.operations.Activity;
-import dev.pergola.query.budget.MemoryPool;
-import java.lang.management.ManagementFactory;
+import dev.pergola.operations.QueryMemory;
+import dev.pergola.soak.child.ProcessMemory;
 import java.util.Locale;
 
 /** What this process holds, once its garbage is collected. */
-public record Levels(long heapBytes, long queryMemoryBytes, Activity activity, long openFiles) {
+record Levels(long heapBytes, long queryMemoryBytes, Activity activity, long openFiles) {
     /** The page cache of the run, and what the JVM keeps of code that it has run. */
     private static final long HEAP_SLACK_BYTES = 12 << 20;
 
     /** The engine opens and deletes tables as it compacts. */
     private static final long FILES_SLACK = 4;
 
-    public static Levels of(Pergola database) {
+    static Levels of(Pergola database) {
         return new Levels(
-                liveHeap(),
-                MemoryPool.PROCESS.used(),
+                ProcessMemory.liveHeap(),
+                QueryMemory.ofProcess().usedBytes(),
                 database.operations().activity(),
-                ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
-                        .getOpenFileDescriptorCount());
-    }
-
-    public static long liveHeap() {
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+                ProcessMemory.openFiles());
     }
 
     boolean holdsNothing() {

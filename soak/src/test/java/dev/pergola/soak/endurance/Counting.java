@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /**
- * A journey whose change n adds the nth vertex. The process that {@link #main} starts adds one too many, and leaks heap.
+ * A journey whose change n adds the nth vertex. The process that {@link #main} starts adds too many, and leaks heap.
  */
 public final class Counting implements Journey, Updates, Oracle {
     static final int LEAKED_BYTES = 100 << 20;
@@ -31,7 +31,7 @@ public final class Counting implements Journey, Updates, Oracle {
     private long known;
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Pergola.open(Path.of(arguments[1])).execute("INSERT (:Counted)");
+        Pergola.open(Path.of(arguments[1])).execute("FOR i IN range(1, 1000) INSERT (:Counted)");
         LEAKED.add(new byte[LEAKED_BYTES]);
         Subject.run(name -> new Counting(), arguments);
     }

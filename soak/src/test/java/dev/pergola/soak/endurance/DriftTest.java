@@ -15,13 +15,22 @@ class DriftTest {
     @Test
     void findsWhatKeepsRising() {
         Map.<String, DoubleUnaryOperator>of(
-                        "a leak", time -> 40 * time,
-                        "a leak that speeds up", time -> 20 * time * time,
-                        "a leak that starts late", time -> 100 * Math.max(0, time - 0.6),
-                        "a leak in steps", time -> 4 * Math.floor(8 * time),
-                        "a leak behind warm-up", time -> 70 * time - 300 * Math.exp(-10 * time),
-                        "a slowdown after a slow start", time -> 40 * time + 300 * Math.exp(-20 * time),
-                        "a leak under a sawtooth", time -> 40 * time + 5 * (time * 20 % 1))
+                        "a leak",
+                        time -> 40 * time,
+                        "a leak that speeds up",
+                        time -> 20 * time * time,
+                        "a leak that starts late",
+                        time -> 100 * Math.max(0, time - 0.6),
+                        "a leak in steps",
+                        time -> 4 * Math.floor(8 * time),
+                        "a leak behind warm-up",
+                        time -> 70 * time - 300 * Math.exp(-10 * time),
+                        "a leak behind the tail of a warm-up",
+                        time -> 22 * time - 75 * Math.exp(-8 * time),
+                        "a slowdown after a slow start",
+                        time -> 40 * time + 300 * Math.exp(-20 * time),
+                        "a leak under a sawtooth",
+                        time -> 40 * time + 5 * (time * 20 % 1))
                 .forEach((name, shape) -> assertThat(drifts(shape)).as(name).isGreaterThanOrEqualTo(SEEDS * 98 / 100));
     }
 

@@ -13,10 +13,12 @@ import java.util.Random;
 import java.util.function.BiFunction;
 import org.HdrHistogram.Histogram;
 
-/** The record of a healthy soak that never ran: noisy, slow at first, and with a cache that is still filling at the end. */
+/** The record of a healthy soak that never ran: noisy, slow at first, and with a cache that fills. */
 public final class InventedSoak {
     enum Reading {
         HEAP_MIB,
+        CACHE_MIB,
+        CHANGES_MIB,
         CACHE_LIMIT_MIB,
         NATIVE_MIB,
         WORKING_SET_MIB,
@@ -76,15 +78,16 @@ public final class InventedSoak {
         double added = addition.apply(age, ms / (double) schedule.durationMs());
         BiFunction<Reading, Double, Double> read = (reading, usual) -> usual + (reading == changed ? added : 0);
         double cold = Math.exp(-8 * age);
-        long cache = mib(800 * age);
+        long cache = mib(read.apply(Reading.CACHE_MIB, noisy(30) + 270 - 150 * cold));
+        long changes = mib(read.apply(Reading.CHANGES_MIB, noisy(20)));
         Map<String, Latencies> latencies = new HashMap<>();
         plan.queries()
                 .forEach(each -> latencies.put(each.query(), times(read.apply(Reading.READ_MS, noisy(1 + cold)))));
         latencies.put(Sample.WRITER, times(read.apply(Reading.WRITER_MS, noisy(2))));
         Holdings holdings = new Holdings(
-                cache + mib(read.apply(Reading.HEAP_MIB, noisy(20) + 40 - 30 * cold)),
+                cache + changes + mib(read.apply(Reading.HEAP_MIB, noisy(20) + 40 - 30 * cold)),
                 cache,
-                0,
+                changes,
                 mib(read.apply(Reading.CACHE_LIMIT_MIB, 1000.0)),
                 0,
                 mib(read.apply(Reading.NATIVE_MIB, noisy(100) + 200 - 150 * cold)),

@@ -13,7 +13,9 @@ class LatenciesTest {
 
     @Test
     void readsAHistogramWhoseCountsLiePastTheRangeThatItStates() throws DataFormatException {
-        assertThat(Latencies.decode(Base64.getDecoder().decode(PAST_ITS_RANGE)).millisAt(100))
-                .isGreaterThan(130);
+        assertThat(Latencies.decode(Base64.getDecoder().decode(PAST_ITS_RANGE))
+                        .percentiles()
+                        .max())
+                .isGreaterThan(130_000_000);
     }
 }

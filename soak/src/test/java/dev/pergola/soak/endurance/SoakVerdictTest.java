@@ -33,24 +33,26 @@ class SoakVerdictTest {
     @Test
     void healthyWeekPassesFromSmallFiles(@TempDir Path folder) throws IOException {
         InventedSoak.write(new Counting(), Tier.GATE, WEEK, folder);
-        assertThat(SoakVerdict.of(SoakRecord.read(folder))).allMatch(finding -> finding.outcome() == Outcome.PASS);
+        assertThat(SoakVerdict.of(SoakRecord.read(folder), 1)).allMatch(finding -> finding.outcome() == Outcome.PASS);
         assertThat(DurableFiles.treeBytes(folder)).isLessThan(1 << 20);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             HEAP_MIB        | 16    | no drift in heap outside the cache
+            CACHE_MIB       | 50    | no drift in cached pages
+            CHANGES_MIB     | 30    | no drift in unfolded changes
             NATIVE_MIB      | 100   | no drift in native memory
             OPEN_FILES      | 12    | no drift in open files
             LEASES          | 4     | no drift in leases
             DISK_FILES      | 500   | no drift in files on disk
             DISK_MIB        | 1000  | no drift in bytes on disk
             CPU_SECONDS     | 0.5   | no drift in CPU time of a read
-            READ_MS         | 0.7   | no drift in COUNT-1 p50
+            READ_MS         | 0.9   | no drift in COUNT-1 p50
             WRITER_MS       | 20    | no drift in writer p50
             BEHIND_SECONDS  | 5     | the writer keeps its rate
             WORKING_SET_MIB | 9000  | the working set is under 12 GiB
-            CACHE_LIMIT_MIB | -300  | the cache is within its limit
+            CACHE_LIMIT_MIB | -800  | the cache is within its limit
             """)
     void eachSteadyChangeFailsItsOwnFinding(Reading reading, double overALife, String finding) {
         assertThat(named(Outcome.FAIL, invent(HOUR, reading, (life, run) -> overALife * life)))
@@ -61,6 +63,27 @@ class SoakVerdictTest {
     void slowdownThatOutlivesRestartsIsFoundThoughNoDayShowsIt() {
         assertThat(named(Outcome.FAIL, invent(WEEK, Reading.READ_MS, (life, run) -> 0.7 * run)))
                 .containsExactly("no drift in COUNT-1 p50");
+    }
+
+    @Test
+    void leakThatFillsTheCacheDuringTheWarmUpDoesNotPass() {
+        SoakRecord soak = invent(HOUR, Reading.CACHE_MIB, (life, run) -> Math.min(650, 4000 * life));
+        assertThat(named(Outcome.NOT_RUN, soak)).containsExactly("no drift in cached pages");
+    }
+
+    @Test
+    void whatOnlyAKillShowsDoesNotPassWithoutOne() {
+        SoakRecord soak = invent(HOUR, Reading.LEASES, (life, run) -> 0.0);
+        soak.recoveries().clear();
+        assertThat(named(Outcome.NOT_RUN, soak))
+                .containsExactly("no wrong read", "no lost commit", "the checker is clean", "the oracle agrees");
+    }
+
+    @Test
+    void weekWithAFewCheckpointsLessIsNotWhole() {
+        SoakRecord soak = invent(WEEK, Reading.LEASES, (life, run) -> 0.0);
+        soak.events().subList(0, 2).clear();
+        assertThat(named(Outcome.FAIL, soak)).containsExactly("the run is whole");
     }
 
     @Test
@@ -83,6 +106,7 @@ class SoakVerdictTest {
                 soak -> soak.samples().subList(10, 80).clear(),
                 soak -> soak.events().removeIf(event -> event.kind() == Event.Kind.CHECKPOINT),
                 soak -> soak.events().removeIf(event -> event.kind() == Event.Kind.KILL),
+                soak -> soak.recoveries().set(1, new Recovery(1, 0, List.of(), 8, 8, 5, 5, List.of(), 9, List.of())),
                 soak -> soak.recoveries().remove(1));
         for (Consumer<SoakRecord> cut : cuts) {
             SoakRecord soak = invent(HOUR, Reading.LEASES, (life, run) -> 0.0);
@@ -101,7 +125,7 @@ class SoakVerdictTest {
     }
 
     static List<String> named(Outcome outcome, SoakRecord soak) {
-        return SoakVerdict.of(soak).stream()
+        return SoakVerdict.of(soak, 1).stream()
                 .filter(finding -> finding.outcome() == outcome)
                 .map(Finding::name)
                 .toList();

@@ -11,6 +11,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pergola.soak.endurance.Latencies;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.raw.Checkout;
 import dev.pergola.soak.gate.raw.Digests;
 import dev.pergola.soak.gate.raw.Evidence;
@@ -24,7 +25,6 @@ import dev.pergola.soak.gate.raw.RawFiles;
 import dev.pergola.soak.gate.raw.Reading;
 import dev.pergola.soak.gate.raw.Suite;
 import dev.pergola.soak.gate.verdict.Check;
-import dev.pergola.soak.gate.verdict.Percentiles;
 import dev.pergola.soak.gate.verdict.QueryFigures;
 import dev.pergola.soak.gate.verdict.Report;
 import java.io.IOException;
@@ -56,6 +56,7 @@ class VerdictsTest {
         return Stream.of(
                 wrong("SOC-1: Pergola agrees", edit("social/oracle.ndjson", judged -> judged.put("mismatches", 1))),
                 wrong("SOC-1: Pergola agrees", edit("social/oracle.ndjson", judged -> judged.put("inputs", 3))),
+                wrong("SOC-1: Pergola agrees", edit("social/oracle.ndjson", judged -> judged.put("answered", 0))),
                 wrong("SOC-1: Neo4j agrees", edit("social/neo4j.ndjson", judged -> judged.put("mismatches", 1))),
                 wrong(
                         "SOC-1: every timed call",
@@ -98,6 +99,11 @@ class VerdictsTest {
                         edit(
                                 "social/openings.ndjson",
                                 open -> open.withObject("/usage").put("bytes_logged", 1 << 20))),
+                costly(
+                        "SOC-1: unrelated data",
+                        edit(
+                                "social/sizes.ndjson",
+                                sizes -> sizes.putArray("larger").add(0).add(0))),
                 costly("social: cold open", run -> Files.delete(run.raw("social/openings.ndjson"))),
                 costly(
                         "social: soak, the cache",

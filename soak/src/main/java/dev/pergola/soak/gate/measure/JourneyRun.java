@@ -19,7 +19,6 @@ import dev.pergola.soak.journey.Oracle;
 import dev.pergola.soak.journey.Query;
 import dev.pergola.soak.journey.Tier;
 import dev.pergola.soak.journey.peer.Neo4jComparison;
-import dev.pergola.storage.disk.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
 
 /** The parts of a run that belong to one journey. */
 final class JourneyRun implements Closeable {
@@ -60,12 +60,13 @@ final class JourneyRun implements Closeable {
         fixture.inputs(journey.queries().get(0));
         try (Pergola database = Pergola.open(copyOf(fixture), READING)) {
             Overview held = database.operations().overview();
-            long elements = held.graphs().stream()
-                            .mapToLong(graph -> graph.vertices() + graph.edges())
-                            .sum()
-                    + held.tableRows().values().stream().mapToLong(rows -> rows).sum();
             files.dataset()
-                    .append(new Dataset(journey.version(), Draws.SEED, fixture.digest(), elements, held.diskBytes()));
+                    .append(new Dataset(
+                            journey.version(),
+                            Draws.SEED,
+                            fixture.digest(),
+                            Fixture.elementsIn(held),
+                            held.diskBytes()));
         }
     }
 
@@ -74,7 +75,7 @@ final class JourneyRun implements Closeable {
         try (Pergola database = Pergola.open(copyOf(fixture), READING)) {
             for (Query query : journey.queries()) {
                 List<Input> inputs = fixture.inputsToJudge(query, plan.judged());
-                note(Part.ORACLE, Judgement.of(oracle, query, inputs, input -> query.run(database, input)));
+                note(Part.ORACLE, Judgement.of(oracle, query, inputs, input -> query.runTwice(database, input)));
             }
         }
     }
@@ -111,7 +112,7 @@ final class JourneyRun implements Closeable {
 
     @Override
     public void close() throws IOException {
-        DurableFiles.deleteTree(work);
+        PathUtils.deleteDirectory(work);
     }
 
     /** This run's own checkpointed copy, since only one process may open the cached database. */

@@ -70,7 +70,7 @@ final class QueryTimer {
             }
             PergolaException failure = call.failure();
             if (failure != null) {
-                errors.merge(failure.code(), 1L, Long::sum);
+                errors.merge(query.errorOf(inputs.get(i), failure), 1L, Long::sum);
                 firstError = firstError == null ? failure.getMessage() : firstError;
             }
         }

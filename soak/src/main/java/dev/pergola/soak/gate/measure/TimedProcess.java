@@ -49,20 +49,21 @@ public final class TimedProcess {
         List<Query> queries = fixture.journey().queries();
         Query first = queries.get(open % queries.size());
         List<Input> inputs = fixture.inputs(first, Input.Kind.WARM_UP);
+        Input input = inputs.get(open % inputs.size());
         Usage start = process.soFar();
         long startNanos = System.nanoTime();
         try (Pergola database = Pergola.open(folder, Settings.DEFAULT.withCreateIfMissing(false))) {
             // A graph is opened at its first use, which belongs to the open and not to the query.
             database.operations().overview();
             long openNanos = System.nanoTime() - startNanos;
-            TimedCall call = TimedCall.make(database, first.text(), inputs.get(open % inputs.size()), first.options());
+            TimedCall call = TimedCall.make(database, first.text(), input, first.options());
             PergolaException failure = call.failure();
             files.openings()
                     .append(new Opening(
                             openNanos,
                             first.id(),
                             call.nanos(),
-                            failure == null ? null : failure.code(),
+                            failure == null ? null : first.errorOf(input, failure),
                             process.soFar().since(start)));
             if (open == plan.opens() - 1) {
                 timeRounds(database, queries);

@@ -1,7 +1,7 @@
 package dev.pergola.soak.gate.page;
 
+import dev.pergola.soak.figure.Amounts;
 import dev.pergola.soak.gate.raw.RunPlan;
-import dev.pergola.soak.gate.verdict.Amounts;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.LongFunction;

@@ -4,6 +4,7 @@ import dev.pergola.soak.endurance.Event;
 import dev.pergola.soak.endurance.Holdings;
 import dev.pergola.soak.endurance.Sample;
 import dev.pergola.soak.endurance.SoakRecord;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.page.Chart.Mark;
 import dev.pergola.soak.gate.page.Chart.Point;
 import dev.pergola.soak.gate.page.Chart.Series;
@@ -11,8 +12,6 @@ import dev.pergola.soak.gate.raw.JourneyEvidence;
 import dev.pergola.soak.gate.raw.Level;
 import dev.pergola.soak.gate.raw.Reading;
 import dev.pergola.soak.gate.raw.Round;
-import dev.pergola.soak.gate.verdict.Amounts;
-import dev.pergola.soak.gate.verdict.Percentiles;
 import dev.pergola.soak.journey.Query;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -84,19 +83,24 @@ final class Charts {
                 .map(name -> byLife(
                         name,
                         soak.samples().stream().filter(sample -> sample.of(name).count() > 0),
-                        sample -> Math.round(sample.of(name).millisAt(95) * Amounts.NANOS_PER_MILLI)))
+                        sample -> sample.of(name).percentiles().p95()))
                 .toList();
-        List<Series> memory = List.of(
-                held("peak working set", soak, Holdings::workingSetBytes),
-                held("live heap", soak, Holdings::heapBytes),
+        List<Series> heap = List.of(
+                held("all", soak, Holdings::heapBytes),
                 held("cached pages", soak, Holdings::cacheBytes),
-                held("native", soak, Holdings::nativeBytes));
+                held("unfolded changes", soak, Holdings::changeBytes),
+                held("the rest", soak, Holdings::otherHeapBytes));
+        List<Series> memory = List.of(
+                held("peak working set", soak, Holdings::workingSetBytes), held("native", soak, Holdings::nativeBytes));
+        List<Series> disk = List.of(held("the database's folder", soak, Holdings::diskBytes));
         List<Mark> marks = List.of(
                 new Mark("checkpoint", false, times(soak, Event.Kind.CHECKPOINT)),
                 new Mark("kill", true, times(soak, Event.Kind.KILL)));
         return List.of(
                 new Chart("P95 latency under the soak", Axis::ofMillis, Axis::ofNanos, latency, marks),
-                new Chart("Memory under the soak", Axis::ofMillis, Axis::ofBytes, memory, marks));
+                new Chart("Live heap under the soak", Axis::ofMillis, Axis::ofBytes, heap, marks),
+                new Chart("Memory under the soak", Axis::ofMillis, Axis::ofBytes, memory, marks),
+                new Chart("Disk under the soak", Axis::ofMillis, Axis::ofBytes, disk, marks));
     }
 
     private static Series held(String name, SoakRecord soak, ToLongFunction<Holdings> bytes) {

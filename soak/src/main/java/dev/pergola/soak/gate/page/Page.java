@@ -5,12 +5,12 @@ import static dev.pergola.soak.gate.page.Html.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pergola.soak.endurance.Finding.Outcome;
+import dev.pergola.soak.figure.Amounts;
 import dev.pergola.soak.gate.raw.Dataset;
 import dev.pergola.soak.gate.raw.Evidence;
 import dev.pergola.soak.gate.raw.JourneyEvidence;
 import dev.pergola.soak.gate.raw.Machine;
 import dev.pergola.soak.gate.raw.Round;
-import dev.pergola.soak.gate.verdict.Amounts;
 import dev.pergola.soak.gate.verdict.Check;
 import dev.pergola.soak.gate.verdict.JourneyFigures;
 import dev.pergola.soak.gate.verdict.QueryFigures;

@@ -1,15 +1,15 @@
 package dev.pergola.soak.gate.page;
 
-import static dev.pergola.soak.gate.verdict.Amounts.bytes;
-import static dev.pergola.soak.gate.verdict.Amounts.count;
-import static dev.pergola.soak.gate.verdict.Amounts.time;
+import static dev.pergola.soak.figure.Amounts.bytes;
+import static dev.pergola.soak.figure.Amounts.count;
+import static dev.pergola.soak.figure.Amounts.time;
 
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.page.Table.Cell;
 import dev.pergola.soak.gate.raw.Dataset;
 import dev.pergola.soak.gate.raw.Growth;
 import dev.pergola.soak.gate.raw.Usage;
 import dev.pergola.soak.gate.verdict.JourneyFigures;
-import dev.pergola.soak.gate.verdict.Percentiles;
 import dev.pergola.soak.gate.verdict.QueryFigures;
 import dev.pergola.soak.gate.verdict.Report;
 import dev.pergola.soak.gate.verdict.RoundFigures;
@@ -115,7 +115,9 @@ final class Tables {
                 worst == null ? Cell.NONE : Cell.of(time(worst.p50())),
                 tail(worst, targets.tenthOfLimits()),
                 tail(query.underSoakNanos(), targets.withinLimitsUnderSoak()),
-                worst == null ? Cell.NONE : new Cell(bytes(query.mostQueryMemory()), targets.withinMemory()),
+                targets.withinMemory() == null
+                        ? Cell.NONE
+                        : new Cell(bytes(query.mostQueryMemory()), targets.withinMemory()),
                 examined == null
                         ? Cell.NONE
                         : new Cell(

@@ -1,13 +1,9 @@
 package dev.pergola.soak.gate.raw;
 
+import dev.pergola.soak.journey.Sha256;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,7 +19,7 @@ public record Digests(Map<String, String> byFile) {
         Map<String, String> digests = new TreeMap<>();
         try (Stream<Path> files = Files.walk(RawFiles.under(out).folder())) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                digests.put(out.toAbsolutePath().relativize(file).toString(), sha256(file));
+                digests.put(out.toAbsolutePath().relativize(file).toString(), Sha256.of(List.of(file)));
             }
         }
         return new Digests(digests);
@@ -57,15 +53,5 @@ public record Digests(Map<String, String> byFile) {
                                 ? " is missing."
                                 : recorded.byFile.containsKey(file) ? " differs from its digest." : " has no digest."))
                 .toList();
-    }
-
-    private static String sha256(Path file) throws IOException {
-        try (DigestOutputStream sink =
-                new DigestOutputStream(OutputStream.nullOutputStream(), MessageDigest.getInstance("SHA-256"))) {
-            Files.copy(file, sink);
-            return HexFormat.of().formatHex(sink.getMessageDigest().digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.pergola.soak.gate.raw;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.pergola.storage.folder.Engines;
+import dev.pergola.soak.child.ChildJvm;
 import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
@@ -33,7 +33,7 @@ public record Machine(
                 ManagementFactory.getGarbageCollectorMXBeans().stream()
                         .map(GarbageCollectorMXBean::getName)
                         .toList(),
-                Engines.forNewDatabases().name());
+                ChildJvm.engine());
     }
 
     private static String processorModel() throws IOException {

@@ -1,15 +1,19 @@
 package dev.pergola.soak.gate.verdict;
 
+import static dev.pergola.soak.endurance.SoakVerdict.MOST_WORKING_SET_BYTES;
+
 import dev.pergola.soak.endurance.Finding;
 import dev.pergola.soak.endurance.Schedule;
 import dev.pergola.soak.endurance.SoakPlan;
 import dev.pergola.soak.endurance.SoakRecord;
 import dev.pergola.soak.endurance.SoakVerdict;
+import dev.pergola.soak.figure.Amounts;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.raw.JourneyEvidence;
 import dev.pergola.soak.gate.raw.Opening;
 import dev.pergola.soak.gate.raw.Part;
+import dev.pergola.soak.journey.Input;
 import dev.pergola.soak.journey.Query;
-import dev.pergola.storage.error.ErrorCode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +21,6 @@ import java.util.Objects;
 
 /** What both gates require of one journey. */
 record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figures) {
-    private static final long MOST_WORKING_SET_BYTES = 12L << 30;
     private static final int OPEN_P95_MILLIS = 2_000;
     private static final int OPEN_P99_MILLIS = 5_000;
 
@@ -78,7 +81,7 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
         List<String> faults = new ArrayList<>();
         for (Opening opening : evidence.openings()) {
             Query query = evidence.journey().query(opening.query());
-            if (!Objects.equals(opening.error(), query.isRefused() ? ErrorCode.BUDGET_EXCEEDED.text() : null)) {
+            if (!Objects.equals(opening.error(), query.errorFor(Input.Kind.WARM_UP))) {
                 faults.add(query.id() + " gave " + Objects.requireNonNullElse(opening.error(), "rows"));
             }
         }
@@ -126,7 +129,7 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
         }
         List<Check> checks = new ArrayList<>();
         checks.add(lasted.needs(Scope.ofDuration(millis), Amounts.time(millis * Amounts.NANOS_PER_MILLI)));
-        for (Finding finding : SoakVerdict.of(withTheGatesLimits(soak))) {
+        for (Finding finding : SoakVerdict.of(soak, SOAK_MULTIPLE)) {
             String name = "soak, " + finding.name();
             Check.Claim claim = finding.concern() == Finding.Concern.CORRECTNESS
                     ? Check.correctness(figures.name(), name)
@@ -139,20 +142,6 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
                                     shortfalls, finding.outcome() == Finding.Outcome.PASS, finding.detail()));
         }
         return checks;
-    }
-
-    /** A soak by itself is held to the idle limits. The gate allows more. */
-    private static SoakRecord withTheGatesLimits(SoakRecord soak) {
-        SoakPlan plan = soak.plan();
-        List<SoakPlan.Limits> limits = plan.queries().stream()
-                .map(idle ->
-                        new SoakPlan.Limits(idle.query(), SOAK_MULTIPLE * idle.p95Ms(), SOAK_MULTIPLE * idle.p99Ms()))
-                .toList();
-        return new SoakRecord(
-                new SoakPlan(plan.journey(), plan.tier(), plan.readers(), plan.schedule(), limits),
-                soak.samples(),
-                soak.events(),
-                soak.recoveries());
     }
 
     private Check.Claim capacity(String name) {

@@ -2,6 +2,7 @@ package dev.pergola.soak.gate.verdict;
 
 import dev.pergola.soak.endurance.Sample;
 import dev.pergola.soak.endurance.SoakRecord;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.raw.Dataset;
 import dev.pergola.soak.gate.raw.JourneyEvidence;
 import dev.pergola.soak.gate.raw.Opening;
@@ -37,7 +38,7 @@ public record JourneyFigures(
                         .mapToLong(Round::peakWorkingSetBytes)
                         .max()
                         .orElse(0),
-                soak == null ? null : Percentiles.ofNanos(soak.latencies(Sample.WRITER)),
+                soak == null ? null : soak.latencies(Sample.WRITER).percentiles(),
                 evidence.journey().queries().stream()
                         .map(query -> QueryFigures.of(query, evidence))
                         .toList());

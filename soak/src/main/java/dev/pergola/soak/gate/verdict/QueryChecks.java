@@ -1,7 +1,9 @@
 package dev.pergola.soak.gate.verdict;
 
-import static dev.pergola.soak.gate.verdict.Amounts.count;
+import static dev.pergola.soak.figure.Amounts.count;
 
+import dev.pergola.soak.figure.Amounts;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.raw.Growth;
 import dev.pergola.soak.gate.raw.Part;
 import dev.pergola.soak.gate.raw.Reading;
@@ -30,9 +32,10 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
         checks.add(wholeRounds());
         Percentiles worst = figures.worstNanos();
         if (worst != null) {
-            checks.addAll(List.of(steadyAnswers(), accessPath(), memory()));
+            checks.addAll(List.of(steadyAnswers(), accessPath()));
+            // A refused call has no counters. Had it run out of memory, it would have been refused for another limit.
             if (!query.isRefused()) {
-                checks.add(latency(worst));
+                checks.addAll(List.of(memory(), latency(worst)));
             }
         }
         if (!query.isRefused()) {
@@ -47,7 +50,7 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
         if (judged == null) {
             return claim.absent(Part.ORACLE, scope.plan().has(Part.ORACLE));
         }
-        return judged.mismatches() > 0 || judged.inputs() < scope.plan().judged()
+        return !agrees(judged) || judged.inputs() < scope.plan().judged()
                 ? claim.holds(false, describe(judged))
                 : claim.needs(Scope.fewer(scope.plan().judged(), Scope.JUDGED, "judged samples"), describe(judged));
     }
@@ -58,7 +61,12 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
         if (judged == null) {
             return scope.plan().has(Part.NEO4J) ? claim.notRun("Neo4j did not run") : claim.absent(Part.NEO4J, false);
         }
-        return claim.holds(judged.mismatches() == 0 && judged.inputs() > 0, describe(judged));
+        return claim.holds(agrees(judged), describe(judged));
+    }
+
+    /** Agreeing that there are no rows proves little. */
+    private boolean agrees(Judgement judged) {
+        return judged.mismatches() == 0 && (query.isRefused() || judged.answered() > 0);
     }
 
     private static String describe(Judgement judged) {
@@ -158,6 +166,7 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
         List<Long> larger = growth.larger();
         return claim.holds(
                 smaller.size() == larger.size()
+                        && QueryFigures.sum(larger) > 0
                         && IntStream.range(0, smaller.size())
                                 .allMatch(input -> larger.get(input) <= MOST_GROWTH * smaller.get(input)),
                 smaller.size() + " inputs examined " + count(QueryFigures.sum(smaller)) + " at " + plan.smaller()

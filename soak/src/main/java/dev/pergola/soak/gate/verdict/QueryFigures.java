@@ -2,12 +2,12 @@ package dev.pergola.soak.gate.verdict;
 
 import dev.pergola.soak.endurance.Latencies;
 import dev.pergola.soak.endurance.SoakRecord;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.raw.Growth;
 import dev.pergola.soak.gate.raw.JourneyEvidence;
 import dev.pergola.soak.gate.raw.Round;
 import dev.pergola.soak.journey.Judgement;
 import dev.pergola.soak.journey.Query;
-import dev.pergola.storage.access.AccessPaths;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * All that was measured of one query. What was not measured is null.
  *
  * @param worstNanos each percentile from the round in which it was worst
- * @param accessPaths those of its plans, and the ways in which its searches found candidates
+ * @param accessPaths those of its plans
  * @param fallbackReason why it fell back on a scan, if it did
  */
 public record QueryFigures(
@@ -34,7 +34,7 @@ public record QueryFigures(
         @Nullable Growth examined,
         Targets targets,
         List<RoundFigures> rounds) {
-    private static final Pattern ACCESS = Pattern.compile("\\b((native|relation)_\\w+|\\w+_candidates)");
+    private static final Pattern ACCESS = Pattern.compile("\\b(native|relation|fulltext)_\\w+");
     private static final double TARGET_SHARE = 0.1;
 
     /** Whether it meets Pergola's own targets, which are stricter than the gate's and decide nothing. */
@@ -68,7 +68,7 @@ public record QueryFigures(
                 (worst == null || query.isRefused())
                         ? null
                         : worst.isWithin(TARGET_SHARE * limits.p95Millis(), TARGET_SHARE * limits.p99Millis()),
-                worst == null
+                (worst == null || query.isRefused())
                         ? null
                         : figures.stream().allMatch(round -> round.queryMemoryBytes() <= limits.memoryBytes()),
                 examined == null ? null : examined.smaller().equals(examined.larger()),
@@ -82,7 +82,7 @@ public record QueryFigures(
                 worst,
                 underSoak,
                 paths,
-                paths.contains(AccessPaths.FALLBACK) ? fallbackReason(rounds) : null,
+                paths.contains(Query.FALLBACK) ? fallbackReason(rounds) : null,
                 examined,
                 targets,
                 figures);
@@ -98,7 +98,7 @@ public record QueryFigures(
 
     private static @Nullable Percentiles underSoak(Query query, @Nullable SoakRecord soak) {
         Latencies times = soak == null || query.isRefused() ? null : soak.latencies(query.id());
-        return times == null || times.count() == 0 ? null : Percentiles.ofNanos(times);
+        return times == null || times.count() == 0 ? null : times.percentiles();
     }
 
     private static String fallbackReason(List<Round> rounds) {

@@ -1,5 +1,6 @@
 package dev.pergola.soak.gate.verdict;
 
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.gate.raw.Reading;
 import dev.pergola.soak.gate.raw.Round;
 import dev.pergola.soak.gate.raw.Usage;

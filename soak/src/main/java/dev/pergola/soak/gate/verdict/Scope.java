@@ -1,5 +1,6 @@
 package dev.pergola.soak.gate.verdict;
 
+import dev.pergola.soak.figure.Amounts;
 import dev.pergola.soak.gate.raw.Dataset;
 import dev.pergola.soak.gate.raw.Evidence;
 import dev.pergola.soak.gate.raw.JourneyEvidence;

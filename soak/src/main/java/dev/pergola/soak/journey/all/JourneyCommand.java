@@ -4,6 +4,8 @@ import dev.pergola.Pergola;
 import dev.pergola.QueryOptions;
 import dev.pergola.Rows;
 import dev.pergola.query.budget.Counters;
+import dev.pergola.soak.child.DataCache;
+import dev.pergola.soak.figure.Percentiles;
 import dev.pergola.soak.journey.Fixture;
 import dev.pergola.soak.journey.Input;
 import dev.pergola.soak.journey.Journey;
@@ -14,21 +16,25 @@ import dev.pergola.soak.journey.Tier;
 import dev.pergola.soak.journey.peer.Neo4jComparison;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A look at one journey in one process, for whoever works on the engine. The gate measures with more care. */
 @Command(name = "journey", description = "Has the oracle judge one journey's queries, and shows their plans and costs.")
 public final class JourneyCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "NAME", description = "social, topology, evidence, code or tables.")
-    String name = "";
+    @Parameters(
+            paramLabel = "NAME",
+            converter = Journeys.Name.class,
+            description = "social, topology, evidence, code or tables.")
+    Journey journey = Journeys.ALL.get(0);
 
     @Option(names = "--tier", paramLabel = "TIER", description = "quick, small or gate; by default quick.")
-    String tier = Tier.QUICK.toString();
+    Tier tier = Tier.QUICK;
 
     @Option(names = "--samples", paramLabel = "N", description = "Ordinary inputs for each query; by default 1000.")
     int samples = 1000;
@@ -39,20 +45,25 @@ public final class JourneyCommand implements Callable<Integer> {
     @Option(names = "--neo4j", description = "Has the oracle judge Neo4j's rows too.")
     boolean neo4j;
 
-    @Option(names = "--dir", paramLabel = "FOLDER", description = "Where generated and loaded data is kept.")
-    Path directory = Path.of(System.getProperty("pergola.root", "."), "target/bench");
+    @Mixin
+    DataCache cache = new DataCache();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Journey journey = Journeys.named(name);
-        Fixture fixture = new Fixture(journey, Tier.named(tier), directory);
+        List<Query> queries = journey.queries().stream()
+                .filter(query -> only.isEmpty() || only.contains(query.id()))
+                .toList();
+        if (samples < 1 || queries.size() < Set.copyOf(only).size()) {
+            System.err.println("Give one sample or more, and queries among "
+                    + journey.queries().stream().map(Query::id).toList() + ".");
+            return 2;
+        }
+        Fixture fixture = new Fixture(journey, tier, cache.folder());
         Path store = fixture.database();
         Oracle oracle = journey.oracle(fixture.tier());
         boolean right = true;
         try (Pergola database = Pergola.open(store)) {
-            for (Query query : only.isEmpty()
-                    ? journey.queries()
-                    : only.stream().map(journey::query).toList()) {
+            for (Query query : queries) {
                 List<Input> inputs = fixture.inputsToJudge(query, samples);
                 String plan = query.plan(database, inputs.get(0));
                 System.out.println(plan);
@@ -60,7 +71,7 @@ public final class JourneyCommand implements Callable<Integer> {
                     System.out.println(query.id() + " does not keep to " + query.accessPath());
                     right = false;
                 }
-                right &= show("Pergola", Judgement.of(oracle, query, inputs, input -> query.run(database, input)));
+                right &= show("Pergola", Judgement.of(oracle, query, inputs, input -> query.runTwice(database, input)));
                 if (right && !query.isRefused()) {
                     showCosts(
                             database,
@@ -118,9 +129,7 @@ public final class JourneyCommand implements Callable<Integer> {
     }
 
     private static List<Long> percentiles(long[] values) {
-        Arrays.sort(values);
-        return List.of(50, 95, 99, 100).stream()
-                .map(percent -> values[(values.length * percent + 99) / 100 - 1])
-                .toList();
+        Percentiles of = Percentiles.of(values);
+        return List.of(of.p50(), of.p95(), of.p99(), of.max());
     }
 }

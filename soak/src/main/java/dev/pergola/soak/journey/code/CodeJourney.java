@@ -22,7 +22,7 @@ public final class CodeJourney extends BlockJourney {
             RETURN r.id, referrer.key, r.line, file.path, file.generated, d.line LIMIT 1000""".formatted(published("d"), published("r"));
 
     static final Query DEFINITION = new Query(
-            "CPL-1", DEFINITION_TEXT, DEFINITION_TEXT, Map.of(), new Query.Limits(32, 15, 40), "native_adjacency");
+            "CPL-1", DEFINITION_TEXT, DEFINITION_TEXT, Map.of(), new Query.Limits(32, 15, 40), Query.ADJACENCY);
 
     static final Query CALLS = new Query(
             "CPL-2",
@@ -43,7 +43,7 @@ public final class CodeJourney extends BlockJourney {
             RETURN symbol, role LIMIT 1000""".formatted(published("r")),
             Map.of(Limit.EXPANDED_EDGES, 100_000L, Limit.FRONTIER, 50_000L),
             new Query.Limits(128, 100, 300),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     static final Query IMPACT = new Query(
             "CPL-3",
@@ -58,7 +58,7 @@ public final class CodeJourney extends BlockJourney {
             RETURN affected.id, affected:Test AS isTest, hops LIMIT 10000""".formatted(published("r")),
             Map.of(Limit.EXPANDED_EDGES, 500_000L, Limit.FRONTIER, 200_000L),
             new Query.Limits(256, 500, 1_500),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     static final Query SEARCH = new Query(
             "CPL-4",

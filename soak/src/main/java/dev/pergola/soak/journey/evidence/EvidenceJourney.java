@@ -34,7 +34,7 @@ public final class EvidenceJourney extends BlockJourney {
             RETURN source.id, p LIMIT 100""".formatted(holds("e", CYPHER_MOMENT)),
             Map.of(Limit.EXPANDED_EDGES, 100_000L),
             new Query.Limits(128, 100, 300),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     static final Query STANCES = new Query(
             "EVD-2",
@@ -42,7 +42,7 @@ public final class EvidenceJourney extends BlockJourney {
             STANCES_TEXT.formatted(holds("stance", CYPHER_MOMENT), holds("e", CYPHER_MOMENT)),
             Map.of(Limit.EXPANDED_EDGES, 50_000L),
             new Query.Limits(64, 50, 150),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     /** Of the shortest chains, the one whose weakest edge is strongest, and then the first by its edges' IDs. */
     static final Query BEST_CHAIN = new Query(
@@ -59,7 +59,7 @@ public final class EvidenceJourney extends BlockJourney {
               [x IN relationships(p) | x.id] LIMIT 1""".formatted(holds("e", CYPHER_MOMENT)),
             Map.of(Limit.EXPANDED_EDGES, 250_000L),
             new Query.Limits(192, 250, 750),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     @Override
     public String name() {

@@ -8,7 +8,6 @@ import dev.pergola.soak.journey.NativeJourney;
 import dev.pergola.soak.journey.Oracle;
 import dev.pergola.soak.journey.Query;
 import dev.pergola.soak.journey.Tier;
-import dev.pergola.storage.access.AccessPaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,8 +28,8 @@ public final class SocialJourney implements NativeJourney {
             MATCH p = ANY SHORTEST (:Person {id: $person})-[:KNOWS|FOLLOWS]->{1,6}(:Person {id: $other})
             RETURN p""";
 
-    static final Query FRIENDS = new Query(
-            "SOC-1", FRIENDS_TEXT, FRIENDS_TEXT, Map.of(), new Query.Limits(32, 10, 25), AccessPaths.ADJACENCY);
+    static final Query FRIENDS =
+            new Query("SOC-1", FRIENDS_TEXT, FRIENDS_TEXT, Map.of(), new Query.Limits(32, 10, 25), Query.ADJACENCY);
 
     static final Query TRAILS = new Query(
             "SOC-2",
@@ -38,7 +37,7 @@ public final class SocialJourney implements NativeJourney {
             "MATCH p = (:Person {id: $person})-[:KNOWS|FOLLOWS*1..3]->(:Person) RETURN p LIMIT 100",
             Map.of(Limit.EXPANDED_EDGES, 250_000L, Limit.FRONTIER, 100_000L, Limit.PATHS, 1_000L),
             new Query.Limits(128, 100, 300),
-            AccessPaths.ADJACENCY);
+            Query.ADJACENCY);
 
     static final Query SHORTEST = new Query(
             "SOC-3",
@@ -46,7 +45,7 @@ public final class SocialJourney implements NativeJourney {
             SHORTEST_TEXT,
             Map.of(Limit.EXPANDED_EDGES, 500_000L, Limit.FRONTIER, 200_000L),
             new Query.Limits(256, 300, 900),
-            AccessPaths.ADJACENCY);
+            Query.ADJACENCY);
 
     private static final String BETWEEN_ENDS = " MATCH (:Person {id: x.a})-[e {id: x.id}]->(:Person {id: x.b}) ";
 

@@ -10,7 +10,6 @@ import dev.pergola.soak.journey.Oracle;
 import dev.pergola.soak.journey.Progress;
 import dev.pergola.soak.journey.Query;
 import dev.pergola.soak.journey.Tier;
-import dev.pergola.storage.access.AccessPaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,7 +51,7 @@ public final class TablesJourney implements Journey {
             null,
             Map.of(Limit.FALLBACK_ROWS, 10_000L, Limit.FALLBACK_TIME, 50L),
             new Query.Limits(64, 0, 0),
-            AccessPaths.FALLBACK);
+            Query.FALLBACK);
 
     private static final Churn.Texts WRITER = new Churn.Texts(
             List.of(

@@ -13,20 +13,19 @@ import java.util.Map;
 
 /** Devices in a hierarchy with hubs, cycles and broken links. */
 public final class TopologyJourney extends BlockJourney {
+    private static final String ROOTS_TEXT = """
+            MATCH p = ANY SHORTEST (:Asset {id: $device})<-[:CONTAINS|CONNECTS]-{1,6}(root)
+            WHERE NOT EXISTS { (root)<-[:CONTAINS]-() }
+            RETURN root.id, p LIMIT 100""";
+
     /** The sites that a device depends on, and the tops of the broken chains that it hangs from. */
     static final Query ROOTS = new Query(
             "TOP-1",
-            """
-            MATCH p = ANY SHORTEST (:Asset {id: $device})<-[:CONTAINS|CONNECTS]-{1,6}(root)
-            WHERE NOT EXISTS { (root)<-[:CONTAINS]-() }
-            RETURN root.id, p LIMIT 100""",
-            """
-            MATCH p = ANY SHORTEST (:Asset {id: $device})<-[:CONTAINS|CONNECTS]-{1,6}(root)
-            WHERE NOT EXISTS { (root)<-[:CONTAINS]-() }
-            RETURN root.id, p LIMIT 100""",
+            ROOTS_TEXT,
+            ROOTS_TEXT,
             Map.of(Limit.EXPANDED_EDGES, 100_000L, Limit.FRONTIER, 50_000L),
             new Query.Limits(96, 75, 225),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     static final Query AFFECTED = new Query(
             "TOP-2",
@@ -40,7 +39,7 @@ public final class TopologyJourney extends BlockJourney {
             RETURN DISTINCT d.id, d.online, d.config LIMIT 10000""",
             Map.of(Limit.EXPANDED_EDGES, 250_000L),
             new Query.Limits(192, 200, 600),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     static final Query ROUTE = new Query(
             "TOP-3",
@@ -55,7 +54,7 @@ public final class TopologyJourney extends BlockJourney {
             RETURN p""",
             Map.of(Limit.EXPANDED_EDGES, 500_000L),
             new Query.Limits(256, 350, 1_000),
-            "native_adjacency");
+            Query.ADJACENCY);
 
     @Override
     public String name() {

@@ -32,12 +32,26 @@ class JourneysTest {
     private static final int MUTATIONS = 1_000;
 
     /** Ways to misread a query: a part of its text, and what replaces it. The oracle must tell each from the real one. */
-    private static final Map<String, List<String>> MISREADINGS = Map.of(
-            "SOC-1", List.of("]->(", "]-(", ":KNOWS", ":KNOWS|FOLLOWS", "AND", "OR"),
-            "SOC-2", List.of("TRAIL", "WALK", "TRAIL", "SIMPLE", "TRAIL", "ACYCLIC", "]->", "]-", "{1,", "{0,"),
-            "SOC-3", List.of("]->", "]-", "6}", "7}", "6}", "5}", ":KNOWS|FOLLOWS", "", "ANY", "ALL"),
-            "PGQ-1", List.of("]->(", "]-(", " OR country IS NULL", ""),
-            "PGQ-2", List.of("count(g.country)", "count(*)", "]->(c)", "]-(c)"));
+    private static final Map<String, List<String>> MISREADINGS = Map.ofEntries(
+            misread("SOC-1", "]->(", "]-(", ":KNOWS", ":KNOWS|FOLLOWS", "AND", "OR"),
+            misread("SOC-2", "TRAIL", "WALK", "TRAIL", "SIMPLE", "TRAIL", "ACYCLIC", "]->", "]-", "{1,", "{0,"),
+            misread("SOC-3", "]->", "]-", "6}", "7}", "6}", "5}", ":KNOWS|FOLLOWS", "", "ANY", "ALL"),
+            misread("TOP-1", "|CONNECTS", "", "6}", "5}", "6}", "7}", "{1,", "{0,"),
+            misread("TOP-2", "|CONNECTS", "", "6}", "5}", "6}", "7}", "DISTINCT", ""),
+            misread("TOP-3", " WHERE link.up", "", "]-{", "]->{", "|DEPENDS_ON", "", "8}", "7}", "8}", "9}"),
+            misread("EVD-1", ">= $c", "> $c", "4}", "3}", "4}", "5}"),
+            misread("EVD-2", "|CONTRADICTS", "", "|Chunk", "", "validTo >", "validTo >="),
+            misread("EVD-3", " DESC", "", "collect_list(e.id)", "collect_list(e.id) DESC", "6}", "5}"),
+            misread("CPL-1", ":REFERENCES", ":REFERENCES|CALLS"),
+            misread("CPL-2", "3}", "2}", "3}", "4}", "DISTINCT", ""),
+            misread("CPL-3", "6}", "5}", "6}", "7}", "|INHERITS", "", "|TESTS", ""),
+            misread("CPL-4", "'all'", "'any'", "{1,", "{2,", "DISTINCT", ""),
+            misread("PGQ-1", "]->(", "]-(", " OR country IS NULL", ""),
+            misread("PGQ-2", "count(g.country)", "count(*)", "]->(c)", "]-(c)"));
+
+    private static Map.Entry<String, List<String>> misread(String query, String... pairs) {
+        return Map.entry(query, List.of(pairs));
+    }
 
     static Stream<String> names() {
         return Journeys.ALL.stream().map(Journey::name);

@@ -1,11 +1,10 @@
-package dev.pergola.soak.gate.verdict;
+package dev.pergola.soak.figure;
 
-import dev.pergola.soak.endurance.Latencies;
 import java.util.Arrays;
 
 /** By nearest rank. Of no values, all are 0. */
 public record Percentiles(long p50, long p95, long p99, long max) {
-    static final Percentiles NONE = new Percentiles(0, 0, 0, 0);
+    public static final Percentiles NONE = new Percentiles(0, 0, 0, 0);
 
     public static Percentiles of(long[] values) {
         long[] sorted = values.clone();
@@ -15,29 +14,21 @@ public record Percentiles(long p50, long p95, long p99, long max) {
                 : new Percentiles(at(sorted, 50), at(sorted, 95), at(sorted, 99), at(sorted, 100));
     }
 
-    static Percentiles ofNanos(Latencies times) {
-        return new Percentiles(at(times, 50), at(times, 95), at(times, 99), at(times, 100));
-    }
-
-    Percentiles worst(Percentiles other) {
+    public Percentiles worst(Percentiles other) {
         return new Percentiles(
                 Math.max(p50, other.p50), Math.max(p95, other.p95), Math.max(p99, other.p99), Math.max(max, other.max));
     }
 
     /** Whether nanoseconds are within limits in milliseconds. */
-    boolean isWithin(double p95Millis, double p99Millis) {
+    public boolean isWithin(double p95Millis, double p99Millis) {
         return p95 <= p95Millis * Amounts.NANOS_PER_MILLI && p99 <= p99Millis * Amounts.NANOS_PER_MILLI;
     }
 
-    String describe() {
+    public String describe() {
         return "P95 " + Amounts.time(p95) + ", P99 " + Amounts.time(p99);
     }
 
     private static long at(long[] sorted, int percent) {
         return sorted[(int) ((sorted.length * (long) percent + 99) / 100) - 1];
-    }
-
-    private static long at(Latencies times, int percent) {
-        return Math.round(times.millisAt(percent) * Amounts.NANOS_PER_MILLI);
     }
 }

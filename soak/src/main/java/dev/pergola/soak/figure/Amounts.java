@@ -1,4 +1,4 @@
-package dev.pergola.soak.gate.verdict;
+package dev.pergola.soak.figure;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

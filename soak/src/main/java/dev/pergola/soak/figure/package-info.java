@@ -1,0 +1,2 @@
+/** Measurements as percentiles, and as text. */
+package dev.pergola.soak.figure;
