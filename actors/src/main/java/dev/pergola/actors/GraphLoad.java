@@ -1,5 +1,6 @@
 package dev.pergola.actors;
 
+import dev.pergola.storage.value.Blob;
 import dev.pergola.query.load.GraphImport;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
@@ -71,8 +72,9 @@ public final class GraphLoad {
     private ImportSummary intoExisting(OpenGraph graph, GraphImport input) {
         BatchedImport batched = new BatchedImport(database, name, graph, progress);
         ImportSummary staged = null;
+        Blob digest;
         try (Snapshot now = graph.store().acquire()) {
-            ImportRecord earlier = isEmpty(now) ? null : ImportRecord.find(now.view(), input.digest());
+            ImportRecord earlier = isEmpty(now) ? null : ImportRecord.find(now.view(), input.digestIn(now).whole());
             if (earlier != null && earlier.reported() && !request.again()) {
                 return ImportSummary.of(Outcome.REPEATED, earlier);
             } else if (request.dryRun()) {
@@ -82,8 +84,9 @@ public final class GraphLoad {
             } else if (earlier == null || earlier.reported()) {
                 staged = batched.stage(input, target(now));
             }
+            digest = input.digestIn(now).whole();
         }
-        ImportRecord ended = batched.finish(input.digest(), staged == null ? 0 : GraphImport.STAGED);
+        ImportRecord ended = batched.finish(digest, staged == null ? 0 : GraphImport.STAGED);
         return staged == null ? ImportSummary.of(Outcome.RESUMED, ended) : staged;
     }
 

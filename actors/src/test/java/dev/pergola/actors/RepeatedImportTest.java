@@ -81,6 +81,33 @@ class RepeatedImportTest extends FreshDatabase {
     }
 
     @Test
+    void swappedEndLabelsMakeAnotherImport() throws IOException {
+        Path shop = Files.createDirectory(folder.resolve("shop"));
+        Files.copy(data.resolve("Person.csv"), shop.resolve("Customer.csv"));
+        Files.copy(data.resolve("Person.csv"), shop.resolve("Product.csv"));
+        Files.copy(data.resolve("knows.csv"), shop.resolve("bought.csv"));
+        assertThat(load(bought(shop, "Customer", "Product"))).isEqualTo(Outcome.IMPORTED);
+        assertThat(load(bought(shop, "Product", "Customer"))).isEqualTo(Outcome.IMPORTED);
+        assertThat(load(bought(shop, "Customer", "Product"))).isEqualTo(Outcome.REPEATED);
+        assertThat(load(bought(shop, "Product", "Customer"))).isEqualTo(Outcome.REPEATED);
+        assertThat(db.execute("MATCH (:Product {id: 1})-[e]->(:Customer {id: 2}) RETURN e").rows())
+                .hasSize(1);
+        assertThat(edges()).isEqualTo(3);
+    }
+
+    @Test
+    void soDoEndLabelsThatOverrideTheHeaders() throws IOException {
+        Path shop = Files.createDirectory(folder.resolve("shop"));
+        Files.writeString(shop.resolve("Customer.csv"), "id:ID(Customer)\n1\n2\n");
+        Files.writeString(shop.resolve("Product.csv"), "id:ID(Product)\n1\n2\n");
+        Files.writeString(shop.resolve("bought.csv"), ":START_ID(Customer),:END_ID(Product)\n1,2\n");
+        assertThat(load(ImportRequest.builder().graph(shop))).isEqualTo(Outcome.IMPORTED);
+        assertThat(load(bought(shop, "Customer", "Product"))).isEqualTo(Outcome.REPEATED);
+        assertThat(load(bought(shop, "Product", "Customer"))).isEqualTo(Outcome.IMPORTED);
+        assertThat(edges()).isEqualTo(3);
+    }
+
+    @Test
     void aFileWithNoEdgesMayComeEveryDay() throws IOException {
         Files.writeString(data.resolve("knows.csv"), "from,to\n");
         for (int day = 3; day < 5; day++) {
@@ -91,6 +118,13 @@ class RepeatedImportTest extends FreshDatabase {
 
     private ImportRequest.Builder wholeFolder() {
         return ImportRequest.builder().graph(data);
+    }
+
+    private static ImportRequest.Builder bought(Path shop, String source, String target) {
+        return ImportRequest.builder()
+                .vertices(VertexFile.of(shop.resolve("Customer.csv")))
+                .vertices(VertexFile.of(shop.resolve("Product.csv")))
+                .edges(new EdgeFile(shop.resolve("bought.csv"), "bought", source, target));
     }
 
     private Outcome load(ImportRequest.Builder request) {

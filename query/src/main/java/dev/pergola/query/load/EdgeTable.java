@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table with an edge in each row. */
 final class EdgeTable extends ElementTable {
-    private static final Pattern GEPHI_TYPE = Pattern.compile("(?i)(un)?directed");
-
     /** A few edges may well each have a label of their own. */
     private static final int SUSPICIOUS_LABELS = 10;
 
@@ -33,7 +31,7 @@ final class EdgeTable extends ElementTable {
     /** One end's column, and how its cells are looked up. */
     private record End(int cell, IdSpace space, boolean integers) {}
 
-    /** Those that the request names, in lower case. */
+    /** Those of the source and the target, in lower case, if the request names any. */
     final List<String> endLabels;
 
     private final @Nullable Column labelColumn;
@@ -44,7 +42,7 @@ final class EdgeTable extends ElementTable {
     private final Map<Object, Integer> labelsByCell = new HashMap<>();
 
     EdgeTable(InputFile file, EdgeFile given, ImportRequest request, IdSpaces spaces) {
-        super(withoutGephiType(file), given.label() != null, request);
+        super(GephiTypes.asProperty(file, given.label() != null), given.label() != null, request);
         String label = given.label();
         fileLabel = label != null
                 ? label
@@ -57,10 +55,11 @@ final class EdgeTable extends ElementTable {
                         "column " + (column.position() + 1) + " is left out, because the label is already given.");
             }
         }
-        endLabels = Stream.of(given.sourceLabel(), given.targetLabel())
-                .filter(Objects::nonNull)
-                .map(ElementTable::folded)
-                .toList();
+        endLabels = given.sourceLabel() == null && given.targetLabel() == null
+                ? List.of()
+                : Stream.of(given.sourceLabel(), given.targetLabel())
+                        .map(end -> end == null ? "" : folded(end))
+                        .toList();
         outsideLabels = Stream.of(given.sourceLabel(), given.targetLabel())
                 .map(end -> end == null || spaces.isVertexLabel(end) ? "" : folded(end))
                 .toList();
@@ -68,7 +67,18 @@ final class EdgeTable extends ElementTable {
         targetSpace = spaces.ofEnd(this, header.first(Role.TARGET), given.targetLabel());
     }
 
-    /** An end's label that the import's own vertices have only says what would be found anyway. */
+    /** Whether the request names other ends than the header does. */
+    boolean overridesHeader() {
+        return !endLabels.isEmpty()
+                && (overrides(endLabels.get(0), Role.SOURCE) || overrides(endLabels.get(1), Role.TARGET));
+    }
+
+    private boolean overrides(String label, Role end) {
+        String space = header.first(end).space();
+        return space != null && !label.isEmpty() && !label.equals(folded(space));
+    }
+
+    /** An end's label that the import's own vertices have may only say what would be found anyway. */
     @Override
     List<?> meaning() {
         return List.of(sharedLabels(), outsideLabels);
@@ -118,28 +128,6 @@ final class EdgeTable extends ElementTable {
         boolean integerEnd = (role == Role.SOURCE && sourceSpace.hasIntegerIds())
                 || (role == Role.TARGET && targetSpace.hasIntegerIds());
         return integerEnd ? List.of(INTEGER_IDS) : super.typesOf(cell);
-    }
-
-    /** Gephi's column {@code Type} says whether an edge is directed, and so is a property. */
-    private static InputFile withoutGephiType(InputFile file) {
-        List<Column> columns = new ArrayList<>(file.header().columns());
-        columns.replaceAll(
-                column -> column.role() == Role.PLAIN_LABEL && column.answersTo("type") && holdsDirections(file, column)
-                        ? column.as(Role.PROPERTY, column.name())
-                        : column);
-        return file.with(file.header().with(columns));
-    }
-
-    /** People direct films, too: {@code DIRECTED} is a label, and so is {@code Directed} beside {@code Wrote}. */
-    private static boolean holdsDirections(InputFile file, Column column) {
-        boolean[] gephis = {false};
-        file.peek(row -> {
-            String text = row.text(column.position());
-            boolean possible = text.isEmpty() || GEPHI_TYPE.matcher(text).matches();
-            gephis[0] = possible && (gephis[0] || text.equals("Directed") || text.equalsIgnoreCase("undirected"));
-            return possible;
-        });
-        return gephis[0];
     }
 
     /** {@code Person_knows_Person} gives {@code knows}, if its outer words look like labels or are the import's. */

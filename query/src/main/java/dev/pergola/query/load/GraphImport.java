@@ -43,6 +43,7 @@ public final class GraphImport implements AutoCloseable {
     private final OpenRequest open;
     private final Workers workers;
     private @Nullable TableImport tables;
+    private @Nullable ImportDigest digest;
     private double reached;
 
     /** @param cancelled is asked often, from several threads; interrupting the caller cancels too */
@@ -58,9 +59,15 @@ public final class GraphImport implements AutoCloseable {
         return Sources.filesIn(folder);
     }
 
-    /** What a graph that has data would know this import by. Opens the files, and throws if one cannot be read. */
-    public Blob digest() {
-        return tables(true, READ_BEFORE_STAGING).digest().whole();
+    /**
+     * What a graph that has data would know this import by. The first call settles it. Opens the files, and throws if
+     * one cannot be read.
+     */
+    public ImportDigest digestIn(Snapshot graph) {
+        if (digest == null) {
+            digest = tables(true, READ_BEFORE_STAGING).digestAmong(graph.view());
+        }
+        return digest;
     }
 
     /** A dry run. */
@@ -89,7 +96,7 @@ public final class GraphImport implements AutoCloseable {
             ImportCounts counts = read(loader, target, READ_BEFORE_STAGING);
             loader.missingIndexes().forEach(createIndex);
             loader.stage(
-                    tables(true, READ_BEFORE_STAGING).digest(),
+                    digestIn(Objects.requireNonNull(target.graph())),
                     writer,
                     part -> advance("Preparing batches", READ_BEFORE_STAGING, part, STAGED));
             return summary(Outcome.IMPORTED, counts);
@@ -114,8 +121,8 @@ public final class GraphImport implements AutoCloseable {
         TableImport input = tables(sink.hasData(), share);
         Snapshot graph = target.graph();
         // A dry run may also be that of an import which is still under way.
-        if (graph != null && sink.hasData() && !request.again() && ImportRecord.find(graph.view(), digest()) == null) {
-            input.refuseKnownEdges(part -> ImportDigest.hasPart(graph.view(), part));
+        if (graph != null && sink.hasData() && !request.again() && ImportRecord.find(graph.view(), digestIn(graph).whole()) == null) {
+            input.refuseKnownEdges(graph.view());
         }
         input.readInto(sink, workers, (stage, part) -> advance(stage, 0, part, share));
         ImportCounts counts = sink.finishChecking();

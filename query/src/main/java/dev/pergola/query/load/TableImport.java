@@ -1,5 +1,7 @@
 package dev.pergola.query.load;
 
+import dev.pergola.storage.keyspace.KeyView;
+import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.query.load.ImportSummary.FileSummary;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.storage.bulk.ElementSink;
@@ -75,19 +77,42 @@ final class TableImport {
                         .toList());
     }
 
+    /**
+     * The same for a graph that has data. An earlier import of these tables that gave their edges other ends is
+     * another import, so the ends then count too.
+     */
+    ImportDigest digestAmong(KeyView graph) {
+        ImportDigest plain = digest();
+        Blob withEnds = blob(Digests.of(
+                HexFormat.of().formatHex(plain.whole().bytes()),
+                edgeTables.stream()
+                        .map(table -> Digests.of(open.digests.ofRows(table.file), table.sharedLabels(), table.endLabels))
+                        .sorted()
+                        .toList()));
+        boolean endsDiffer = ImportRecord.find(graph, withEnds) != null
+                || (ImportRecord.find(graph, plain.whole()) != null
+                        && !edgeTables.stream().allMatch(table -> isKnown(table, graph)));
+        return endsDiffer ? new ImportDigest(withEnds, plain.parts()) : plain;
+    }
+
     /** Throws if any table's edges would come a second time. */
-    void refuseKnownEdges(Predicate<Blob> isKnown) {
+    void refuseKnownEdges(KeyView graph) {
         for (EdgeTable table : edgeTables) {
-            // Ends that one of two imports did not name may be those that the other did.
-            List<?> sameEnds = table.endLabels.isEmpty() ? List.of(ANY_ENDS) : List.of(table.endLabels, List.of());
-            if (sameEnds.stream().anyMatch(ends -> isKnown.test(digestOfEdges(table, ends)))
-                    && !table.file.firstRows(1).isEmpty()) {
+            if (isKnown(table, graph) && !table.file.firstRows(1).isEmpty()) {
                 table.file.error(
                         0,
                         "an earlier import, which differed from this one, added these edges. Leave them out or, to add them a second time, add --again.");
             }
         }
         open.findings.throwErrors();
+    }
+
+    /** Ends that one of two imports did not name may be those that the other did, unless the header names others. */
+    private boolean isKnown(EdgeTable table, KeyView graph) {
+        List<?> sameEnds = table.endLabels.isEmpty()
+                ? List.of(ANY_ENDS)
+                : table.overridesHeader() ? List.of(table.endLabels) : List.of(table.endLabels, List.of());
+        return sameEnds.stream().anyMatch(ends -> ImportDigest.hasPart(graph, digestOfEdges(table, ends)));
     }
 
     /** An export's edges lead to the vertices that come with them, and to no others. */

@@ -134,9 +134,7 @@ final class VertexTable extends ElementTable {
         Object number = ids.type.kind() == ValueKind.INTEGER ? ids.type.read(row, cell) : null;
         Labelling labelling = labelling(row, sink);
         if (labelling != null) {
-            if (!header.exact()) {
-                labelUses.add(labelling.labels().getInt(0));
-            }
+            labelUses.add(labelling.labels().getInt(0));
             last = new NewVertex(
                     file.place(row.line()),
                     labelling.labels(),

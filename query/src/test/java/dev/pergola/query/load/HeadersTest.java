@@ -1,5 +1,6 @@
 package dev.pergola.query.load;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -105,6 +106,17 @@ class HeadersTest extends ImportFixture {
                 .edges(imports.edges("knows.csv", "Source,Target,Type\n1,2,Undirected\n"));
         assertThat(imports.show(request))
                 .isEqualTo("Person {Label=Ann, id=1}\nPerson {Label=Bob, id=2}\n1 knows 2 {Type=Undirected}\n");
+    }
+
+    @Test
+    void reportsAnOddCellAmongGephisDirectionsWithItsLine() {
+        for (String last : List.of("Directed", "Undirected")) {
+            String rows = "Source,Target,Type\n1,2,Directed\n2,3,Directd\n3,1," + last + "\n";
+            assertThat(imports.show(imports.graph("e.csv", rows)))
+                    .contains("1 e 2 {Type=Directed}", "2 e 3 {Type=Directd}", "e.csv line 3: 'Directd' is neither");
+            assertThat(imports.show(imports.graph("e.csv", rows.replace("Type", ":TYPE").replace("Source,Target", ":START_ID,:END_ID"))))
+                    .contains("2 Directd 3 {}");
+        }
     }
 
     @Test
