@@ -63,7 +63,7 @@ record BatchedImport(Database database, String name, OpenGraph graph, ImportProg
     }
 
     private void createIndex(IndexRequest index) {
-        graph.writer().inSteps(SchemaStatements.building(index)).awaitOrThrow();
+        graph.writer().inSteps(SchemaStatements.building(database, index)).awaitOrThrow();
     }
 
     private void inWriter(Consumer<StagedImports> work) {

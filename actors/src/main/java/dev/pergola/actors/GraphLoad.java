@@ -1,6 +1,5 @@
 package dev.pergola.actors;
 
-import dev.pergola.storage.value.Blob;
 import dev.pergola.query.load.GraphImport;
 import dev.pergola.query.load.ImportProgress;
 import dev.pergola.query.load.ImportRequest;
@@ -16,6 +15,7 @@ import dev.pergola.storage.graph.GraphStore;
 import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.Snapshot;
 import dev.pergola.storage.page.PageCache;
+import dev.pergola.storage.value.Blob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -74,7 +74,9 @@ public final class GraphLoad {
         ImportSummary staged = null;
         Blob digest;
         try (Snapshot now = graph.store().acquire()) {
-            ImportRecord earlier = isEmpty(now) ? null : ImportRecord.find(now.view(), input.digestIn(now).whole());
+            ImportRecord earlier = isEmpty(now)
+                    ? null
+                    : ImportRecord.find(now.view(), input.digestIn(now).whole());
             if (earlier != null && earlier.reported() && !request.again()) {
                 return ImportSummary.of(Outcome.REPEATED, earlier);
             } else if (request.dryRun()) {

@@ -6,7 +6,6 @@ import dev.pergola.query.syntax.Statement;
 import dev.pergola.query.syntax.TableStatement;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
-import dev.pergola.storage.graph.GraphStore;
 import dev.pergola.storage.graph.IndexBuild;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Snapshot;
@@ -22,7 +21,7 @@ final class SchemaStatements {
         if (syntax instanceof Statement.CreateIndex create) {
             ErrorCode harmless = create.ifNotExists() ? ErrorCode.ALREADY_EXISTS : null;
             SteppedStatement declaration =
-                    new SteppedStatement(graphs.enterOrCreateFirst(used), budget, building(create), harmless);
+                    new SteppedStatement(graphs.enterOrCreateFirst(used), budget, building(database, create), harmless);
             return new Execution(
                     database, create.search() == null ? declaration : new SearchIndexCreation(declaration));
         } else if (syntax instanceof Statement.DropIndex drop) {
@@ -60,7 +59,7 @@ final class SchemaStatements {
         }
     }
 
-    private static SteppedWrite.Starter building(Statement.CreateIndex statement) {
+    private static SteppedWrite.Starter building(Database database, Statement.CreateIndex statement) {
         IndexRequest request = new IndexRequest(
                 statement.index().text(),
                 statement.kind(),
@@ -68,15 +67,12 @@ final class SchemaStatements {
                 statement.properties().stream().map(SchemaStatements::nameOf).toList(),
                 statement.unique(),
                 statement.search());
-        return building(request);
+        return building(database, request);
     }
 
-    static SteppedWrite.Starter building(IndexRequest request) {
-        return store -> building(store, request);
-    }
-
-    static SteppedWrite building(GraphStore store, IndexRequest request) {
-        return new Building(store.createIndex(request));
+    static SteppedWrite.Starter building(Database database, IndexRequest request) {
+        return store ->
+                new Building(store.createIndex(request, database.folder().scratch()));
     }
 
     private static IndexRequest.Name nameOf(Name name) {

@@ -95,7 +95,9 @@ final class TableStatements {
             try (Snapshot newest = store.acquire()) {
                 request = Definitions.indexFor(create, newest.reader());
             }
-            return request == null ? () -> true : SchemaStatements.building(store, request);
+            return request == null
+                    ? () -> true
+                    : SchemaStatements.building(database, request).start(store);
         };
         SteppedStatement declaration =
                 new SteppedStatement(database.graphs().enter(GraphName.TABLES), budget, starter, null);

@@ -90,7 +90,8 @@ class RepeatedImportTest extends FreshDatabase {
         assertThat(load(bought(shop, "Product", "Customer"))).isEqualTo(Outcome.IMPORTED);
         assertThat(load(bought(shop, "Customer", "Product"))).isEqualTo(Outcome.REPEATED);
         assertThat(load(bought(shop, "Product", "Customer"))).isEqualTo(Outcome.REPEATED);
-        assertThat(db.execute("MATCH (:Product {id: 1})-[e]->(:Customer {id: 2}) RETURN e").rows())
+        assertThat(db.execute("MATCH (:Product {id: 1})-[e]->(:Customer {id: 2}) RETURN e")
+                        .rows())
                 .hasSize(1);
         assertThat(edges()).isEqualTo(3);
     }

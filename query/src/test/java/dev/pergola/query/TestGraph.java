@@ -69,14 +69,16 @@ final class TestGraph implements AutoCloseable {
     }
 
     void index(ElementKind kind, String name, String label, boolean unique, String... properties) {
-        IndexBuild build = store.createIndex(new IndexRequest(
-                name,
-                kind,
-                new IndexRequest.Name(label, false),
-                Arrays.stream(properties)
-                        .map(property -> new IndexRequest.Name(property, false))
-                        .toList(),
-                unique));
+        IndexBuild build = store.createIndex(
+                new IndexRequest(
+                        name,
+                        kind,
+                        new IndexRequest.Name(label, false),
+                        Arrays.stream(properties)
+                                .map(property -> new IndexRequest.Name(property, false))
+                                .toList(),
+                        unique),
+                Path.of(System.getProperty("java.io.tmpdir")));
         while (!build.step()) {
             // Nothing is committed meanwhile.
         }

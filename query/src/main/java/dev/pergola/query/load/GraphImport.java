@@ -13,7 +13,6 @@ import dev.pergola.storage.graph.ImportDigest;
 import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.Snapshot;
-import dev.pergola.storage.value.Blob;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -121,7 +120,10 @@ public final class GraphImport implements AutoCloseable {
         TableImport input = tables(sink.hasData(), share);
         Snapshot graph = target.graph();
         // A dry run may also be that of an import which is still under way.
-        if (graph != null && sink.hasData() && !request.again() && ImportRecord.find(graph.view(), digestIn(graph).whole()) == null) {
+        if (graph != null
+                && sink.hasData()
+                && !request.again()
+                && ImportRecord.find(graph.view(), digestIn(graph).whole()) == null) {
             input.refuseKnownEdges(graph.view());
         }
         input.readInto(sink, workers, (stage, part) -> advance(stage, 0, part, share));

@@ -1,12 +1,12 @@
 package dev.pergola.query.load;
 
-import dev.pergola.storage.keyspace.KeyView;
-import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.query.load.ImportSummary.FileSummary;
 import dev.pergola.query.load.table.Contents;
 import dev.pergola.storage.bulk.ElementSink;
 import dev.pergola.storage.bulk.Workers;
 import dev.pergola.storage.graph.ImportDigest;
+import dev.pergola.storage.graph.ImportRecord;
+import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads a request's vertex and edge tables into a sink. */
@@ -86,7 +85,8 @@ final class TableImport {
         Blob withEnds = blob(Digests.of(
                 HexFormat.of().formatHex(plain.whole().bytes()),
                 edgeTables.stream()
-                        .map(table -> Digests.of(open.digests.ofRows(table.file), table.sharedLabels(), table.endLabels))
+                        .map(table ->
+                                Digests.of(open.digests.ofRows(table.file), table.sharedLabels(), table.endLabels))
                         .sorted()
                         .toList()));
         boolean endsDiffer = ImportRecord.find(graph, withEnds) != null

@@ -23,6 +23,7 @@ import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.value.Blob;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -178,12 +179,14 @@ class BulkImportTest extends ImportFixture {
 
     private static void createIndex(
             GraphStore store, String name, ElementKind kind, String label, String property, boolean unique) {
-        IndexBuild build = store.createIndex(new IndexRequest(
-                name,
-                kind,
-                new IndexRequest.Name(label, true),
-                List.of(new IndexRequest.Name(property, true)),
-                unique));
+        IndexBuild build = store.createIndex(
+                new IndexRequest(
+                        name,
+                        kind,
+                        new IndexRequest.Name(label, true),
+                        List.of(new IndexRequest.Name(property, true)),
+                        unique),
+                Path.of(System.getProperty("java.io.tmpdir")));
         boolean done = false;
         while (!done) {
             done = build.step();

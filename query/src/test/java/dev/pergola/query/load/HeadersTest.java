@@ -1,11 +1,11 @@
 package dev.pergola.query.load;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pergola.storage.model.Direction;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -114,7 +114,8 @@ class HeadersTest extends ImportFixture {
             String rows = "Source,Target,Type\n1,2,Directed\n2,3,Directd\n3,1," + last + "\n";
             assertThat(imports.show(imports.graph("e.csv", rows)))
                     .contains("1 e 2 {Type=Directed}", "2 e 3 {Type=Directd}", "e.csv line 3: 'Directd' is neither");
-            assertThat(imports.show(imports.graph("e.csv", rows.replace("Type", ":TYPE").replace("Source,Target", ":START_ID,:END_ID"))))
+            assertThat(imports.show(imports.graph(
+                            "e.csv", rows.replace("Type", ":TYPE").replace("Source,Target", ":START_ID,:END_ID"))))
                     .contains("2 Directd 3 {}");
         }
     }

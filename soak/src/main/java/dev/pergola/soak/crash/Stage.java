@@ -54,7 +54,7 @@ record Stage(String name, @Nullable Breakpoint breakpoint, Moment moment, List<C
             of("pages-before-append", PAGES, ENTRY),
             of("pages-appended-before-sync", PAGES, sync(1, 1)),
             of("pages-synced-before-publish", PAGES, RETURN),
-            of("index-build", write(".IndexBuild").calls(1, 2), RETURN, DROP_INDEX, CREATE_INDEX),
+            of("index-build", write(".IndexBuild").calls(1, 3), RETURN, DROP_INDEX, CREATE_INDEX),
             of("index-drop", write(".IndexRemoval"), RETURN, CREATE_INDEX, DROP_INDEX),
             of("checkpoint-before", FLUSH, ENTRY, CREATE_INDEX, CHECKPOINT),
             of("checkpoint-first-sync", FLUSH, sync(1, 1).withOthersHeld(), CHECKPOINT),

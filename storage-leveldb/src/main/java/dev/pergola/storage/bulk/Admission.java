@@ -17,6 +17,7 @@ import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.sort.Scratch;
 import dev.pergola.storage.value.Literals;
 import dev.pergola.storage.value.ValueKind;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;

@@ -10,6 +10,7 @@ import dev.pergola.storage.graph.ImportRecord;
 import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.graph.StagedImports;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.sort.RecordCursor;
 import dev.pergola.storage.value.Blob;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.pergola.storage.graph.IndexRequest;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.Schema;
+import dev.pergola.storage.sort.Scratch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

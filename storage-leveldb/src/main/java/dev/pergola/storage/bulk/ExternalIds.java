@@ -1,5 +1,7 @@
 package dev.pergola.storage.bulk;
 
+import dev.pergola.storage.sort.Scratch;
+
 /**
  * Finds a vertex's ordinal by its ID space and external ID. A hash table with linear probing, which moves from the heap
  * to mapped files as it outgrows its memory. An ID is named by its position in an {@link IdBatch}.

@@ -1,5 +1,6 @@
 package dev.pergola.storage.bulk;
 
+import dev.pergola.storage.codec.Keys;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.booleans.BooleanArrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -110,7 +111,7 @@ final class IdBatch {
         words[end++] = bytes.length;
         long hash = HashCommon.murmurHash3(SEED + bytes.length);
         for (int from = 0; from < bytes.length; from += Long.BYTES) {
-            words[end] = SortBuffer.prefix(bytes, from, bytes.length);
+            words[end] = Keys.word(bytes, from, bytes.length) ^ Long.MIN_VALUE;
             hash = HashCommon.murmurHash3(hash ^ words[end++]);
         }
         keys[size] = hash;

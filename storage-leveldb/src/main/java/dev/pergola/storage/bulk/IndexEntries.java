@@ -15,6 +15,8 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.page.IndexPacker;
 import dev.pergola.storage.page.Page;
+import dev.pergola.storage.sort.ExternalSorter;
+import dev.pergola.storage.sort.RecordCursor;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;

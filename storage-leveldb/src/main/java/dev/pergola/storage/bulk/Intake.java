@@ -9,6 +9,8 @@ import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.PropertyMap;
+import dev.pergola.storage.sort.ExternalSorter;
+import dev.pergola.storage.sort.Scratch;
 import dev.pergola.storage.value.Literals;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.HashSet;

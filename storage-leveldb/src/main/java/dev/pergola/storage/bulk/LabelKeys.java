@@ -5,6 +5,8 @@ import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.SortedLoad;
 import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.sort.ExternalSorter;
+import dev.pergola.storage.sort.RecordCursor;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /** The label keys of one kind of element. It sorts stretches of consecutive IDs, of which most inputs have few. */

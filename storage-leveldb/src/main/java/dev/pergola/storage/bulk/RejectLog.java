@@ -2,6 +2,9 @@ package dev.pergola.storage.bulk;
 
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
+import dev.pergola.storage.sort.ExternalSorter;
+import dev.pergola.storage.sort.RecordCursor;
+import dev.pergola.storage.sort.Scratch;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

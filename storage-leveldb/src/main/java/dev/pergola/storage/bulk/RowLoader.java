@@ -23,6 +23,8 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.Table;
 import dev.pergola.storage.model.TableCatalog;
 import dev.pergola.storage.model.VertexRecord;
+import dev.pergola.storage.sort.ExternalSorter;
+import dev.pergola.storage.sort.RecordCursor;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package dev.pergola.storage.bulk;
 
+import dev.pergola.storage.sort.Scratch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -140,22 +140,26 @@ final class FoldSchedule {
         if (task.folds.isEmpty()) {
             return;
         }
-        GraphVersion version = snapshots.newest().version();
-        SpanTable table = version.spans();
         KeyBatch batch = new KeyBatch();
-        for (Fold fold : task.folds) {
-            table = fold.install(table, batch);
-        }
-        snapshots.publish(new GraphVersion(version.header(), table), batch);
-        for (Fold fold : task.folds) {
-            snapshots.retired().retire(fold.old());
-            fold.cachePages(snapshots.cache()).forEach(this::changed);
-        }
+        install(spans(), task.folds, batch);
         long cells = task.folds.stream().mapToLong(Fold::cells).sum();
         long rested = System.nanoTime() + cells * 1_000_000_000L / PATROLLED_CELLS_PER_SECOND;
         nextPatrolNanos = rested - nextPatrolNanos > 0 ? rested : nextPatrolNanos;
         if (task.folds.get(0).storedBytes() > 0) {
             nextStoreNanos = System.nanoTime() + batch.bytes() * 1_000_000_000L / STORED_BYTES_PER_SECOND;
+        }
+    }
+
+    /** Publishes the table with the folds in it, and writes their pages with the batch. That is no commit. */
+    void install(SpanTable start, List<Fold> folds, KeyBatch batch) {
+        SpanTable table = start;
+        for (Fold fold : folds) {
+            table = fold.install(table, batch);
+        }
+        snapshots.publish(new GraphVersion(snapshots.newest().header(), table), batch);
+        for (Fold fold : folds) {
+            snapshots.retired().retire(fold.old());
+            fold.cachePages(snapshots.cache()).forEach(this::changed);
         }
     }
 

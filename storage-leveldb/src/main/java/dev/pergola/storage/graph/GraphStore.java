@@ -10,10 +10,13 @@ import dev.pergola.storage.model.PageGeometry;
 import dev.pergola.storage.page.PageCache;
 import dev.pergola.storage.search.SearchFollower;
 import dev.pergola.storage.search.SearchLog;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,9 @@ public final class GraphStore implements AutoCloseable {
     private final RequestMarkers markers;
     private final IdentityCounters counters = new IdentityCounters();
     private final Sweep sweep;
+
+    /** Those of the index builds that are under way. */
+    private final Set<IndexFill> fills = new HashSet<>();
 
     /** Whether the writer has begun a sweep. A process that only reads leaves it to the next that writes. */
     private boolean sweeping;
@@ -95,7 +101,10 @@ public final class GraphStore implements AutoCloseable {
         } catch (CodedException failure) {
             return Collections.nCopies(group.size(), new CommitOutcome.Rejected(failure));
         }
-        group.forEach(proposal -> statistics.changed(proposal.size()));
+        for (Proposal proposal : group) {
+            statistics.changed(proposal.size());
+            fills.forEach(fill -> fill.mayCommit(proposal.changes));
+        }
         List<CommitOutcome> outcomes = new GroupCommit(snapshots, log, folds, markers).run(group, alongside);
         try {
             // While the transactions still answer for the memory that their changes now hold as deltas.
@@ -115,10 +124,14 @@ public final class GraphStore implements AutoCloseable {
         return new StagedImports(this, snapshots, ids);
     }
 
-    /** Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped. */
-    public IndexBuild createIndex(IndexRequest request) {
+    /**
+     * Declares an index, which the caller then fills by stepping. If the process ends first, the index is dropped.
+     *
+     * @param scratch a folder for temporary files, none of which outlives the build
+     */
+    public IndexBuild createIndex(IndexRequest request, Path scratch) {
         removeUnfinishedIndexes();
-        return new IndexBuild(request, snapshots, log, folds, this::giveUpOn);
+        return new IndexBuild(request, scratch, snapshots, log, folds, fills, this::giveUpOn);
     }
 
     /** The caller steps the removal to its end. Throws {@code index_not_found}. */
@@ -197,7 +210,11 @@ public final class GraphStore implements AutoCloseable {
     /** Snapshots that are still held fail with {@code database_closed} when they next need the disk. */
     @Override
     public void close() {
-        snapshots.close();
+        try {
+            fills.forEach(IndexFill::close);
+        } finally {
+            snapshots.close();
+        }
     }
 
     private List<IndexDefinition> indexesNotReady() {

@@ -1,59 +1,52 @@
 package dev.pergola.storage.graph;
 
-import dev.pergola.storage.codec.Keys;
-import dev.pergola.storage.codec.RecordCodec;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
-import dev.pergola.storage.keyspace.KeyValue;
-import dev.pergola.storage.model.GraphHeader;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.IndexDefinition.State;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.model.Schema;
-import dev.pergola.storage.model.SearchOptions;
-import dev.pergola.storage.read.GraphVersion;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills a declared index from the current records, a step at a time between commits, which maintain it meanwhile. Only
+ * Declares an index, fills it a step at a time between commits, which maintain it meanwhile, and makes it ready. Only
  * the writer calls it.
  */
 public final class IndexBuild {
-    private static final int RECORDS_PER_STEP = 4096;
-
     private final Snapshots snapshots;
-
-    private final FoldSchedule folds;
     private final IndexDefinition index;
     private final IndexRemoval removal;
-    /** Elements from this key on were stored after the declaration. */
-    private final byte[] until;
 
-    private long from;
+    /** The store's, which has this build's fill for as long as that goes on. */
+    private final Set<IndexFill> fills;
+
+    private final IndexFill fill;
     private @Nullable CodedException failure;
 
     /** Declares the index. */
     IndexBuild(
             IndexRequest request,
+            Path scratch,
             Snapshots snapshots,
             CommitLog log,
             FoldSchedule folds,
+            Set<IndexFill> fills,
             Consumer<IndexDefinition> onFailedRemoval) {
         this.snapshots = snapshots;
-
-        this.folds = folds;
-        GraphHeader header = snapshots.newest().header();
-        Schema schema = withNames(header.schema(), request);
+        this.fills = fills;
+        Schema schema = withNames(snapshots.newest().header().schema(), request);
         this.index = define(schema, request);
         this.removal = new IndexRemoval(index, snapshots, log, onFailedRemoval);
-
-        this.until = Keys.record(index.kind(), header.nextId(index.kind()));
-        publish(schema.withIndex(index), List.of());
+        publish(schema.withIndex(index));
+        this.fill = new IndexFill(index, snapshots, folds, scratch);
+        fills.add(fill);
     }
 
     /**
@@ -61,18 +54,19 @@ public final class IndexBuild {
      * later steps remove it again, and the last of them throws.
      */
     public boolean step() {
-        if (failure != null) {
-            if (removal.step()) {
-                throw failure;
-            }
-            return false;
-        }
         try {
-            return fill();
+            if (failure == null) {
+                return advance();
+            }
+            endFill();
         } catch (CodedException refused) {
             abandon(refused);
             return false;
         }
+        if (removal.step()) {
+            throw failure;
+        }
+        return false;
     }
 
     /** Gives the index up. Further steps remove it, and then throw the reason. */
@@ -82,51 +76,32 @@ public final class IndexBuild {
         }
     }
 
-    private boolean fill() {
-        Snapshot snapshot = snapshots.newest();
-        Schema schema = snapshot.header().schema();
+    private boolean advance() {
+        Schema schema = snapshots.newest().header().schema();
         if (!schema.allIndexes().contains(index)) {
             throw new CodedException(
                     ErrorCode.CANCELLED, "The index " + index.name() + " was dropped while it was being built.");
+        } else if (!fill.step()) {
+            return false;
         }
-        // From the next record that has the label, so that a small table is not indexed at the cost of all.
-        List<KeyValue> next = snapshot.view()
-                .read(Keys.label(index.kind(), index.label(), from), Keys.label(index.kind(), index.label() + 1, 0), 1);
-        // Any value suits a full-text index, so there is nothing to check.
-        List<KeyValue> records = next.isEmpty() || index.search() instanceof SearchOptions.Text
-                ? List.of()
-                : snapshot.view()
-                        .read(
-                                Keys.record(
-                                        index.kind(),
-                                        Keys.labelledElement(next.get(0).key())),
-                                until,
-                                RECORDS_PER_STEP);
-        if (records.isEmpty()) {
-            publish(schema.withIndex(index.in(State.READY)), records);
-            return true;
-        }
-        publish(schema, records);
-        from = Keys.numberOf(records.get(records.size() - 1).key()) + 1;
-        return false;
+        endFill();
+        publish(schema.withIndex(index.in(State.READY)));
+        return true;
     }
 
-    private void publish(Schema schema, List<KeyValue> records) {
+    private void endFill() {
+        if (fills.remove(fill)) {
+            fill.close();
+        }
+    }
+
+    private void publish(Schema schema) {
         Snapshot snapshot = snapshots.newest();
         KeyBatch batch = new KeyBatch();
-        VersionEditor editor =
-                VersionEditor.commit(snapshot.version(), schema, snapshot.pages(), batch, folds::changed);
-        for (KeyValue record : records) {
-            editor.fill(index, RecordCodec.decode(index.kind(), Keys.numberOf(record.key()), record.value()));
-        }
-        GraphVersion next = editor.finish();
-        if (records.isEmpty() || batch.size() > 0) {
-            snapshots.publish(next, batch);
-        }
-        // Not after the declaration or the last step: a failure here would report as failed what has been stored.
-        if (!records.isEmpty()) {
-            folds.catchUp();
-        }
+        snapshots.publish(
+                VersionEditor.commit(snapshot.version(), schema, snapshot.pages(), batch, span -> {})
+                        .finish(),
+                batch);
     }
 
     private static Schema withNames(Schema start, IndexRequest request) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.access.IdCursor;
 import dev.pergola.storage.access.IndexSpan;
+import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.Schema;
@@ -54,6 +56,16 @@ public final class UniqueKeys {
     /** Says that an element with this one's values exists. */
     public static String taken(Schema schema, IndexDefinition index, ElementRecord element) {
         return describe(schema, index, element) + " already exists (index " + index.name() + ").";
+    }
+
+    /** The error for an element whose values another has, in an index that is ready or being built. */
+    static CodedException violation(Schema schema, IndexDefinition index, ElementRecord element) {
+        return new CodedException(
+                ErrorCode.UNIQUE_VIOLATION,
+                index.state() == IndexDefinition.State.READY
+                        ? taken(schema, index, element) + " Update that one, or use another key."
+                        : "There is more than one " + describe(schema, index, element) + ", which the new unique index "
+                                + index.name() + " forbids. Change or delete all but one.");
     }
 
     /** Such as {@code Person with id = 7}. */

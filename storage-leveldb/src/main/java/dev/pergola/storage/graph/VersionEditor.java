@@ -2,8 +2,6 @@ package dev.pergola.storage.graph;
 
 import dev.pergola.storage.codec.IndexKeys;
 import dev.pergola.storage.codec.Keys;
-import dev.pergola.storage.error.CodedException;
-import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.keyspace.KeyBatch;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
@@ -132,16 +130,11 @@ final class VersionEditor {
     void addIndex(IndexDefinition index, List<? extends ElementRecord> elements) {
         schema = schema.withIndex(index);
         for (ElementRecord element : elements) {
-            fill(index.in(IndexDefinition.State.FILLING), element);
-        }
-    }
-
-    /** Gives an element to an index that is filling. A search index only checks it, and reads it later. */
-    void fill(IndexDefinition index, ElementRecord element) {
-        schema.requireFit(index, element);
-        byte[] key = index.search() == null ? IndexKeys.entry(index, element) : null;
-        if (key != null) {
-            claim(index, key, element);
+            schema.requireFit(index, element);
+            byte[] key = index.search() == null ? IndexKeys.entry(index, element) : null;
+            if (key != null) {
+                claim(index.in(IndexDefinition.State.FILLING), key, element);
+            }
         }
     }
 
@@ -152,7 +145,7 @@ final class VersionEditor {
             change(key, element, IndexKeys.owner(element.id()));
             indexKeys.add(key);
         } else if (owner != element.id()) {
-            throw duplicate(index, element);
+            throw UniqueKeys.violation(schema, index, element);
         }
     }
 
@@ -290,15 +283,5 @@ final class VersionEditor {
 
     private Tally tally(ElementRecord element) {
         return element.kind() == ElementKind.VERTEX ? vertices : edges;
-    }
-
-    private CodedException duplicate(IndexDefinition index, ElementRecord element) {
-        String what = UniqueKeys.describe(schema, index, element);
-        return new CodedException(
-                ErrorCode.UNIQUE_VIOLATION,
-                index.state() == IndexDefinition.State.READY
-                        ? UniqueKeys.taken(schema, index, element) + " Update that one, or use another key."
-                        : "There is more than one " + what + ", which the new unique index " + index.name()
-                                + " forbids. Change or delete all but one.");
     }
 }

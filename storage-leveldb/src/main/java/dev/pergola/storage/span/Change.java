@@ -10,6 +10,11 @@ import dev.pergola.storage.model.ElementRecord;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Change(byte[] key, ElementRecord element, boolean removed, long sequence) {
+    /** The element that has the key now, or 0. */
+    long owner() {
+        return removed ? SpanEditor.NOBODY : element.id();
+    }
+
     /** Roughly the bytes of heap that it holds in a delta. */
     long weight() {
         return 128 + key.length + element.properties().weight();

@@ -80,7 +80,7 @@ public final class Delta {
         return found;
     }
 
-    List<Change> changes() {
+    public List<Change> changes() {
         List<Change> changes = new ArrayList<>(size);
         collect(root, changes);
         return changes;

@@ -12,6 +12,7 @@ import dev.pergola.storage.page.PageCache;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** New pages for a span, made from a snapshot on any thread, and then installed by the writer in a later table. */
@@ -44,7 +45,22 @@ public final class Fold {
         }
         int position = Span.covering(group, key);
         List<PackedSpan> packed = SpanFolder.fold(group, position, pages, table.geometry());
-        Fold fold = new Fold(group[position], sequence, packed, store);
+        return replacing(group[position], packed, view, sequence, store);
+    }
+
+    /**
+     * Folds a span of an index with further entries, and stores it. They ascend, the span covers and lacks them all,
+     * and their keys go into the batch that installs it.
+     */
+    public static Fold adding(List<IndexEntry> entries, SpanTable table, PageSource pages, long sequence) {
+        Span[] group = Objects.requireNonNull(table.groupOf(entries.get(0).key()));
+        int position = Span.covering(group, entries.get(0).key());
+        List<PackedSpan> packed = SpanFolder.fold(group, position, entries, pages, table.geometry());
+        return replacing(group[position], packed, pages.view(), sequence, true);
+    }
+
+    private static Fold replacing(Span old, List<PackedSpan> packed, KeyView view, long sequence, boolean store) {
+        Fold fold = new Fold(old, sequence, packed, store);
         if (store || fold.isEmpty()) {
             byte[] prefix = Keys.pagePrefix(fold.old.firstKey());
             view.scan(prefix, Keys.afterPrefix(prefix)).forEach(page -> fold.oldPages.delete(page.key()));

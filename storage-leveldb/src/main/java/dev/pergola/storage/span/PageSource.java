@@ -66,10 +66,7 @@ public final class PageSource {
         int position = Span.covering(group, key);
         Delta delta = group[position].delta();
         Change change = delta.size() == 0 ? null : delta.find(key);
-        if (change != null) {
-            return change.removed() ? 0 : change.element().id();
-        }
-        return ((IndexPage) head(group, position)).ownerOf(key);
+        return change != null ? change.owner() : ((IndexPage) head(group, position)).ownerOf(key);
     }
 
     /** The head page that the cache holds for a span, whichever snapshot it serves: good only for a prefetch. */

@@ -2,6 +2,7 @@ package dev.pergola.storage.span;
 
 import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.model.PageGeometry;
+import dev.pergola.storage.page.IndexPage;
 import dev.pergola.storage.page.PageCache;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,12 @@ public final class Span {
     /** Whether the delta has a change for the vertex in this slot of the range. */
     public boolean touches(int slot) {
         return touched != null && (touched[slot >>> 6] & 1L << slot) != 0;
+    }
+
+    /** The element with exactly this key in a span of an index, given its head page, or 0. */
+    public long ownerOf(byte[] key, IndexPage head) {
+        Change change = delta.size() == 0 ? null : delta.find(key);
+        return change == null ? head.ownerOf(key) : change.owner();
     }
 
     public void discardPages(PageCache cache) {

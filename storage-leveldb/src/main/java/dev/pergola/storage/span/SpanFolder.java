@@ -15,6 +15,8 @@ import dev.pergola.storage.page.Page;
 import dev.pergola.storage.page.VertexPacker;
 import dev.pergola.storage.page.VertexPage;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /** Merges a span's pages and its delta into new pages, cut evenly into several spans if they have outgrown one. */
@@ -42,8 +44,17 @@ final class SpanFolder {
         } else if (head instanceof EdgePage edges) {
             folder.foldEdges(edges);
         } else {
-            folder.foldIndex((IndexPage) head);
+            IndexPage page = (IndexPage) head;
+            folder.foldIndex(page, List.of(), folder.evenShare(page.rows(), geometry.indexEntries()));
         }
+        return folder.folded;
+    }
+
+    /** The same for a span of an index that also gains ascending entries. All pages but the last are full. */
+    static List<PackedSpan> fold(
+            Span[] group, int position, List<IndexEntry> added, PageSource pages, PageGeometry geometry) {
+        SpanFolder folder = new SpanFolder(group[position], pages, geometry);
+        folder.foldIndex((IndexPage) pages.head(group, position), added, geometry.indexEntries());
         return folder.folded;
     }
 
@@ -111,16 +122,21 @@ final class SpanFolder {
         row = Math.max(row, until);
     }
 
-    private void foldIndex(IndexPage page) {
-        int maxRows = evenShare(page.rows(), geometry.indexEntries());
+    private void foldIndex(IndexPage page, List<IndexEntry> added, int maxRows) {
+        List<IndexEntry> changes = new ArrayList<>(span.delta().size() + added.size());
+        span.delta().changes().forEach(change -> changes.add(new IndexEntry(change.key(), change.owner())));
+        changes.addAll(added);
+        if (!added.isEmpty() && changes.size() > added.size()) {
+            changes.sort(Comparator.comparing(IndexEntry::key, Arrays::compareUnsigned));
+        }
         IndexPacker packer = new IndexPacker(span.firstKey(), maxRows, Page.ALWAYS, folded::add);
-        for (Change change : span.delta().changes()) {
-            copyEntries(page, page.firstAtLeast(change.key()), packer);
-            if (row < page.rows() && page.compare(row, change.key()) == 0) {
-                row++;
+        for (IndexEntry change : changes) {
+            if (row < page.rows()) {
+                copyEntries(page, page.firstAtLeast(change.key()), packer);
+                row += row < page.rows() && page.compare(row, change.key()) == 0 ? 1 : 0;
             }
-            if (!change.removed()) {
-                packer.add(change.key(), change.key().length, change.element().id());
+            if (change.element() != SpanEditor.NOBODY) {
+                packer.add(change.key(), change.key().length, change.element());
             }
         }
         copyEntries(page, page.rows(), packer);

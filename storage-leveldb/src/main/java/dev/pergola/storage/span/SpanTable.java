@@ -95,6 +95,13 @@ public final class SpanTable {
         }
     }
 
+    /** This table, with an empty span for the group that a key belongs to if that has none. */
+    public SpanTable withGroupOf(byte[] key) {
+        return groupOf(key) != null
+                ? this
+                : with(key, new Span[] {new Span(Family.groupStart(key, 0, geometry), SpanBase.Origin.EMPTY)});
+    }
+
     /** This table without the group that a key belongs to. */
     public SpanTable withoutGroupOf(byte[] key) {
         return with(key, null);

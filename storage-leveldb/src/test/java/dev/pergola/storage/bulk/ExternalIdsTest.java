@@ -2,6 +2,7 @@ package dev.pergola.storage.bulk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pergola.storage.sort.Scratch;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

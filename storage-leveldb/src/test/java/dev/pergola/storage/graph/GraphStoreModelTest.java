@@ -143,8 +143,8 @@ class GraphStoreModelTest {
             if (index == null || index.state() != IndexDefinition.State.READY) {
                 ElementKind kind = random.nextBoolean() ? ElementKind.VERTEX : ElementKind.EDGE;
                 int property = random.nextInt(3);
-                indexWork =
-                        store.createIndex(Graphs.index(name, kind, random.nextInt(2), property, property == 2))::step;
+                indexWork = Graphs.declare(store, Graphs.index(name, kind, random.nextInt(2), property, property == 2))
+                        ::step;
             } else if (random.nextInt(4) == 0) {
                 indexWork = store.dropIndex(name)::step;
             }

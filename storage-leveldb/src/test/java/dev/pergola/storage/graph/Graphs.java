@@ -45,8 +45,13 @@ final class Graphs {
         return Stores.open(folder);
     }
 
+    /** For an index that is sorted in memory. */
+    static IndexBuild declare(GraphStore store, IndexRequest request) {
+        return store.createIndex(request, Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
     static void build(GraphStore store, IndexRequest request) {
-        IndexBuild build = store.createIndex(request);
+        IndexBuild build = declare(store, request);
         while (!build.step()) {
             // Nothing is committed meanwhile.
         }

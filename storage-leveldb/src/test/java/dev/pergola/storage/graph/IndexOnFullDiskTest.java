@@ -88,7 +88,7 @@ class IndexOnFullDiskTest {
         PageCache cache = new PageCache(1 << 20);
         try (GraphStore store = Graphs.create(folder, cache, PageGeometry.DEFAULT)) {
             addTheSameVertex(store);
-            assertThat(store.createIndex(INDEX).step()).isFalse();
+            assertThat(Graphs.declare(store, INDEX).step()).isFalse();
         }
         try (GraphStore store = Graphs.reopen(folder, cache)) {
             addTheSameVertex(store);

@@ -1,4 +1,4 @@
-package dev.pergola.storage.bulk;
+package dev.pergola.storage.sort;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.lang.invoke.MethodHandles;
@@ -80,7 +80,7 @@ final class SortBuffer {
             private int prefetched;
 
             @Override
-            boolean next() {
+            public boolean next() {
                 if (position == count) {
                     return false;
                 }

@@ -1,4 +1,4 @@
-package dev.pergola.storage.bulk;
+package dev.pergola.storage.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

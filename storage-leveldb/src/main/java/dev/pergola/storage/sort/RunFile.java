@@ -1,4 +1,4 @@
-package dev.pergola.storage.bulk;
+package dev.pergola.storage.sort;
 
 import dev.pergola.storage.codec.ByteReader;
 import dev.pergola.storage.codec.ByteWriter;
@@ -79,7 +79,7 @@ final class RunFile implements AutoCloseable {
         }
 
         @Override
-        boolean next() {
+        public boolean next() {
             buffer(MAX_LENGTH_BYTES);
             if (until == filled) {
                 return false;

@@ -1,4 +1,4 @@
-package dev.pergola.storage.bulk;
+package dev.pergola.storage.sort;
 
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +25,7 @@ final class MergeCursor extends RecordCursor {
     }
 
     @Override
-    boolean next() {
+    public boolean next() {
         winner = winner < 0 ? start(1) : replay(winner);
         RecordCursor least = inputs[winner];
         bytes = least.bytes;

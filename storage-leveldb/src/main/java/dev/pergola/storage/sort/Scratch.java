@@ -1,7 +1,8 @@
-package dev.pergola.storage.bulk;
+package dev.pergola.storage.sort;
 
 import dev.pergola.storage.disk.DiskErrors;
 import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
@@ -12,17 +13,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
-/** The temporary files of one load. The system removes each when it is closed, or when the process dies. Thread-safe. */
-final class Scratch implements AutoCloseable {
+/** The temporary files of one task. The system removes each when it is closed, or when the process dies. Thread-safe. */
+public final class Scratch implements AutoCloseable {
 
     private final Path folder;
     private final List<FileChannel> files = new ArrayList<>();
 
-    Scratch(Path folder) {
+    public Scratch(Path folder) {
         this.folder = folder;
     }
 
-    synchronized FileChannel newFile() {
+    public synchronized FileChannel newFile() {
         try {
             FileChannel file = FileChannel.open(
                     Files.createDirectories(folder).resolve("load-" + UUID.randomUUID()),
@@ -37,7 +38,7 @@ final class Scratch implements AutoCloseable {
         }
     }
 
-    void discard(FileChannel file) {
+    public void discard(FileChannel file) {
         try {
             file.close();
         } catch (IOException e) {
@@ -45,9 +46,9 @@ final class Scratch implements AutoCloseable {
         }
     }
 
-    CodedException failure(IOException cause) {
+    public CodedException failure(IOException cause) {
         return cause instanceof ClosedByInterruptException
-                ? Workers.cancelled()
+                ? new CodedException(ErrorCode.CANCELLED, "The work was interrupted. Nothing was changed.")
                 : DiskErrors.failed("use a temporary file in", folder, cause);
     }
 

@@ -1,4 +1,4 @@
-package dev.pergola.storage.bulk;
+package dev.pergola.storage.sort;
 
 import dev.pergola.storage.codec.ByteWriter;
 import dev.pergola.storage.error.CodedException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Puts any number of records in unsigned byte order, within a bound on memory. One thread adds them and calls {@link
  * #finish}; after that, any number of cursors may read them at once.
  */
-final class ExternalSorter implements AutoCloseable {
+public final class ExternalSorter implements AutoCloseable {
     /** Larger runs sort more slowly, for missing the processor's caches, than more runs merge. */
     private static final int MAX_RUN_BYTES = 16 << 20;
 
@@ -26,7 +26,7 @@ final class ExternalSorter implements AutoCloseable {
     private int longestRecord;
 
     /** The checkpoint is run now and then, and stops the sort by throwing. */
-    ExternalSorter(Scratch scratch, long memoryBytes, Runnable checkpoint) {
+    public ExternalSorter(Scratch scratch, long memoryBytes, Runnable checkpoint) {
         this.scratch = scratch;
         this.memoryBytes = memoryBytes;
         this.checkpoint = checkpoint;
@@ -35,7 +35,7 @@ final class ExternalSorter implements AutoCloseable {
         spare = new SortBuffer(runBytes);
     }
 
-    void add(ByteWriter record) {
+    public void add(ByteWriter record) {
         if (!buffer.hasRoomFor(record.length())) {
             spill();
         }
@@ -43,7 +43,7 @@ final class ExternalSorter implements AutoCloseable {
         longestRecord = Math.max(longestRecord, record.length());
     }
 
-    void finish() {
+    public void finish() {
         if (runs == null) {
             buffer.sort();
             return;
@@ -65,7 +65,7 @@ final class ExternalSorter implements AutoCloseable {
         runs = current;
     }
 
-    RecordCursor cursor() {
+    public RecordCursor cursor() {
         return runs == null ? buffer.cursor() : runs.merge(0, runs.runs());
     }
 
@@ -95,7 +95,7 @@ final class ExternalSorter implements AutoCloseable {
                     file.append(full.cursor());
                     full.clear();
                 },
-                task -> new Thread(task, "pergola-import-sort").start());
+                task -> new Thread(task, "pergola-sort").start());
         return file;
     }
 
