@@ -159,7 +159,7 @@ class CostBasedPlanTest {
 
     @Test
     void yieldsWhileALaneRunsALongSubquery() {
-        String query = "MATCH (a:V)-[:E]->(b) RETURN sum(a.id + COUNT { (b)-[]->{12}(z) WHERE z.id < 0 })";
+        String query = "MATCH (a:V)-[:E]->(b) RETURN sum(a.id + COUNT { (b)-[]->{12}(z) WHERE z.id + b.id < 0 })";
         assertThat(graph.explain(query)).contains("Parallel");
         Budget budget = Budget.DEFAULT.with(Limit.TIMEOUT, 5000);
         try (Snapshot snapshot = graph.store.acquire();

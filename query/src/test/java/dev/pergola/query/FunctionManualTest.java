@@ -26,11 +26,15 @@ final class FunctionManualTest {
             graph.rows("INSERT (:Person {name: 'Ann'})-[:KNOWS {since: 2015}]->(:Person {name: 'Bo'})");
             for (Topic topic : Topic.values()) {
                 for (ScalarFunction function : topic.functions()) {
-                    check(graph, "MATCH p = ANY CHEAPEST (a)-[e COST e.since]->(b)", function.manual());
+                    check(
+                            graph,
+                            "MATCH p = ANY CHEAPEST (a)-[e COST e.since]->(b)",
+                            function.signature(),
+                            function.manual());
                 }
             }
             for (AggregateFunction function : AggregateFunction.values()) {
-                check(graph, "FOR x IN [4, 1, 4, 7, NULL]", function.manual());
+                check(graph, "FOR x IN [4, 1, 4, 7, NULL]", function.signature(), function.manual());
             }
         }
     }
@@ -60,11 +64,19 @@ final class FunctionManualTest {
     }
 
     /** The kinds must agree too, which {@code =} alone would not show for 1 and 1.0. */
-    private static void check(TestGraph graph, String rows, ManualEntry entry) {
+    private static void check(TestGraph graph, String rows, Signature signature, ManualEntry entry) {
         String query = rows + " RETURN " + entry.example() + " AS v NEXT RETURN v, typeof(v)";
         assertThat(graph.rows(query))
                 .as(query)
                 .isEqualTo(graph.rows("LET v = " + entry.answer() + " RETURN v, typeof(v)"));
+        if (signature.result() != null) {
+            String call = entry.example().replaceFirst(" [=<>] \\w+(\\(\\w*\\))?$", "");
+            if (call.startsWith(signature.name() + "(")) {
+                assertThat(graph.rows(rows + " RETURN typeof(" + call + ")"))
+                        .as(call)
+                        .containsExactly(signature.result().text());
+            }
+        }
     }
 
     private static String withTable(String page, String title, Stream<String> rows) {

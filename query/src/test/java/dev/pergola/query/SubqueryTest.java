@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** On a complete graph with loops. */
 class SubqueryTest {
     private static final int SIZE = 40;
-    private static final String ENDLESS = "COUNT { (a)-[]->{12}(z) WHERE z.id < 0 }";
+    private static final String ENDLESS = "COUNT { (a)-[]->{12}(z) WHERE z.id + a.id < 0 }";
 
     private TestGraph graph;
 

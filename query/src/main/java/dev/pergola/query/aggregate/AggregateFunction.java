@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of aggregates. The examples are for {@code x} in 4, 1, 4, 7 and NULL. */
 public enum AggregateFunction {
-    COUNT("count(value)", "The number of values. `count(*)` is the number of rows.", "count(x)", "4"),
+    COUNT("count(value): integer", "The number of values. `count(*)` is the number of rows.", "count(x)", "4"),
     SUM("sum(number)", "The sum. It is an integer if all the values are.", "sum(DISTINCT x)", "12"),
     AVG("avg(number)", "The mean.", "avg(x)", "4.0"),
     MIN("min(value)", "The first in the order of `ORDER BY`.", "min(x)", "1"),
@@ -23,20 +23,21 @@ public enum AggregateFunction {
             "collect_list(x)",
             "[4, 1, 4, 7]"),
     STRING_AGG(
-            "string_agg/listagg(text, separator: text)",
+            "string_agg/listagg(text, separator: text): text",
             "The texts joined, in the order of the rows.",
             "string_agg(CAST(x AS STRING), '-')",
             "'4-1-4-7'"),
     STDDEV_SAMP(
-            "stddev_samp/stddev(number)",
+            "stddev_samp/stddev(number): float",
             "The standard deviation of a sample. NULL for one value.",
             "stddev_samp(DISTINCT x)",
             "3.0"),
-    STDDEV_POP("stddev_pop(number)", "The standard deviation of a population.", "round(stddev_pop(x), 3)", "2.121"),
-    VAR_SAMP("var_samp/variance(number)", "The variance of a sample. NULL for one value.", "var_samp(x)", "6.0"),
-    VAR_POP("var_pop(number)", "The variance of a population.", "var_pop(x)", "4.5"),
+    STDDEV_POP(
+            "stddev_pop(number): float", "The standard deviation of a population.", "round(stddev_pop(x), 3)", "2.121"),
+    VAR_SAMP("var_samp/variance(number): float", "The variance of a sample. NULL for one value.", "var_samp(x)", "6.0"),
+    VAR_POP("var_pop(number): float", "The variance of a population.", "var_pop(x)", "4.5"),
     PERCENTILE_CONT(
-            "percentile_cont(number, fraction: number)",
+            "percentile_cont(number, fraction: number): float",
             "The value at a fraction, from 0 to 1, of the sorted values, interpolated as a float.",
             "percentile_cont(x, 0.25)",
             "3.25"),
@@ -45,9 +46,9 @@ public enum AggregateFunction {
             "The first of the sorted values that covers that fraction of them.",
             "percentile_disc(x, 0.25)",
             "1"),
-    MEDIAN("median(number)", "`percentile_cont` at 0.5.", "median(x)", "4.0"),
-    BOOL_AND("bool_and/every(boolean)", "Whether all are true.", "bool_and(x > 1)", "false"),
-    BOOL_OR("bool_or(boolean)", "Whether any is true.", "bool_or(x > 6)", "true");
+    MEDIAN("median(number): float", "`percentile_cont` at 0.5.", "median(x)", "4.0"),
+    BOOL_AND("bool_and/every(boolean): boolean", "Whether all are true.", "bool_and(x > 1)", "false"),
+    BOOL_OR("bool_or(boolean): boolean", "Whether any is true.", "bool_or(x > 6)", "true");
 
     private static final Map<String, AggregateFunction> BY_NAME = new HashMap<>();
 

@@ -1,11 +1,13 @@
 package dev.pergola.query.aggregate;
 
+import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A variance or a standard deviation, by Welford's method, which stays accurate for values far from zero. */
@@ -31,11 +33,13 @@ final class Spread implements Accumulator {
 
     @Override
     public void add(ValueVector values, int @Nullable [] groups, int count) {
+        boolean numeric = Vectors.isNumeric(values.layout());
         for (int row = 0; row < count; row++) {
-            Object value = values.get(row);
-            if (value != null) {
+            if (!values.isNull(row)) {
                 int group = groups == null ? 0 : groups[row];
-                double number = ((Number) function.checked(value, at)).doubleValue();
+                double number = numeric
+                        ? Vectors.asFloat(values, row)
+                        : ((Number) function.checked(Objects.requireNonNull(values.get(row)), at)).doubleValue();
                 double distance = number - means[group];
                 means[group] += distance / (double) ++counts[group];
                 squares[group] += distance * (number - means[group]);

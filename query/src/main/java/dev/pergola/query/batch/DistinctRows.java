@@ -33,8 +33,12 @@ public final class DistinctRows {
             return vertices().addAll(key[0].bits(), count, picked);
         }
         boolean mayBeVertex = single == Layout.VERTICES || single == Layout.OBJECTS;
+        int[] groups = table.findAll(key, count);
         int pickedCount = 0;
         for (int row = 0; row < count; row++) {
+            if (groups[row] != GroupTable.ABSENT) {
+                continue;
+            }
             int known = table.size();
             Object value = mayBeVertex ? key[0].get(row) : null;
             if (value instanceof VertexRef vertex) {

@@ -2,7 +2,9 @@ package dev.pergola.query.batch;
 
 import dev.pergola.query.budget.Meter;
 import dev.pergola.storage.value.ValueVector;
-import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 
 /** Numbers distinct keys from 0, in the order that they first appear. NULL is the same as NULL. */
 public final class GroupTable {
@@ -17,6 +19,8 @@ public final class GroupTable {
     /** The hash in the high half and the group plus one in the low half; 0 if free. Probed in a line. */
     private long[] buckets = new long[16];
 
+    private long[] hashes = LongArrays.EMPTY_ARRAY;
+    private int[] found = IntArrays.EMPTY_ARRAY;
     private boolean full;
 
     /** {@code extraBytesPerGroup} is what the owner keeps for each group. */
@@ -34,9 +38,28 @@ public final class GroupTable {
         return keys;
     }
 
-    /** The group of a row's key, or {@link #ABSENT}. */
-    public int find(ValueVector[] key, int row) {
-        return groupIn(buckets[probe(key, row, hash(key, row))]);
+    /**
+     * The group of each of the first {@code count} rows, or {@link #ABSENT}; the caller's until the next call. It takes
+     * each step for all rows at once, so that their waits for main memory overlap.
+     */
+    public int[] findAll(ValueVector[] key, int count) {
+        long[] all = LongArrays.grow(hashes, count, 0);
+        int[] groups = IntArrays.grow(found, count, 0);
+        hashes = all;
+        found = groups;
+        Arrays.fill(all, 0, count, 0);
+        for (ValueVector column : key) {
+            Vectors.mixInto(all, column, count);
+        }
+        guess(all, count, groups);
+        boolean right = true;
+        for (int i = 0; i < key.length && right; i++) {
+            right = Vectors.allSame(key[i], count, keys.columns()[i], groups);
+        }
+        for (int row = 0; !right && row < count; row++) {
+            groups[row] = groupIn(buckets[probe(key, row, (int) all[row])]);
+        }
+        return groups;
     }
 
     public int findOrAdd(ValueVector[] key, int row) {
@@ -64,6 +87,21 @@ public final class GroupTable {
             grow();
         }
         return keys.size() - 1;
+    }
+
+    /** Takes the first group with a row's hash to be its group. */
+    private void guess(long[] all, int count, int[] groups) {
+        long[] table = buckets;
+        int mask = table.length - 1;
+        for (int row = 0; row < count; row++) {
+            int hash = (int) all[row];
+            int position = hash & mask;
+            while ((int) (table[position] >>> 32) != hash && table[position] != 0) {
+                meter.work(1);
+                position = (position + 1) & mask;
+            }
+            groups[row] = groupIn(table[position]);
+        }
     }
 
     private int probe(ValueVector[] key, int row, int hash) {
@@ -112,7 +150,7 @@ public final class GroupTable {
     private static int hash(ValueVector[] key, int row) {
         long hash = 0;
         for (ValueVector column : key) {
-            hash = HashCommon.mix(hash + Vectors.hash(column, row));
+            hash = Vectors.mix(hash, Vectors.hash(column, row));
         }
         return (int) hash;
     }

@@ -26,6 +26,12 @@ public final class Vectors {
         return layout == Layout.INTEGERS || layout == Layout.FLOATS;
     }
 
+    /** A row that is not NULL, in a {@linkplain #isNumeric numeric} layout. */
+    public static double asFloat(ValueVector numbers, int row) {
+        long bits = numbers.bits()[row];
+        return numbers.layout() == Layout.FLOATS ? Double.longBitsToDouble(bits) : (double) bits;
+    }
+
     /** Whether {@link #compareBits} takes the two layouts. */
     public static boolean comparableAsBits(Layout left, Layout right) {
         return left == right ? left != Layout.OBJECTS && left != Layout.NULLS : isNumeric(left) && isNumeric(right);
@@ -55,17 +61,48 @@ public final class Vectors {
                 : compare(left, leftRow, right, rightRow) == 0;
     }
 
-    /** A well-mixed hash that agrees with {@link #same}, whatever the layout. */
+    /** Whether each of the first rows is the same as the row of another vector that is named for it, if one is. */
+    static boolean allSame(ValueVector left, int count, ValueVector right, int[] rightRows) {
+        boolean byBits = isPlain(left) && isPlain(right) && left.layout() == right.layout();
+        long[] lefts = left.bits();
+        long[] rights = right.bits();
+        for (int row = 0; row < count; row++) {
+            int other = rightRows[row];
+            if (other >= 0 && !(byBits ? lefts[row] == rights[other] : same(left, row, right, other))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A hash that agrees with {@link #same}, whatever the layout. It is yet to be mixed. */
     public static long hash(ValueVector vector, int row) {
         if (vector.isNull(row)) {
             return 0;
         }
-        return HashCommon.mix(
-                switch (vector.layout()) {
-                    case OBJECTS -> hashBits(vector.get(row));
-                    case FLOATS -> hashBits(Double.longBitsToDouble(vector.bits()[row]));
-                    default -> vector.bits()[row];
-                });
+        return switch (vector.layout()) {
+            case OBJECTS -> hashBits(vector.get(row));
+            case FLOATS -> hashBits(Double.longBitsToDouble(vector.bits()[row]));
+            default -> vector.bits()[row];
+        };
+    }
+
+    /** The hash of a key, from that of its columns so far and that of the next. */
+    static long mix(long before, long next) {
+        return HashCommon.mix(Long.rotateLeft(before, Integer.SIZE) + next);
+    }
+
+    static void mixInto(long[] hashes, ValueVector vector, int count) {
+        boolean plain = isPlain(vector);
+        long[] bits = vector.bits();
+        for (int row = 0; row < count; row++) {
+            hashes[row] = mix(hashes[row], plain ? bits[row] : hash(vector, row));
+        }
+    }
+
+    /** Whether its bits alone tell its values apart. */
+    private static boolean isPlain(ValueVector vector) {
+        return !vector.mayHaveNulls() && vector.layout() != Layout.FLOATS;
     }
 
     public static void repeat(@Nullable Object value, int count, ValueVector into) {
@@ -95,7 +132,9 @@ public final class Vectors {
     }
 
     private static long hashBits(@Nullable Object value) {
-        if (value instanceof Long whole) {
+        if (value instanceof String text) {
+            return text.hashCode();
+        } else if (value instanceof Long whole) {
             return whole;
         } else if (value instanceof Double number) {
             return hashBits(number.doubleValue());

@@ -210,7 +210,7 @@ final class Binding {
 
     Slot edgeProperty(Slot edge, int property, String name) {
         return edgeProperties.computeIfAbsent(
-                List.of(edge.index(), property), key -> new Slot(slots++, edge + "." + name, edge.index(), property));
+                List.of(edge.index(), property), key -> new Slot(slots++, name, edge.index(), property));
     }
 
     Parameter parameter(String name, Position at) {

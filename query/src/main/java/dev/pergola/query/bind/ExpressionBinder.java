@@ -208,7 +208,7 @@ final class ExpressionBinder {
         }
         String spelling = binding.names.schema().properties().name(property);
         Expr read = owner.origin() instanceof Typed.MatchedEdge
-                ? binding.edgeProperty((Slot) owner.expr(), property, spelling)
+                ? binding.edgeProperty((Slot) owner.expr(), property, owner.expr() + "." + spelling)
                 : new ElementProperty(owner.expr(), property, spelling);
         ElementKind element = kind == ValueKind.VERTEX ? ElementKind.VERTEX : ElementKind.EDGE;
         int held = binding.names.kindsHeld(element, property);

@@ -13,7 +13,6 @@ import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Not;
 import dev.pergola.query.expr.RowIn;
 import dev.pergola.query.expr.Slot;
-import dev.pergola.query.expr.StartsWith;
 import dev.pergola.query.function.TextMatch;
 import dev.pergola.query.syntax.Expression;
 import dev.pergola.storage.value.ValueKind;
@@ -121,14 +120,13 @@ final class PredicateBinder {
         for (Expression operand : Trees.operands(match)) {
             operands.add(Comparisons.text(binder.bind(operand), TextMatch.symbol(match.test()), operand.at()));
         }
-        if (match.test() == Expression.TextTest.STARTS_WITH) {
-            return new StartsWith(operands.get(0), operands.get(1));
-        } else if (match.test() == Expression.TextTest.LIKE
+        if (match.test() == Expression.TextTest.LIKE
                 && match.escape() == null
                 && operands.get(1) instanceof Constant constant
                 && constant.value() instanceof String pattern
                 && pattern.matches("[^%_]*+%")) {
-            return new StartsWith(operands.get(0), new Constant(pattern.substring(0, pattern.length() - 1)));
+            Expr prefix = new Constant(pattern.substring(0, pattern.length() - 1));
+            return new TextMatch(Expression.TextTest.STARTS_WITH, List.of(operands.get(0), prefix), match.at());
         }
         return new TextMatch(match.test(), operands, match.at());
     }

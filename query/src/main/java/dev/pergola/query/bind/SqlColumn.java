@@ -37,8 +37,9 @@ record SqlColumn(String name, int graph, Typed value, boolean refers) {
     /** For a value in GQL. */
     static SqlColumn ofGraph(String name, int graph, Typed value) {
         ValueKind kind = value.kind();
-        boolean scalar = kind != null && (kind.rank() < ValueKind.LIST.rank() || kind == ValueKind.TIME);
-        return scalar || !mayRefer(value.expr()) ? plain(name, graph, value) : new SqlColumn(name, graph, value, true);
+        return (kind != null && kind.isScalar()) || !mayRefer(value.expr())
+                ? plain(name, graph, value)
+                : new SqlColumn(name, graph, value, true);
     }
 
     static boolean readsElements(String function) {

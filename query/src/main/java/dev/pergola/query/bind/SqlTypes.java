@@ -25,25 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The types that one statement's expressions have, as far as they show before the run. Null means that it does not. */
 final class SqlTypes {
-    /** The functions whose result has one kind, whatever their arguments. */
-    private static final Map<String, ValueKind> FIXED_RESULTS = byFunction(Map.of(
-            ValueKind.BOOLEAN,
-            "regexp_like json_exists same all_different",
-            ValueKind.INTEGER,
-            "char_length byte_length size strpos ascii regexp_count list_position sign year month day hour"
-                    + " minute second date_diff element_id element_version path_length",
-            ValueKind.FLOAT,
-            "power sqrt cbrt exp ln log log10 pi degrees radians sin cos tan cot asin acos atan atan2 sinh"
-                    + " cosh tanh random",
-            ValueKind.TEXT,
-            "lower upper left right substring ltrim rtrim lpad rpad repeat replace split_part concat"
-                    + " concat_ws chr normalize regexp_substr regexp_replace array_to_string to_char to_json type typeof"
-                    + " gen_random_uuid",
-            ValueKind.DATE,
-            "date make_date",
-            ValueKind.DATETIME,
-            "zoned_datetime date_trunc date_add make_timestamp to_timestamp"));
-
     private final Map<Expr, ColumnType> noted = new HashMap<>();
 
     /** The widest type for values of a kind. */
@@ -132,14 +113,11 @@ final class SqlTypes {
     ColumnType of(AggregateCall call) {
         ValueKind argument = kindOf(call.argument());
         return switch (call.function()) {
-            case COUNT -> ofKind(ValueKind.INTEGER);
             case SUM -> ofKind(argument);
             case AVG -> ofKind(argument == ValueKind.INTEGER ? ValueKind.FLOAT : argument);
             case MIN, MAX, PERCENTILE_DISC -> of(call.argument());
             case COLLECT_LIST -> ColumnType.of(Base.JSON);
-            case STRING_AGG -> ofKind(ValueKind.TEXT);
-            case BOOL_AND, BOOL_OR -> ofKind(ValueKind.BOOLEAN);
-            default -> ofKind(ValueKind.FLOAT);
+            default -> ofKind(call.function().signature().result());
         };
     }
 
@@ -173,12 +151,6 @@ final class SqlTypes {
         return null;
     }
 
-    private static Map<String, ValueKind> byFunction(Map<ValueKind, String> functions) {
-        Map<String, ValueKind> kinds = new HashMap<>();
-        functions.forEach((kind, names) -> List.of(names.split(" ", -1)).forEach(name -> kinds.put(name, kind)));
-        return kinds;
-    }
-
     private static @Nullable ValueKind result(@Nullable ValueKind left, Operator operator, @Nullable ValueKind right) {
         if (operator == Operator.CONCATENATE) {
             return left == ValueKind.TEXT || right == ValueKind.TEXT ? ValueKind.TEXT : null;
@@ -201,7 +173,7 @@ final class SqlTypes {
                         ? ofKind(name.equalsIgnoreCase("epoch") ? ValueKind.FLOAT : ValueKind.INTEGER)
                         : null;
             case "trim", "reverse" -> kindOf(call.operands().get(0)) == ValueKind.TEXT ? ofKind(ValueKind.TEXT) : null;
-            default -> ofKind(FIXED_RESULTS.get(call.function().signature().name()));
+            default -> ofKind(call.function().signature().result());
         };
     }
 }

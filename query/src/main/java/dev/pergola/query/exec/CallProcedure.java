@@ -66,7 +66,7 @@ final class CallProcedure extends Multiplying {
     }
 
     private @Nullable Object checked(Procedure.Input input, @Nullable Object value) {
-        if (value == null && !input.required()) {
+        if (value == null && (!input.required() || input.otherwise() != null)) {
             return input.otherwise();
         } else if (value instanceof Number whole && input.kind() == ValueKind.FLOAT) {
             return whole.doubleValue();

@@ -10,24 +10,27 @@ import dev.pergola.query.plan.CountMatches;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs {@link CountMatches}. Only the rows whose vertices are new to it go through the branch. */
+/** Runs {@link CountMatches}. Only the rows whose vertices are new to it go through the branches. */
 final class CountBranch implements Operator {
     /** A remembered number is a count plus one, TOO_MANY, or while the count is under way its place here less one. */
     private static final long FIRST_PENDING = -1;
 
+    private record Way(BranchRun branch, Expr weightOfMatch) {}
+
     private final CountMatches step;
     private final Operator input;
     private final Execution run;
-    private final BranchRun branch;
+    private final List<Way> ways;
     private final Evaluator evaluator;
-    private final Expr weightOfMatch;
     private final Batch asked = new Batch();
     private final WeighedRows output;
     private @Nullable VertexCounts known;
 
     private @Nullable Batch rows;
+    private int way;
     private int[] askedRows = IntArrays.EMPTY_ARRAY;
 
     /** For each row that went into the branch, its matches so far. */
@@ -40,9 +43,10 @@ final class CountBranch implements Operator {
         this.step = step;
         this.input = input;
         this.run = run;
-        this.branch = new BranchRun(step.matches(), step.origin(), run);
+        this.ways = step.branches().stream()
+                .map(branch -> new Way(new BranchRun(branch, step.origin(), run), Weight.of(branch.results())))
+                .toList();
         this.evaluator = new Evaluator(run);
-        this.weightOfMatch = Weight.of(step.matches().results());
         this.output = new WeighedRows(step.weight(), step.form() == CountMatches.Form.OPTIONAL);
     }
 
@@ -56,11 +60,11 @@ final class CountBranch implements Operator {
             }
             begin(current);
         }
-        Batch matches = branch.next();
-        if (matches == null) {
+        Batch matches = ways.get(way).branch().next();
+        if (matches == null && ++way == ways.size()) {
             rows = null;
             return weighed(current);
-        } else if (matches.size() > 0) {
+        } else if (matches != null && matches.size() > 0) {
             add(matches);
         }
         return Batch.EMPTY;
@@ -71,7 +75,9 @@ final class CountBranch implements Operator {
         Batch unknown = step.form() == CountMatches.Form.REMEMBERED ? pickUnknown(batch) : batch;
         sums = LongArrays.grow(sums, unknown.size(), 0);
         Arrays.fill(sums, 0, unknown.size(), 0);
-        branch.begin(unknown, 0);
+        ways.forEach(each -> each.branch().begin(unknown, 0));
+        way = 0;
+        run.meter().visitVertices(step.depth() > 0 ? unknown.size() : 0);
     }
 
     private Batch pickUnknown(Batch batch) {
@@ -97,9 +103,11 @@ final class CountBranch implements Operator {
     }
 
     private void add(Batch matches) {
+        run.meter().reachDepth(way == ways.size() - 1 ? step.depth() : 0);
         evaluator.reset();
-        long[] weights = evaluator.evaluate(weightOfMatch, matches).bits();
-        long[] origins = branch.origins(matches);
+        long[] weights =
+                evaluator.evaluate(ways.get(way).weightOfMatch(), matches).bits();
+        long[] origins = ways.get(way).branch().origins(matches);
         for (int i = 0; i < matches.size(); i++) {
             sums[(int) origins[i]] = Weight.plus(sums[(int) origins[i]], weights[i]);
         }
@@ -137,6 +145,6 @@ final class CountBranch implements Operator {
     }
 
     private long[] roots(Batch batch) {
-        return batch.vertices(step.matches().outer().get(0).index());
+        return batch.vertices(step.outer().get(0).index());
     }
 }

@@ -149,11 +149,11 @@ final class Groups implements Reduction {
         /** The rows whose group is in the table. */
         private Batch findGroups(Batch rows) {
             ValueVector[] key = rows.columns(keySlots);
-            groups = IntArrays.grow(groups, rows.size());
+            groups = keys.findAll(key, rows.size());
             presentRows = IntArrays.grow(presentRows, rows.size());
             int count = 0;
             for (int row = 0; row < rows.size(); row++) {
-                int group = keys.findOrAddUnlessFull(key, row);
+                int group = groups[row] != GroupTable.ABSENT ? groups[row] : keys.findOrAddUnlessFull(key, row);
                 if (group == GroupTable.ABSENT) {
                     absent.add(row);
                     continue;

@@ -50,7 +50,9 @@ final class HashJoin extends Multiplying {
     private final IntArrayList matches = new IntArrayList();
     private final ValueVector[] columns;
     private @Nullable Operator build;
-    private ValueVector @Nullable [] probeKeys;
+    /** The group of each row of the batch at hand, once the build side has been read. */
+    private int @Nullable [] probed;
+
     private int row;
     private int match;
 
@@ -71,7 +73,7 @@ final class HashJoin extends Multiplying {
 
     @Override
     void begin(Batch batch) {
-        probeKeys = null;
+        probed = null;
         row = -1;
         match = NONE;
         othersLeft = 0;
@@ -91,10 +93,10 @@ final class HashJoin extends Multiplying {
             finish();
             return Batch.EMPTY;
         }
-        if (probeKeys == null) {
-            probeKeys = keysOf(step.probeKeys(), rows());
+        if (probed == null) {
+            probed = groups.findAll(keysOf(step.probeKeys(), rows()), rows().size());
         }
-        probe(probeKeys);
+        probe(probed);
         Batch output = output();
         for (int i = 0; i < slots.length; i++) {
             columns[i].clear();
@@ -130,7 +132,7 @@ final class HashJoin extends Multiplying {
         }
     }
 
-    private void probe(ValueVector[] keys) {
+    private void probe(int[] groupOfRow) {
         matches.clear();
         while (room() > 0) {
             if (match != NONE) {
@@ -145,7 +147,7 @@ final class HashJoin extends Multiplying {
                 finish();
                 break;
             } else {
-                int group = groups.find(keys, row);
+                int group = groupOfRow[row];
                 match = group == GroupTable.ABSENT ? NONE : firsts.getInt(group);
                 othersLeft = failed.get(row) ? store.size() : unkeyed.size();
             }

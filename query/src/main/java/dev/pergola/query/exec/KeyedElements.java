@@ -213,6 +213,6 @@ final class KeyedElements {
                     value instanceof Map<?, ?> map ? map.values() : (Collection<?>) Objects.requireNonNull(value);
             return items.stream().anyMatch(KeyedElements::holdsElement);
         }
-        return kind == ValueKind.VERTEX || kind == ValueKind.EDGE || kind == ValueKind.PATH;
+        return kind.isPartOfGraph();
     }
 }

@@ -28,8 +28,9 @@ final class RememberedCondition implements Expr {
     private static final int VERTICES_PER_WORD = 32;
     private static final int KNOWN = 0b10;
 
-    /** A cheap condition is tried on this many neighbouring IDs at once, which costs little more than on one. */
-    private static final int BLOCK = 128;
+    /** A cheap condition is tried on this many neighbouring IDs at once, which costs little more than on one. Some may be
+     * no vertex, so there must be too few for a property to be read from a copy. */
+    private static final int BLOCK = Batch.FIRST_SIZE;
 
     /** The bits may take at most this part of the query's memory. */
     private static final int BUDGET_SHARE = 32;

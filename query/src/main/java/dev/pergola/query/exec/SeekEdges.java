@@ -142,7 +142,11 @@ final class SeekEdges extends Multiplying {
         farEnds.appendBits(Layout.VERTICES, far);
         for (int i = 0; i < columns.length; i++) {
             Slot slot = hop.edges().columns().get(i);
-            columns[i].append(slot.isEdgeProperty() ? edge.properties().get(slot.property()) : edge.ref());
+            if (slot.property() == Slot.LABEL) {
+                columns[i].append(run.graph().schema().labels(ElementKind.EDGE).name(edge.label()));
+            } else {
+                columns[i].append(slot.isEdgeProperty() ? edge.properties().get(slot.property()) : edge.ref());
+            }
         }
     }
 }

@@ -1,10 +1,5 @@
 package dev.pergola.query.expr;
 
-import dev.pergola.storage.access.GraphReader;
-import dev.pergola.storage.model.ElementKind;
-import dev.pergola.storage.model.NameTable;
-import dev.pergola.storage.model.PropertyMap;
-import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.GraphPath;
@@ -13,9 +8,7 @@ import dev.pergola.storage.value.Vertex;
 import dev.pergola.storage.value.VertexRef;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of paths and elements, for functions and for results. */
@@ -31,19 +24,6 @@ public final class ElementParts {
             vertices.add(new VertexRef(vertex));
         }
         return Collections.unmodifiableList(vertices);
-    }
-
-    public static List<String> labelsOf(VertexRecord vertex, GraphReader graph) {
-        NameTable names = graph.schema().labels(ElementKind.VERTEX);
-        return vertex.labels().intStream().mapToObj(names::name).toList();
-    }
-
-    public static Map<String, Object> propertiesOf(PropertyMap properties, GraphReader graph) {
-        Map<String, Object> named = new LinkedHashMap<>();
-        for (int i = 0; i < properties.size(); i++) {
-            named.put(graph.schema().properties().name(properties.idAt(i)), properties.valueAt(i));
-        }
-        return Collections.unmodifiableMap(named);
     }
 
     /** The properties of an element that has left its graph as a {@link Whole}; any other value as it is. */

@@ -17,20 +17,48 @@ public record ElementProperty(Expr owner, int property, String name) implements 
     @Override
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         ValueVector owners = evaluator.evaluate(owner, rows);
-        GraphReader graph = evaluator.run().graph();
+        Execution run = evaluator.run();
         // Each row may have to load a page, so the clock is read after every full batch.
-        evaluator.run().meter().work(2L * rows.size());
-        if (owners.layout() == Layout.VERTICES && !owners.mayHaveNulls()) {
-            if (rows.size() <= MAX_PREFETCHED_ROWS) {
-                graph.prefetchProperty(property, owners.bits(), rows.size());
-            }
-            graph.appendVertexProperty(property, owners.bits(), rows.size(), into);
-        } else {
+        run.meter().work(2L * rows.size());
+        if (owners.layout() != Layout.VERTICES) {
             for (int row = 0; row < rows.size(); row++) {
-                into.append(read(graph, owners.get(row), property));
+                into.append(read(run.graph(), owners.get(row), property));
             }
+        } else if (owners.mayHaveNulls()) {
+            appendAroundNulls(owners, rows.size(), evaluator, into);
+        } else {
+            append(owners.bits(), rows.size(), run, into);
         }
         return into;
+    }
+
+    private void append(long[] vertices, int count, Execution run, ValueVector into) {
+        // A transaction must note just the vertices that it has read.
+        if (count > Batch.FIRST_SIZE && !run.inTransaction()) {
+            run.stateOf(this, PropertyCopy.class, () -> new PropertyCopy(property, run)).append(vertices, count, into);
+            return;
+        } else if (count <= MAX_PREFETCHED_ROWS) {
+            run.graph().prefetchProperty(property, vertices, count);
+        }
+        run.graph().appendVertexProperty(property, vertices, count, into);
+    }
+
+    private void appendAroundNulls(ValueVector owners, int size, Evaluator evaluator, ValueVector into) {
+        long[] vertices = evaluator.temporary().extend(Layout.VERTICES, size);
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            vertices[count] = owners.bits()[row];
+            count += owners.isNull(row) ? 0 : 1;
+        }
+        ValueVector values = evaluator.temporary();
+        append(vertices, count, evaluator.run(), values);
+        for (int row = 0, next = 0; row < size; row++) {
+            if (owners.isNull(row)) {
+                into.appendNull();
+            } else {
+                into.appendRow(values, next++);
+            }
+        }
     }
 
     static @Nullable Object read(GraphReader graph, @Nullable Object element, int property) {

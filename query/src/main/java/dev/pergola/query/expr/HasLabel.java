@@ -2,10 +2,10 @@ package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.storage.access.GraphReader;
-import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.VertexRef;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 
 /** Whether a matched vertex has a label or, for {@link GraphReader#ANY_LABEL}, at least one. */
@@ -37,8 +37,8 @@ public record HasLabel(Slot vertex, int label, String name) implements Expr {
     }
 
     static boolean hasAny(GraphReader graph, long id) {
-        VertexRecord record = graph.vertex(id);
-        return record != null && !record.labels().isEmpty();
+        IntList labels = graph.labelsOf(id);
+        return labels != null && !labels.isEmpty();
     }
 
     @Override

@@ -1,15 +1,18 @@
 package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
+import dev.pergola.query.batch.Vectors;
 import dev.pergola.storage.value.ValueVector;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of a batch that have no result yet, for an expression that tries one operand after another. */
 final class OpenRows {
     private final Batch all;
-    private final @Nullable Object[] results;
+    /** The results in the order that they were found, and where among them each row has its own. */
+    private final ValueVector results = new ValueVector();
+
+    private final int[] resultRows;
     private final int[] open;
     private final Batch narrowed = new Batch();
     private Batch current;
@@ -17,7 +20,7 @@ final class OpenRows {
     OpenRows(Batch all) {
         this.all = all;
         this.current = all;
-        this.results = new Object[all.size()];
+        this.resultRows = new int[all.size()];
         this.open = new int[all.size()];
         Arrays.setAll(open, row -> row);
     }
@@ -47,8 +50,9 @@ final class OpenRows {
             ValueVector values =
                     evaluator.evaluate(value, count == all.size() ? all : new Batch().reset(all, places, count));
             for (int row = 0; row < count; row++) {
-                results[places[row]] = values.get(row);
+                resultRows[places[row]] = results.size() + row;
             }
+            Vectors.appendRange(values, 0, count, results);
             current = narrowed.reset(all, open, stillOpen);
         }
     }
@@ -60,7 +64,8 @@ final class OpenRows {
             if (values.isNull(row)) {
                 open[stillOpen++] = open[row];
             } else {
-                results[open[row]] = values.get(row);
+                resultRows[open[row]] = results.size();
+                results.appendRow(values, row);
             }
         }
         current = narrowed.reset(all, open, stillOpen);
@@ -68,9 +73,11 @@ final class OpenRows {
 
     /** The rows that are still open are NULL. */
     ValueVector finish(ValueVector into) {
-        for (Object result : results) {
-            into.append(result);
+        for (int row = 0; row < current.size(); row++) {
+            resultRows[open[row]] = results.size();
+            results.appendNull();
         }
+        into.appendRows(results, resultRows, all.size());
         return into;
     }
 }

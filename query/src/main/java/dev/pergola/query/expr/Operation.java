@@ -35,23 +35,29 @@ public record Operation(Operator operator, Expr operand, Position at) {
                 && Vectors.isNumeric(lefts.layout())
                 && Vectors.isNumeric(rights.layout());
         boolean whole = lefts.layout() == Layout.INTEGERS && rights.layout() == Layout.INTEGERS;
+        Layout layout = whole ? Layout.INTEGERS : Layout.FLOATS;
+        if (numeric && !lefts.mayHaveNulls() && !rights.mayHaveNulls()) {
+            long[] results = into.extend(layout, count);
+            for (int row = 0; row < count; row++) {
+                results[row] = onBits(whole, lefts, rights, row);
+            }
+            return;
+        }
         for (int row = 0; row < count; row++) {
             if (lefts.isNull(row) || rights.isNull(row)) {
                 into.appendNull();
-            } else if (!numeric) {
-                into.append(onObjects(lefts.get(row), rights.get(row), evaluator));
-            } else if (whole) {
-                into.appendBits(Layout.INTEGERS, onIntegers(lefts.bits()[row], rights.bits()[row]));
+            } else if (numeric) {
+                into.appendBits(layout, onBits(whole, lefts, rights, row));
             } else {
-                double result = onFloats(asFloat(lefts, row), asFloat(rights, row));
-                into.appendBits(Layout.FLOATS, Double.doubleToRawLongBits(result));
+                into.append(onObjects(lefts.get(row), rights.get(row), evaluator));
             }
         }
     }
 
-    private static double asFloat(ValueVector numbers, int row) {
-        long bits = numbers.bits()[row];
-        return numbers.layout() == Layout.FLOATS ? Double.longBitsToDouble(bits) : (double) bits;
+    private long onBits(boolean whole, ValueVector lefts, ValueVector rights, int row) {
+        return whole
+                ? onIntegers(lefts.bits()[row], rights.bits()[row])
+                : Double.doubleToRawLongBits(onFloats(Vectors.asFloat(lefts, row), Vectors.asFloat(rights, row)));
     }
 
     private Object onObjects(@Nullable Object left, @Nullable Object right, Evaluator evaluator) {

@@ -11,6 +11,9 @@ import java.util.Set;
  * its own source.
  */
 public record Slot(int index, String name, int source, int property) implements Expr {
+    /** Stands for the name of an edge's label where a property's ID would. */
+    public static final int LABEL = Integer.MAX_VALUE;
+
     public static Slot of(int index, String name) {
         return new Slot(index, name, index, -1);
     }

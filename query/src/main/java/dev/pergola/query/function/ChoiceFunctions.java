@@ -42,7 +42,7 @@ final class ChoiceFunctions {
                             in -> extreme(in, -1))
                     .takingNull(),
             define(
-                            "typeof(value)",
+                            "typeof(value): text",
                             "The name of its kind.",
                             "typeof(1.5)",
                             "'float'",

@@ -86,7 +86,7 @@ public final class ColumnTypes {
         if (kind == type.kind()) {
             return value;
         } else if (type.kind() == ValueKind.TEXT) {
-            return kind.rank() >= ValueKind.VERTEX.rank() || value instanceof Blob ? null : CellText.of(value);
+            return kind.isPartOfGraph() || value instanceof Blob ? null : CellText.of(value);
         }
         return kind == ValueKind.BOOLEAN ? null : conversionTo(type.base()).ofScalar(value);
     }

@@ -13,7 +13,6 @@ import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
-import java.time.LocalTime;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -37,9 +36,7 @@ enum Conversion {
             Pattern.compile("[+-]?(?:(?:[0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?|NaN|Infinity)");
 
     static String text(Object value, Arguments in) {
-        return ValueKind.of(value).rank() >= ValueKind.LIST.rank() && !(value instanceof LocalTime)
-                ? JsonFunctions.write(value, in)
-                : CellText.of(value);
+        return ValueKind.of(value).isScalar() ? CellText.of(value) : JsonFunctions.write(value, in);
     }
 
     @Nullable
@@ -71,7 +68,7 @@ enum Conversion {
             }
             case TIME -> DateTimes.timeOfDay(value);
             case BYTES -> value instanceof String text ? encode(text) : only(Blob.class, value);
-            case JSON -> ValueKind.of(value).rank() < ValueKind.VERTEX.rank() ? value : null;
+            case JSON -> ValueKind.of(value).isPartOfGraph() ? null : value;
         };
     }
 

@@ -46,32 +46,32 @@ final class DateTimeFunctions {
                     "true",
                     null),
             define(
-                    "zoned_datetime/datetime(datetime)",
+                    "zoned_datetime/datetime(datetime): datetime",
                     "A text as a date-time.",
                     "datetime('2024-05-17 11:30+02')",
                     "DATETIME '2024-05-17T09:30:00Z'",
                     in -> in.dateTime(0)),
             define(
-                    "date(datetime)",
+                    "date(datetime): date",
                     "Its day.",
                     "date('2024-05-17T09:30')",
                     "DATE '2024-05-17'",
                     in -> DateTimes.dateOf(in.dateTime(0))),
             define(
-                    "make_date(year: integer, month: integer, day: integer)",
+                    "make_date(year: integer, month: integer, day: integer): date",
                     "That day.",
                     "make_date(2024, 2, 29)",
                     "DATE '2024-02-29'",
                     DateTimeFunctions::day),
             define(
                     "make_timestamp(year: integer, month: integer, day: integer, hour: integer, minute: integer,"
-                            + " second: number, zone: text?)",
+                            + " second: number, zone: text?): datetime",
                     "That moment.",
                     "make_timestamp(2024, 5, 17, 11, 30, 0.5, 'Europe/Paris')",
                     "DATETIME '2024-05-17T09:30:00.5Z'",
                     DateTimeFunctions::make),
             define(
-                    "to_timestamp(seconds: number)",
+                    "to_timestamp(seconds: number): datetime",
                     "So many seconds after the start of 1970.",
                     "to_timestamp(86400.5)",
                     "DATETIME '1970-01-02T00:00:00.5Z'",
@@ -91,25 +91,25 @@ final class DateTimeFunctions {
             field("minute", "30"),
             field("second", "15"),
             define(
-                    "date_trunc(unit: text, datetime, zone: text?)",
+                    "date_trunc(unit: text, datetime, zone: text?): datetime",
                     "The start of its unit. A week starts on Monday.",
                     "date_trunc('quarter', '2024-05-17')",
                     "DATETIME '2024-04-01'",
                     DateTimeFunctions::truncate),
             define(
-                    "date_add(unit: text, count: integer, datetime, zone: text?)",
+                    "date_add(unit: text, count: integer, datetime, zone: text?): datetime",
                     "So many units later, or earlier. A day that the month lacks becomes its last.",
                     "date_add('month', 1, '2024-01-31')",
                     "DATETIME '2024-02-29'",
                     DateTimeFunctions::add),
             define(
-                    "date_diff(unit: text, from: datetime, until: datetime, zone: text?)",
+                    "date_diff(unit: text, from: datetime, until: datetime, zone: text?): integer",
                     "The number of whole units between the two.",
                     "date_diff('year', '1990-05-18', '2024-05-17')",
                     "33",
                     in -> unit(in).between(local(in, 1, 3), local(in, 2, 3))),
             define(
-                    "to_char(datetime, format: text, zone: text?)",
+                    "to_char(datetime, format: text, zone: text?): text",
                     "As text, with `YYYY`, `MM`, `DD`, `HH24`, `HH12`, `AM`, `MI`, `SS`, `MS`, `Month`, `Mon`, `Day` and"
                             + " `Dy` replaced, except within double quotes.",
                     "to_char('2024-05-17T09:30Z', 'Dy DD Mon YYYY \"at\" HH24:MI')",
@@ -166,7 +166,7 @@ final class DateTimeFunctions {
     private static ScalarFunction field(String name, String answer) {
         return define(
                 name + (Set.of("hour", "minute", "second").contains(name) ? "(datetime/time" : "(datetime")
-                        + ", zone: text?)",
+                        + ", zone: text?): integer",
                 "Its " + name + ".",
                 name + "('2024-05-17T09:30:15Z')",
                 answer,

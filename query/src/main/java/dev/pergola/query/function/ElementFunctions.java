@@ -3,7 +3,7 @@ package dev.pergola.query.function;
 import static dev.pergola.query.function.ScalarFunction.define;
 
 import dev.pergola.query.expr.ElementParts;
-import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.EdgeRecord;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.ElementRecord;
 import dev.pergola.storage.model.VertexRecord;
@@ -14,6 +14,7 @@ import dev.pergola.storage.value.PathRef;
 import dev.pergola.storage.value.Values;
 import dev.pergola.storage.value.Vertex;
 import dev.pergola.storage.value.VertexRef;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -25,24 +26,26 @@ import org.jspecify.annotations.Nullable;
 final class ElementFunctions {
     static final List<ScalarFunction> ALL = List.of(
             define(
-                    "element_id(element)",
+                    "element_id(element): integer",
                     "The ID that the store gave it. It is not a property.",
                     "element_id(a) = element_id(b)",
                     "false",
                     in -> Values.idOf(in.get(0))),
             define(
-                    "element_version(element)",
+                    "element_version(element): integer",
                     "Its version, which each commit that changes it raises.",
                     "element_version(a) > 0",
                     "true",
                     ElementFunctions::version),
             define("labels(element)", "Its labels.", "labels(a)", "['Person']", ElementFunctions::labels),
             define(
-                    "type(edge)",
+                    "type(edge): text",
                     "The one label of an edge.",
                     "type(e)",
                     "'KNOWS'",
-                    in -> in.get(0) instanceof Edge whole ? whole.label() : label(edge(in), in.graph())),
+                    in -> in.get(0) instanceof Edge whole
+                            ? whole.label()
+                            : in.graph().schema().labels(ElementKind.EDGE).name(edge(in).label())),
             define(
                     "properties(element/map)",
                     "Its properties, as a map.",
@@ -74,19 +77,19 @@ final class ElementFunctions {
                     "'Bo'",
                     in -> new VertexRef(edge(in).target())),
             define(
-                    "same(element, element...)",
+                    "same(element, element...): boolean",
                     "Whether all are one element.",
                     "same(a, source(e))",
                     "true",
                     in -> new HashSet<>(in.from(0)).size() == 1),
             define(
-                    "all_different(element, element...)",
+                    "all_different(element, element...): boolean",
                     "Whether no two are one element.",
                     "all_different(a, b)",
                     "true",
                     in -> new HashSet<>(in.from(0)).size() == in.count()),
-            define("path_length(path)", "The number of its edges.", "path_length(p)", "1", in ->
-                    (long) edges(in).size()),
+            define("path_length(path): integer", "The number of its edges.", "path_length(p)", "1", in ->
+                    (long) edgesOf(in.get(0)).size()),
             define(
                     "path_cost(path)",
                     "The sum of the `COST` of its edges, for a path that `CHEAPEST` chose.",
@@ -99,22 +102,18 @@ final class ElementFunctions {
                     "nodes(p)[1].name",
                     "'Bo'",
                     ElementFunctions::vertices),
-            define("edges(path)", "Its edges, in order.", "edges(p)[0].since", "2015", ElementFunctions::edges),
+            define("edges(path)", "Its edges, in order.", "edges(p)[0].since", "2015", in -> edgesOf(in.get(0))),
             define(
                     "elements(path)",
                     "Its vertices and edges by turns.",
                     "elements(p) = [a, e, b]",
                     "true",
-                    in -> elements(vertices(in), edges(in))));
+                    in -> elements(vertices(in), edgesOf(in.get(0)))));
 
     /** Reading a record may take a seek on disk. */
     private static final int WORK_PER_RECORD = 64;
 
     private ElementFunctions() {}
-
-    static String label(EdgeRef edge, GraphReader graph) {
-        return graph.schema().labels(ElementKind.EDGE).name(edge.label());
-    }
 
     private static EdgeRef edge(Arguments in) {
         if (in.get(0) instanceof EdgeRef edge) {
@@ -127,8 +126,8 @@ final class ElementFunctions {
         return in.get(0) instanceof GraphPath whole ? whole.vertices() : ElementParts.verticesOf((PathRef) in.get(0));
     }
 
-    private static List<?> edges(Arguments in) {
-        return in.get(0) instanceof GraphPath whole ? whole.edges() : ((PathRef) in.get(0)).edges();
+    static List<?> edgesOf(Object path) {
+        return path instanceof GraphPath whole ? whole.edges() : ((PathRef) path).edges();
     }
 
     /** Null if the statement has deleted the element. */
@@ -153,7 +152,8 @@ final class ElementFunctions {
         } else if (ElementParts.isWhole(in.get(0))) {
             return in.get(0) instanceof Vertex vertex ? vertex.labels() : List.of(((Edge) in.get(0)).label());
         }
-        return record(in) instanceof VertexRecord vertex ? ElementParts.labelsOf(vertex, in.graph()) : null;
+        IntList labels = in.graph().labelsOf(((VertexRef) in.get(0)).id());
+        return labels == null ? null : in.graph().schema().vertexLabelNames(labels);
     }
 
     private static @Nullable Map<?, ?> properties(Arguments in) {
@@ -161,7 +161,12 @@ final class ElementFunctions {
             return map;
         }
         ElementRecord record = record(in);
-        return record == null ? null : ElementParts.propertiesOf(record.properties(), in.graph());
+        if (record instanceof VertexRecord vertex) {
+            return in.graph().schema().named(vertex).properties();
+        }
+        return record instanceof EdgeRecord edge
+                ? in.graph().schema().named(edge).properties()
+                : null;
     }
 
     private static @Nullable List<?> keys(Arguments in) {

@@ -28,7 +28,7 @@ final class JsonFunctions {
                     "[1, 2.0]",
                     in -> parse(in.text(0), in)),
             define(
-                    "to_json/json_serialize(value)",
+                    "to_json/json_serialize(value): text",
                     "The value as JSON text. For an element, pass its `properties`.",
                     "to_json({a: ['x', NULL]})",
                     "'{\"a\":[\"x\",null]}'",
@@ -46,7 +46,7 @@ final class JsonFunctions {
                     "7",
                     JsonFunctions::scalar),
             define(
-                    "json_exists(json: map/list/text, path: text)",
+                    "json_exists(json: map/list/text, path: text): boolean",
                     "Whether anything, even NULL, stands there.",
                     "json_exists({a: NULL}, '$.a')",
                     "true",
@@ -80,7 +80,7 @@ final class JsonFunctions {
         if ((value instanceof Map<?, ?> map ? map.values() : value) instanceof Collection<?> items) {
             in.meter().work(items.size());
             items.forEach(item -> refuseElements(item, in));
-        } else if (ValueKind.of(value).rank() >= ValueKind.VERTEX.rank()) {
+        } else if (ValueKind.of(value).isPartOfGraph()) {
             throw in.mismatch("Text is made of plain values, such as properties(x)", value);
         }
     }

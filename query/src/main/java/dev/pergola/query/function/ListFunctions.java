@@ -6,7 +6,6 @@ import dev.pergola.query.expr.Comparison;
 import dev.pergola.query.expr.Subscript;
 import dev.pergola.query.syntax.Expression.Relation;
 import dev.pergola.storage.value.Blob;
-import dev.pergola.storage.value.PathRef;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.Values;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ListFunctions {
     static final List<ScalarFunction> ALL = List.of(
             define(
-                    "size/cardinality/length(list/map/text/blob/path)",
+                    "size/cardinality/length(list/map/text/blob/path): integer",
                     "The number of its items, entries, characters, bytes or edges.",
                     "size([1, NULL])",
                     "2",
@@ -42,7 +41,7 @@ final class ListFunctions {
                     "[2, 3]",
                     in -> slice(in.list(0), in.integer(1), in.integerOr(2, Long.MAX_VALUE))),
             define(
-                    "list_position(list, value)",
+                    "list_position(list, value): integer",
                     "The place of the first equal item, or NULL.",
                     "list_position(['a', 'b'], 'b')",
                     "1",
@@ -95,7 +94,7 @@ final class ListFunctions {
             case LIST -> ((List<?>) value).size();
             case MAP -> ((Map<?, ?>) value).size();
             case BLOB -> ((Blob) value).length();
-            case PATH -> ((PathRef) value).edges().size();
+            case PATH -> ElementFunctions.edgesOf(value).size();
             default -> Texts.length((String) value);
         };
     }

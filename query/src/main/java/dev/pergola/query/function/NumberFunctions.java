@@ -25,7 +25,7 @@ final class NumberFunctions {
                             : in.get(0) instanceof BigDecimal decimal
                                     ? decimal.abs()
                                     : (Object) Math.abs(in.number(0))),
-            define("sign(number)", "-1, 0 or 1.", "sign(-2.5)", "-1", in ->
+            define("sign(number): integer", "-1, 0 or 1.", "sign(-2.5)", "-1", in ->
                     (long) Integer.signum(Values.compare(in.get(0), 0L))),
             define("floor(number)", "Rounded down.", "floor(-2.5)", "-3.0", in -> rounded(in, RoundingMode.FLOOR)),
             define("ceil/ceiling(number)", "Rounded up.", "ceil(2.1)", "3.0", in -> rounded(in, RoundingMode.CEILING)),
@@ -43,7 +43,7 @@ final class NumberFunctions {
                     in -> rounded(in, RoundingMode.DOWN)),
             define("mod(number, divisor: number)", "The same as `%`.", "mod(-7, 3)", "-1", null),
             define(
-                    "power/pow(base: number, exponent: number)",
+                    "power/pow(base: number, exponent: number): float",
                     "The power, as a float.",
                     "power(2, 10)",
                     "1024.0",
@@ -54,7 +54,7 @@ final class NumberFunctions {
             onFloat("ln", "The natural logarithm.", "ln(1)", "0.0", StrictMath::log),
             onFloat("log10", "The logarithm to base 10.", "log10(1000)", "3.0", StrictMath::log10),
             define(
-                    "log(base: number, number)",
+                    "log(base: number, number): float",
                     "The logarithm to a base.",
                     "log(2, 8)",
                     "3.0",
@@ -63,7 +63,7 @@ final class NumberFunctions {
                             in.number(0) == 0
                                     ? Double.NaN
                                     : StrictMath.log10(in.number(1)) / StrictMath.log10(in.number(0)))),
-            define("pi()", "π.", "round(pi(), 4)", "3.1416", in -> Math.PI),
+            define("pi(): float", "π.", "round(pi(), 4)", "3.1416", in -> Math.PI),
             onFloat("degrees", "Radians as degrees.", "degrees(pi())", "180.0", Math::toDegrees),
             onFloat("radians", "Degrees as radians.", "radians(180) = pi()", "true", Math::toRadians),
             onFloat("sin", "The sine of an angle in radians.", "sin(pi() / 2)", "1.0", StrictMath::sin),
@@ -74,7 +74,7 @@ final class NumberFunctions {
             onFloat("acos", "The angle with that cosine.", "degrees(acos(-1))", "180.0", StrictMath::acos),
             onFloat("atan", "The angle with that tangent.", "degrees(atan(1))", "45.0", StrictMath::atan),
             define(
-                    "atan2(y: number, x: number)",
+                    "atan2(y: number, x: number): float",
                     "The angle of a point.",
                     "degrees(atan2(1, -1))",
                     "135.0",
@@ -83,7 +83,7 @@ final class NumberFunctions {
             onFloat("cosh", "The hyperbolic cosine.", "round(cosh(1), 3)", "1.543", StrictMath::cosh),
             onFloat("tanh", "The hyperbolic tangent.", "round(tanh(1), 3)", "0.762", StrictMath::tanh),
             define(
-                    "random()",
+                    "random(): float",
                     "A float from 0 up to 1, another for each row.",
                     "random() < 1",
                     "true",
@@ -97,7 +97,11 @@ final class NumberFunctions {
     private static ScalarFunction onFloat(
             String name, String meaning, String example, String answer, DoubleUnaryOperator function) {
         return define(
-                name + "(number)", meaning, example, answer, in -> defined(in, function.applyAsDouble(in.number(0))));
+                name + "(number): float",
+                meaning,
+                example,
+                answer,
+                in -> defined(in, function.applyAsDouble(in.number(0))));
     }
 
     private static double defined(Arguments in, double result) {

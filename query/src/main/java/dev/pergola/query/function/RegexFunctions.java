@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class RegexFunctions {
     static final List<ScalarFunction> ALL = List.of(
             define(
-                    "regexp_like(text, pattern: text, flags: text?)",
+                    "regexp_like(text, pattern: text, flags: text?): boolean",
                     "Whether the pattern matches anywhere.",
                     "regexp_like('Graph', '^gr', 'i')",
                     "true",
                     in -> search(in, 2, Matcher::find)),
             define(
-                    "regexp_substr(text, pattern: text, flags: text?)",
+                    "regexp_substr(text, pattern: text, flags: text?): text",
                     "The first match, or NULL.",
                     "regexp_substr('A380-800', '\\d+')",
                     "'380'",
@@ -31,13 +31,13 @@ final class RegexFunctions {
                     "['380', '800']",
                     in -> search(in, 2, match -> match.find() ? groups(match, in) : null)),
             define(
-                    "regexp_count(text, pattern: text, flags: text?)",
+                    "regexp_count(text, pattern: text, flags: text?): integer",
                     "The number of matches.",
                     "regexp_count('banana', 'an')",
                     "2",
                     in -> search(in, 2, match -> count(match, in.text(0)))),
             define(
-                    "regexp_replace(text, pattern: text, replacement: text, flags: text?)",
+                    "regexp_replace(text, pattern: text, replacement: text, flags: text?): text",
                     "With the first match replaced, or all with the flag `g`. `\\1` to `\\9` are groups, `\\&` is the"
                             + " match and `\\\\` a backslash.",
                     "regexp_replace('a1 b2', '(\\w)(\\d)', '\\2\\1', 'g')",

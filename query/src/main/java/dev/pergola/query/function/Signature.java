@@ -8,14 +8,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a function is called, read from the line that the manual shows: {@code name/alias(text, count: integer?)}. A
+ * How a function is called, read from the line that the manual shows: {@code name/alias(text, count: integer?): text}. A
  * parameter is its kinds, joined by {@code /}, after a name if that helps. {@code ?} marks one that may be left out,
  * and {@code ...} a last one that may repeat.
+ *
+ * @param result the scalar kind that it gives whatever its arguments, if there is one
  */
-public record Signature(String text, List<String> names, List<Set<ValueKind>> parameters, int fewest, int most) {
-    public static Signature parse(String text) {
+public record Signature(
+        String text,
+        List<String> names,
+        List<Set<ValueKind>> parameters,
+        int fewest,
+        int most,
+        @Nullable ValueKind result) {
+    public static Signature parse(String line) {
+        String text = line.substring(0, line.indexOf(')') + 1);
+        ValueKind result = text.equals(line) ? null : kind(line.substring(line.lastIndexOf(' ') + 1));
         int open = text.indexOf('(');
         List<Set<ValueKind>> parameters = new ArrayList<>();
         int fewest = 0;
@@ -31,7 +42,7 @@ public record Signature(String text, List<String> names, List<Set<ValueKind>> pa
             fewest += parameter.endsWith("?") ? 0 : 1;
         }
         int most = text.endsWith("...)") ? Integer.MAX_VALUE : parameters.size();
-        return new Signature(text, List.of(text.substring(0, open).split("/", -1)), parameters, fewest, most);
+        return new Signature(text, List.of(text.substring(0, open).split("/", -1)), parameters, fewest, most, result);
     }
 
     private static Set<ValueKind> kinds(String word) {
@@ -40,8 +51,12 @@ public record Signature(String text, List<String> names, List<Set<ValueKind>> pa
             case "number" -> EnumSet.of(ValueKind.INTEGER, ValueKind.FLOAT, ValueKind.DECIMAL);
             case "element" -> EnumSet.of(ValueKind.VERTEX, ValueKind.EDGE);
             case "datetime" -> EnumSet.of(ValueKind.DATETIME, ValueKind.DATE, ValueKind.TEXT);
-            default -> EnumSet.of(ValueKind.valueOf(word.toUpperCase(Locale.ROOT)));
+            default -> EnumSet.of(kind(word));
         };
+    }
+
+    private static ValueKind kind(String word) {
+        return ValueKind.valueOf(word.toUpperCase(Locale.ROOT));
     }
 
     public String name() {

@@ -19,10 +19,14 @@ import java.util.UUID;
 /** The functions on text. Characters are code points, and count from 1. */
 final class TextFunctions {
     static final List<ScalarFunction> ALL = List.of(
-            define("char_length/character_length(text)", "The number of characters.", "char_length('né😀')", "3", in ->
-                    (long) Texts.length(in.text(0))),
             define(
-                    "byte_length/octet_length(text/blob)",
+                    "char_length/character_length(text): integer",
+                    "The number of characters.",
+                    "char_length('né😀')",
+                    "3",
+                    in -> (long) Texts.length(in.text(0))),
+            define(
+                    "byte_length/octet_length(text/blob): integer",
                     "The number of bytes, in UTF-8 for a text.",
                     "byte_length('né')",
                     "3",
@@ -31,31 +35,31 @@ final class TextFunctions {
                                     ? blob.length()
                                     : in.text(0).getBytes(UTF_8).length)),
             define(
-                    "upper(text)",
+                    "upper(text): text",
                     "In upper case.",
                     "upper('Straße')",
                     "'STRASSE'",
                     in -> Texts.mapCase(in.text(0), true, in)),
             define(
-                    "lower(text)",
+                    "lower(text): text",
                     "In lower case.",
                     "lower('ÉCOLE')",
                     "'école'",
                     in -> Texts.mapCase(in.text(0), false, in)),
             define(
-                    "left(text, count: integer)",
+                    "left(text, count: integer): text",
                     "The first characters; with a negative count, all but the last.",
                     "left('graph', 2)",
                     "'gr'",
                     in -> Texts.slice(in.text(0), 0, kept(in))),
             define(
-                    "right(text, count: integer)",
+                    "right(text, count: integer): text",
                     "The last characters; with a negative count, all but the first.",
                     "right('graph', -2)",
                     "'aph'",
                     in -> Texts.slice(in.text(0), Texts.length(in.text(0)) - kept(in), Long.MAX_VALUE)),
             define(
-                    "substring/substr(text, start: integer, count: integer?)",
+                    "substring/substr(text, start: integer, count: integer?): text",
                     "The characters from a place on. Also `substring(text FROM start FOR count)`.",
                     "substring('graph', 2, 3)",
                     "'rap'",
@@ -68,43 +72,43 @@ final class TextFunctions {
                     "'a-b'",
                     TextFunctions::trimBoth),
             define(
-                    "ltrim(text, unwanted: text?)",
+                    "ltrim(text, unwanted: text?): text",
                     "The same at the start alone.",
                     "ltrim('007', '0')",
                     "'7'",
                     in -> trim(in, true, false)),
             define(
-                    "rtrim(text, unwanted: text?)",
+                    "rtrim(text, unwanted: text?): text",
                     "The same at the end alone.",
                     "rtrim(' a ')",
                     "' a'",
                     in -> trim(in, false, true)),
             define(
-                    "lpad(text, length: integer, fill: text?)",
+                    "lpad(text, length: integer, fill: text?): text",
                     "Filled on the left, or cut, to a length.",
                     "lpad('7', 3, '0')",
                     "'007'",
                     in -> pad(in, true)),
             define(
-                    "rpad(text, length: integer, fill: text?)",
+                    "rpad(text, length: integer, fill: text?): text",
                     "Filled on the right, or cut, to a length.",
                     "rpad('a', 4, 'xy')",
                     "'axyx'",
                     in -> pad(in, false)),
             define(
-                    "repeat(text, times: integer)",
+                    "repeat(text, times: integer): text",
                     "So many copies.",
                     "repeat('ab', 2)",
                     "'abab'",
                     in -> repeat(in, in.text(0), in.integer(1))),
             define(
-                    "strpos(text, part: text)",
+                    "strpos(text, part: text): integer",
                     "The place where the part first stands, or 0.",
                     "strpos('graph', 'ap')",
                     "3",
                     TextFunctions::position),
             define(
-                    "replace(text, part: text, replacement: text)",
+                    "replace(text, part: text, replacement: text): text",
                     "With each occurrence of the part replaced.",
                     "replace('a-b-c', '-', '+')",
                     "'a+b+c'",
@@ -116,46 +120,51 @@ final class TextFunctions {
                     "['a', '', 'b']",
                     TextFunctions::split),
             define(
-                    "split_part(text, separator: text, place: integer)",
+                    "split_part(text, separator: text, place: integer): text",
                     "One of those pieces, or the empty text. A negative place counts from the end.",
                     "split_part('a@b.org', '@', 2)",
                     "'b.org'",
                     TextFunctions::splitPart),
             define(
-                    "array_to_string(list, separator: text)",
+                    "array_to_string(list, separator: text): text",
                     "The items as text, joined. It skips NULL.",
                     "array_to_string([1, NULL, 'b'], '-')",
                     "'1-b'",
                     in -> join(in, in.list(0), in.text(1))),
             define(
-                            "concat(value...)",
+                            "concat(value...): text",
                             "The values as text, joined. It skips NULL.",
                             "concat('a', NULL, 1)",
                             "'a1'",
                             in -> join(in, in.from(0), ""))
                     .takingNull(),
             define(
-                            "concat_ws(separator: text, value...)",
+                            "concat_ws(separator: text, value...): text",
                             "The same, with a separator.",
                             "concat_ws(', ', 'a', NULL, 'b')",
                             "'a, b'",
                             in -> in.orNull(0) == null ? null : join(in, in.from(1), in.text(0)))
                     .takingNull(),
             define(
-                    "ascii(text)",
+                    "ascii(text): integer",
                     "The code point of the first character, or 0.",
                     "ascii('é')",
                     "233",
                     in -> in.text(0).isEmpty() ? 0L : (long) in.text(0).codePointAt(0)),
-            define("chr(integer)", "The character with that code point.", "chr(233)", "'é'", TextFunctions::character),
             define(
-                    "normalize(text, form: text?)",
+                    "chr(integer): text",
+                    "The character with that code point.",
+                    "chr(233)",
+                    "'é'",
+                    TextFunctions::character),
+            define(
+                    "normalize(text, form: text?): text",
                     "In a Unicode normal form: `'NFC'`, or else `'NFD'`, `'NFKC'` or `'NFKD'`.",
                     "normalize('e' || chr(769))",
                     "'é'",
                     TextFunctions::normalize),
             define(
-                    "gen_random_uuid()",
+                    "gen_random_uuid(): text",
                     "A random UUID as text, another for each row.",
                     "char_length(gen_random_uuid())",
                     "36",

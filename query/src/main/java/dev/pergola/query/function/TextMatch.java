@@ -11,13 +11,18 @@ import dev.pergola.storage.value.ValueVector;
 import java.util.List;
 
 /**
- * A test on text other than {@code STARTS WITH}. Its operands are the text, the pattern and perhaps the escape of a
- * {@code LIKE}, and it is NULL unless all are texts.
+ * A test on text. Its operands are the text, the pattern and perhaps the escape of a
+ * {@code LIKE}, and it is NULL unless all are texts, so an index cannot change the answer.
  */
 public record TextMatch(TextTest test, List<Expr> operands, Position at) implements Expr {
     /** The operator as it is written. */
     public static String symbol(TextTest test) {
         return test == TextTest.REGEX ? "=~" : test.name().replace('_', ' ');
+    }
+
+    /** Only a regular expression or an escape can be malformed. */
+    public boolean neverFails() {
+        return test != TextTest.REGEX && operands.size() == 2;
     }
 
     @Override
@@ -39,7 +44,7 @@ public record TextMatch(TextTest test, List<Expr> operands, Position at) impleme
 
     private boolean matches(String text, String pattern, String escape, Execution run) {
         return switch (test) {
-            case STARTS_WITH -> throw new IllegalStateException("STARTS WITH has an expression of its own");
+            case STARTS_WITH -> text.startsWith(pattern);
             case ENDS_WITH -> text.endsWith(pattern);
             case CONTAINS -> Texts.indexOf(text, pattern, 0, run.meter()) >= 0;
             case LIKE ->

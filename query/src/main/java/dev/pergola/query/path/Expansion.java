@@ -8,6 +8,8 @@ import dev.pergola.query.expr.RowFilter;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.storage.access.AdjacencyCursor;
 import dev.pergola.storage.model.Direction;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
@@ -310,7 +312,9 @@ public final class Expansion {
         }
         for (int i = 0; i < columns.length; i++) {
             Slot slot = choice.columns().get(i);
-            if (slot.isEdgeProperty()) {
+            if (slot.property() == Slot.LABEL) {
+                takeLabels(count, columns[i]);
+            } else if (slot.isEdgeProperty()) {
                 cursor.appendProperty(slot.property(), runPosition, count, columns[i]);
             }
         }
@@ -338,6 +342,13 @@ public final class Expansion {
             count++;
         }
         return count;
+    }
+
+    private void takeLabels(int count, ValueVector into) {
+        NameTable names = run.graph().schema().labels(ElementKind.EDGE);
+        for (int i = 0; i < count; i++) {
+            into.append(names.name(cursor.label(runPosition + i)));
+        }
     }
 
     private void takeIdentities(int count) {

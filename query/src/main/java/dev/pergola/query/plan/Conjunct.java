@@ -13,8 +13,8 @@ import dev.pergola.query.expr.Not;
 import dev.pergola.query.expr.OnGraph;
 import dev.pergola.query.expr.Parameter;
 import dev.pergola.query.expr.Slot;
-import dev.pergola.query.expr.StartsWith;
 import dev.pergola.query.expr.Truth;
+import dev.pergola.query.function.TextMatch;
 import dev.pergola.query.syntax.Expression.Relation;
 import dev.pergola.storage.access.GraphReader;
 import dev.pergola.storage.value.ValueKind;
@@ -157,7 +157,7 @@ final class Conjunct {
                 || expression instanceof ElementProperty
                 || expression instanceof HasLabel
                 || expression instanceof Comparison
-                || expression instanceof StartsWith
+                || (expression instanceof TextMatch match && match.neverFails())
                 || (expression instanceof In in
                         && in.list() instanceof Constant list
                         && list.value() instanceof List<?>)

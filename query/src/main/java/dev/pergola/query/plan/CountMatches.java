@@ -6,13 +6,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each row the number of a branch's matches as its weight. A row of the branch stands for as many matches as the
- * product of its results.
+ * Gives each row the number of matches of some branches, which read the same slots, as its weight. A row of a branch
+ * stands for as many matches as the product of its results.
  *
  * @param total if there is one, the weight is this less the number of matches
+ * @param depth in a quantified pattern, how many of its edges lie behind a row of the last branch; else 0
  */
 public record CountMatches(
-        Branch matches, Slot origin, Form form, @Nullable Slot total, Slot weight) implements Step.Nesting {
+        List<Branch> branches,
+        Slot origin,
+        Form form,
+        @Nullable Slot total,
+        int depth,
+        Slot weight) implements Step.Nesting {
     /** Only an optional count keeps a row whose weight is 0. */
     public enum Form {
         PLAIN,
@@ -21,19 +27,18 @@ public record CountMatches(
         OPTIONAL
     }
 
+    public List<Slot> outer() {
+        return branches.get(0).outer();
+    }
+
     @Override
     public List<Slot> reads() {
-        return Stream.concat(matches.outer().stream(), Stream.ofNullable(total)).toList();
+        return Stream.concat(outer().stream(), Stream.ofNullable(total)).toList();
     }
 
     @Override
     public List<Slot> defines() {
         return List.of(weight);
-    }
-
-    @Override
-    public List<Branch> branches() {
-        return List.of(matches);
     }
 
     @Override
@@ -43,13 +48,15 @@ public record CountMatches(
 
     @Override
     public CountMatches narrowed(List<Slot> read, boolean duplicatesIgnored) {
-        return new CountMatches(matches.narrowed(matches.results(), origin, false), origin, form, total, weight);
+        List<Branch> narrowed = branches.stream()
+                .map(branch -> branch.narrowed(branch.results(), origin, false))
+                .toList();
+        return new CountMatches(narrowed, origin, form, total, depth, weight);
     }
 
     @Override
     public String describe() {
-        String once =
-                form == Form.REMEMBERED ? " once for each " + matches.outer().get(0) : "";
+        String once = form == Form.REMEMBERED ? " once for each " + outer().get(0) : "";
         return (total == null ? "CountMatches" : "SubtractMatches from " + total) + once + " AS " + weight;
     }
 }

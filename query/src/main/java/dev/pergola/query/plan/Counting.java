@@ -3,6 +3,7 @@ package dev.pergola.query.plan;
 import dev.pergola.query.aggregate.AggregateCall;
 import dev.pergola.query.aggregate.AggregateFunction;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.PathOf;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.expr.Weight;
 import dev.pergola.query.syntax.Position;
@@ -82,7 +83,7 @@ final class Counting {
             }
         }
         for (AggregateCall call : aggregate.calls()) {
-            if (!isCount(call) || !(matched.contains(call.argument()) || counts(call, own))) {
+            if (!isCount(call) || !(isNeverNull(call.argument()) || counts(call, own))) {
                 read.add(call.argument());
             }
         }
@@ -107,7 +108,7 @@ final class Counting {
 
     private AggregateCall weighted(AggregateCall call, List<Factor> factors) {
         List<Expr> operands = new ArrayList<>();
-        boolean settled = matched.contains(call.argument());
+        boolean settled = isNeverNull(call.argument());
         for (Factor factor : factors) {
             boolean own = counts(call, factor.optional());
             settled |= own;
@@ -117,6 +118,10 @@ final class Counting {
             operands.add(new Weight.Presence(call.argument()));
         }
         return new AggregateCall(AggregateFunction.COUNT, AggregateCall.Mode.WEIGHTS, Weight.of(operands), call.at());
+    }
+
+    private boolean isNeverNull(Expr value) {
+        return value instanceof PathOf || matched.contains(value);
     }
 
     /** Whether the call counts an element of an optional pattern, and so its matches. */

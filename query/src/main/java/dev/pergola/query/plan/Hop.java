@@ -63,6 +63,12 @@ public record Hop(
         return new Hop(to, from, edges.reversed(), repeat, !reversed, text);
     }
 
+    /** One edge of its walks, without their conditions. */
+    Hop once(Slot near, Slot far) {
+        EdgeChoice plain = new EdgeChoice(edges.heading(), edges.labels(), edges.edge(), List.of(), List.of());
+        return new Hop(near, far, plain, null, reversed, text);
+    }
+
     Hop with(EdgeChoice newEdges) {
         return new Hop(from, to, newEdges, repeat, reversed, text);
     }

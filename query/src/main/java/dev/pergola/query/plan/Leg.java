@@ -16,6 +16,9 @@ import java.util.List;
 final class Leg {
     private static final int HOPS_ESTIMATED = 8;
 
+    /** Each takes steps of its own in the plan. */
+    private static final int MOST_HOPS_COUNTED = 16;
+
     final Hop hop;
     final int from;
     final int to;
@@ -24,6 +27,9 @@ final class Leg {
     final int[] own;
 
     final Conjunct.Needs needs;
+
+    /** The edges of one vertex. */
+    final double degree;
 
     /** The edges, or paths, that are listed for one vertex. */
     final double listed;
@@ -51,7 +57,7 @@ final class Leg {
         this.own = Slot.indexes(hop.ownSlots());
         this.needs = new Conjunct.Needs(hop.outerSlots());
         int near = statistics.labelOf(from);
-        double degree = counts.edges(near, hop.edges(), ANY_LABEL) / pattern.size(from);
+        this.degree = counts.edges(near, hop.edges(), ANY_LABEL) / pattern.size(from);
         Hop.Repeat repeat = hop.repeat();
         if (repeat == null) {
             this.listed = degree;
@@ -90,6 +96,17 @@ final class Leg {
 
     boolean isSingleEdge() {
         return hop.repeat() == null;
+    }
+
+    /** Whether its matches can be counted edge by edge: it is one edge, or short walks that depend on nothing else. */
+    boolean isCountable() {
+        Hop.Repeat repeat = hop.repeat();
+        return repeat == null
+                || (repeat.shape() == null
+                        && !repeat.shortest()
+                        && repeat.max() > 0
+                        && repeat.max() <= MOST_HOPS_COUNTED
+                        && needs.slots().length == 0);
     }
 
     boolean isOpen(BitSet unbound) {

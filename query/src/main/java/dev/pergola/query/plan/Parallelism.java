@@ -77,7 +77,10 @@ final class Parallelism {
     /** Whether a step's rows for one row do not depend on the others, and it builds no table that lanes would repeat. */
     private static boolean runsOnAnyRows(Step step) {
         if (step instanceof CountMatches || step instanceof OptionalMatch) {
-            return ((Step.Nesting) step).branches().get(0).steps().stream().allMatch(Parallelism::runsOnAnyRows);
+            return ((Step.Nesting) step)
+                    .branches().stream()
+                            .flatMap(branch -> branch.steps().stream())
+                            .allMatch(Parallelism::runsOnAnyRows);
         } else if (step.reads().stream().anyMatch(Parallelism::mayHoldRows)) {
             return false;
         }

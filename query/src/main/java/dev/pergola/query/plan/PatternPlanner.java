@@ -132,7 +132,7 @@ final class PatternPlanner {
         add(new Step.Follow(hop, true, false, List.of()), rows * Math.min(1, twig.leg().listed), body);
         List<Slot> outer = List.of(hop.from(), Objects.requireNonNull(twig.excepted()));
         Branch matches = new Branch(body, outer, addBeyond(twig, rows, body));
-        return new CountMatches(matches, statistics.newSlot("row"), CountMatches.Form.PLAIN, total, weight);
+        return new CountMatches(List.of(matches), statistics.newSlot("row"), CountMatches.Form.PLAIN, total, 0, weight);
     }
 
     private Step countAll(Twig twig, double rows, boolean repeats, Slot weight) {
@@ -141,12 +141,52 @@ final class PatternPlanner {
             return new Step.CountEdges(leg.hop, weight);
         }
         double roots = Math.min(rows, pattern.size(leg.from));
+        if (!leg.isSingleEdge()) {
+            return countWalks(twig, leg.hop.from(), 0, roots, repeats, weight);
+        }
         List<Step> body = new ArrayList<>();
         add(new Step.Follow(leg.hop, false, false, List.of()), roots * leg.listed, body);
         List<Slot> factors = addBeyond(twig, roots * twig.farVertices(pattern), body);
-        Branch matches = new Branch(body, List.of(leg.hop.from()), factors);
-        CountMatches.Form form = repeats ? CountMatches.Form.REMEMBERED : CountMatches.Form.PLAIN;
-        return new CountMatches(matches, statistics.newSlot("row"), form, null, weight);
+        return total(List.of(new Branch(body, List.of(leg.hop.from()), factors)), repeats, 0, weight);
+    }
+
+    /** Counts the walks that have come to a vertex by so many edges: those that end there, and those that go on. */
+    private Step countWalks(Twig twig, Slot from, int depth, double rows, boolean repeats, Slot weight) {
+        Hop hop = twig.leg().hop;
+        Hop.Repeat repeat = Objects.requireNonNull(hop.repeat());
+        List<Branch> ways = new ArrayList<>();
+        if (depth >= repeat.min()) {
+            List<Step> ending = new ArrayList<>(List.of(new Step.Project(List.of(hop.to()), List.of(from))));
+            ways.add(new Branch(ending, List.of(from), addBeyond(twig, rows, ending)));
+        }
+        boolean last = depth + 1 == repeat.max();
+        Hop edge = hop.once(from, last ? hop.to() : statistics.newSlot("_step" + (depth + 1)));
+        List<Expr> conditions = hop.edges().conditions();
+        double reached = rows * twig.leg().degree;
+        List<Step> onward = new ArrayList<>();
+        List<Slot> factors = List.of(statistics.newSlot("matches"));
+        boolean byDegree = last && conditions.isEmpty() && twig.endsAnywhere();
+        if (byDegree) {
+            add(new Step.CountEdges(edge, factors.get(0)), rows, onward);
+        } else {
+            add(new Step.Follow(edge, false, false, List.of()), reached, onward);
+            if (!conditions.isEmpty()) {
+                add(Step.Filter.of(conditions), reached, onward);
+            }
+            if (last) {
+                factors = addBeyond(twig, reached, onward);
+            } else {
+                double distinct = Math.min(reached, pattern.size(edge.to().index()));
+                add(countWalks(twig, edge.to(), depth + 1, distinct, true, factors.get(0)), reached, onward);
+            }
+        }
+        ways.add(new Branch(onward, List.of(from), factors));
+        return total(ways, repeats && !byDegree, depth + 1, weight);
+    }
+
+    private Step total(List<Branch> ways, boolean remembered, int depth, Slot weight) {
+        CountMatches.Form form = remembered ? CountMatches.Form.REMEMBERED : CountMatches.Form.PLAIN;
+        return new CountMatches(ways, statistics.newSlot("row"), form, null, depth, weight);
     }
 
     /** Adds a twig's conditions and the counts of its children, and returns the slots of those counts. */

@@ -107,7 +107,7 @@ public final class Planner {
         Slot weight = statistics.newSlot("optional_matches");
         Branch matches = Counting.weighed(
                 optional.pattern(), counted -> new Planner(counted, flow, statistics).run(), statistics);
-        Step step = new CountMatches(matches, optional.origin(), CountMatches.Form.OPTIONAL, null, weight);
+        Step step = new CountMatches(List.of(matches), optional.origin(), CountMatches.Form.OPTIONAL, null, 0, weight);
         statistics.estimates().put(step, flow.rows());
         steps.add(step);
         factors.add(new Counting.Factor(weight, optional));

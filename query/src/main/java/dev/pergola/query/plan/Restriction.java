@@ -6,11 +6,12 @@ import dev.pergola.query.expr.Expr;
 import dev.pergola.query.expr.In;
 import dev.pergola.query.expr.Logical;
 import dev.pergola.query.expr.Slot;
-import dev.pergola.query.expr.StartsWith;
 import dev.pergola.query.function.Call;
+import dev.pergola.query.function.TextMatch;
 import dev.pergola.query.plan.Lookup.Test;
 import dev.pergola.query.syntax.Expression.Connective;
 import dev.pergola.query.syntax.Expression.Relation;
+import dev.pergola.query.syntax.Expression.TextTest;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,8 +35,8 @@ record Restriction(Conjunct conjunct, int element, Lookup.Key key, Conjunct.Need
             add(conjunct, test.right(), testOf(test.relation(), true), test.left(), found);
         } else if (conjunct.expression instanceof In in) {
             add(conjunct, in.operand(), Test.IN, in.list(), found);
-        } else if (conjunct.expression instanceof StartsWith match) {
-            add(conjunct, match.operand(), Test.PREFIX, match.prefix(), found);
+        } else if (conjunct.expression instanceof TextMatch match && match.test() == TextTest.STARTS_WITH) {
+            add(conjunct, match.operands().get(0), Test.PREFIX, match.operands().get(1), found);
         } else if (conjunct.expression instanceof Logical choice && choice.connective() == Connective.OR) {
             Alternatives alternatives = Alternatives.of(choice.operands());
             if (alternatives != null) {

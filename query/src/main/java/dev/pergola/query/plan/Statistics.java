@@ -142,7 +142,7 @@ final class Statistics {
     private void noteReads(List<Step> steps) {
         for (Step step : steps) {
             for (Slot slot : Expr.slotsOf(step.reads())) {
-                if (slot.isEdgeProperty()) {
+                if (slot.isEdgeProperty() && slot.property() != Slot.LABEL) {
                     shared.edgesWithProperties.set(slot.source());
                 }
             }

@@ -21,7 +21,15 @@ record Twig(
         BitSet slots) {
     /** Whether its count is a degree. */
     boolean isBare() {
+        return leg.isSingleEdge() && endsAnywhere();
+    }
+
+    boolean endsAnywhere() {
         return children.isEmpty() && conjuncts.isEmpty();
+    }
+
+    boolean hasWalks() {
+        return !leg.isSingleEdge() || children.stream().anyMatch(Twig::hasWalks);
     }
 
     @Nullable

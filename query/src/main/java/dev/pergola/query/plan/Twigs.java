@@ -32,7 +32,7 @@ final class Twigs {
     /** The twig that starts with this leg, if there is one. */
     @Nullable
     Twig at(Leg leg) {
-        if (!leg.isSingleEdge() || !unread.get(leg.to) || !unread.get(leg.own[0])) {
+        if (!leg.isCountable() || !unread.get(leg.to) || !Arrays.stream(leg.own).allMatch(unread::get)) {
             return null;
         }
         Optional<Twig> twig = known.get(leg);
@@ -79,16 +79,22 @@ final class Twigs {
     private @Nullable Twig grow(Leg leg) {
         BitSet slots = new BitSet();
         slots.set(leg.to);
-        slots.set(leg.own[0]);
         BitSet readable = (BitSet) slots.clone();
-        readable.set(leg.from);
+        if (leg.isSingleEdge()) {
+            readable.set(leg.own[0]);
+            readable.set(leg.from);
+        }
         Set<Conjunct> left = new LinkedHashSet<>(pattern.about(leg.to));
-        left.addAll(pattern.about(leg.own[0]));
+        for (int own : leg.own) {
+            slots.set(own);
+            left.addAll(pattern.about(own));
+        }
         List<Twig> children = new ArrayList<>();
         for (Leg onward : pattern.legsFrom(leg.to)) {
             if (onward != leg.back()) {
                 Twig child = at(onward);
-                if (child == null || child.exception() != null) {
+                // The children are planned once for each length of a walk, which must not multiply.
+                if (child == null || child.exception() != null || (!leg.isSingleEdge() && child.hasWalks())) {
                     return null;
                 }
                 children.add(child);

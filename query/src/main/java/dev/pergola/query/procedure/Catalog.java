@@ -61,7 +61,7 @@ final class Catalog {
     static final Procedure UNNEST = new Procedure(
             "unnest",
             "The items of a list, as rows.",
-            List.of(Input.required("list", ValueKind.LIST)),
+            List.of(new Input("list", ValueKind.LIST, true, List.of())),
             List.of(new Output("value", null)),
             (arguments, run, at) -> Cursor.over(((List<?>) Objects.requireNonNull(arguments[0]))
                     .stream().map(Collections::singletonList).toList()));

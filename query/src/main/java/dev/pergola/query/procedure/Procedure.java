@@ -14,7 +14,7 @@ public record Procedure(String name, String description, List<Input> inputs, Lis
     /**
      * An argument. An integer given for a float is converted. One without a kind is checked by the body.
      *
-     * @param otherwise the value of one that is not required, if it is left out or NULL
+     * @param otherwise the value of one that is left out or NULL; without it, NULL is an error for a required one
      */
     public record Input(
             String name,

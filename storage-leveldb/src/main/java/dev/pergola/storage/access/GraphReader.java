@@ -9,6 +9,7 @@ import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.VertexRecord;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,12 @@ public interface GraphReader {
 
     default AccessPaths paths() {
         return schema().hasCatalog() ? new AccessPaths.OfTables(schema()) : AccessPaths.NATIVE;
+    }
+
+    /** Null if the vertex is not there. It need not read the properties, as {@link #vertex} does. */
+    default @Nullable IntList labelsOf(long vertex) {
+        VertexRecord record = vertex(vertex);
+        return record == null ? null : record.labels();
     }
 
     /** Whether the vertex is there and has the label. */

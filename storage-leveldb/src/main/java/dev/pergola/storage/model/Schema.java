@@ -177,12 +177,19 @@ public final class Schema {
                 .toList();
     }
 
+    public List<String> vertexLabelNames(IntList labels) {
+        String[] names = new String[labels.size()];
+        Arrays.setAll(names, i -> vertexLabels.name(labels.getInt(i)));
+        return List.of(names);
+    }
+
     /** The vertex as a result shows it. */
     public Vertex named(VertexRecord vertex) {
-        String[] labels = new String[vertex.labels().size()];
-        Arrays.setAll(labels, i -> vertexLabels.name(vertex.labels().getInt(i)));
         return new Vertex(
-                vertex.id(), List.of(labels), new NamedProperties(properties, vertex.properties()), vertex.version());
+                vertex.id(),
+                vertexLabelNames(vertex.labels()),
+                new NamedProperties(properties, vertex.properties()),
+                vertex.version());
     }
 
     public Edge named(EdgeRecord edge) {

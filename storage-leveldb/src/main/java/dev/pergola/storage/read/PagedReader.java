@@ -146,17 +146,20 @@ public final class PagedReader implements GraphReader, SearchPoint.Source {
     }
 
     @Override
-    public boolean hasLabel(long vertex, int label) {
+    public @Nullable IntList labelsOf(long vertex) {
         Span[] group = groupOf(vertex);
         if (group == null) {
-            return false;
+            return null;
         }
         int slot = geometry.slotOf(vertex);
-        return VertexScan.matches(
-                group[0].touches(slot)
-                        ? VertexScan.changedLabels(group[0], vertex)
-                        : ((VertexPage) pages.head(group, 0)).labels(slot),
-                label);
+        return group[0].touches(slot)
+                ? VertexScan.changedLabels(group[0], vertex)
+                : ((VertexPage) pages.head(group, 0)).labels(slot);
+    }
+
+    @Override
+    public boolean hasLabel(long vertex, int label) {
+        return VertexScan.matches(labelsOf(vertex), label);
     }
 
     @Override
@@ -205,7 +208,9 @@ public final class PagedReader implements GraphReader, SearchPoint.Source {
                 column = group == null ? null : column(group, property);
             }
             int slot = geometry.slotOf(vertex);
-            if (span != null && (span.touches(slot) || (column != null && column.hasLarge()))) {
+            if (i > 0 && vertex == vertices[i - 1]) {
+                into.appendRow(into, into.size() - 1);
+            } else if (span != null && (span.touches(slot) || (column != null && column.hasLarge()))) {
                 into.append(vertexProperty(vertex, property));
             } else if (column == null) {
                 into.appendNull();

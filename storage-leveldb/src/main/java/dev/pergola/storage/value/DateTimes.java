@@ -50,7 +50,7 @@ public final class DateTimes {
      * other text. What is left out is midnight and UTC, whatever the machine's zone.
      */
     public static @Nullable Instant parse(String text) {
-        if (text.length() < DATE_LENGTH || text.charAt(0) > '9') {
+        if (text.length() < DATE_LENGTH || !mayStartWithDate(text)) {
             return null;
         }
         try {
@@ -61,6 +61,12 @@ public final class DateTimes {
         } catch (DateTimeException notADateTime) {
             return null;
         }
+    }
+
+    /** Spares nearly all other text, such as a UUID or a number, the cost of an exception. */
+    private static boolean mayStartWithDate(String text) {
+        int month = text.charAt(0) > '9' ? 0 : text.indexOf('-', 1) + 1;
+        return month > 0 && text.startsWith("-", month + 2);
     }
 
     /** A date-time as it is, or the start of a date in UTC. */

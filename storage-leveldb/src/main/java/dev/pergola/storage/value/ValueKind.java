@@ -92,6 +92,15 @@ public enum ValueKind {
         return 1 << rank;
     }
 
+    /** Whether its values hold no others, and are no part of a graph. */
+    public boolean isScalar() {
+        return this != LIST && this != MAP && !isPartOfGraph();
+    }
+
+    public boolean isPartOfGraph() {
+        return this == VERTEX || this == EDGE || this == PATH;
+    }
+
     /** The name used in messages, such as {@code date-time}. */
     public String text() {
         return this == DATETIME ? "date-time" : name().toLowerCase(Locale.ROOT);

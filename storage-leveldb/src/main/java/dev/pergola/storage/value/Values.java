@@ -26,7 +26,10 @@ public final class Values {
 
     /** A hash that agrees with {@link #same}. */
     public static int hash(@Nullable Object value) {
-        if (value instanceof Double number) {
+        if (value instanceof String || value instanceof Long || value instanceof EdgeRef) {
+            // First, since a test for an interface that fails is slow.
+            return value.hashCode();
+        } else if (value instanceof Double number) {
             long whole = number.longValue();
             return compareExactly(whole, number) == 0 ? Long.hashCode(whole) : number.hashCode();
         } else if (value instanceof BigDecimal decimal) {
@@ -53,6 +56,8 @@ public final class Values {
     public static int compare(@Nullable Object left, @Nullable Object right) {
         if (left == null || right == null) {
             return Boolean.compare(left == null, right == null);
+        } else if (left instanceof String text && right instanceof String other) {
+            return compareText(text, other);
         }
         ValueKind kind = ValueKind.of(left);
         int byKind = Integer.compare(kind.rank(), ValueKind.of(right).rank());
@@ -152,6 +157,8 @@ public final class Values {
             return decimal.precision() <= 18 ? 40 : 104L + decimal.precision() / 2;
         } else if (value instanceof Number || value == null) {
             return 24;
+        } else if (value instanceof VertexRef || value instanceof EdgeRef) {
+            return 40;
         } else if (value instanceof FloatList floats) {
             return 40 + 8L * floats.size();
         } else if (value instanceof List<?> list) {
