@@ -35,7 +35,8 @@ public record ElementProperty(Expr owner, int property, String name) implements 
     private void append(long[] vertices, int count, Execution run, ValueVector into) {
         // A transaction must note just the vertices that it has read.
         if (count > Batch.FIRST_SIZE && !run.inTransaction()) {
-            run.stateOf(this, PropertyCopy.class, () -> new PropertyCopy(property, run)).append(vertices, count, into);
+            run.stateOf(this, PropertyCopy.class, () -> new PropertyCopy(property, run))
+                    .append(vertices, count, into);
             return;
         } else if (count <= MAX_PREFETCHED_ROWS) {
             run.graph().prefetchProperty(property, vertices, count);
