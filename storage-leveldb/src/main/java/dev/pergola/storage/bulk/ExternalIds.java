@@ -6,8 +6,8 @@ import dev.pergola.storage.sort.Scratch;
  * Finds a vertex's ordinal by its ID space and external ID. A hash table with linear probing, which moves from the heap
  * to mapped files as it outgrows its memory. An ID is named by its position in an {@link IdBatch}.
  *
- * <p>A slot is the ID's key and its tag. The tag's payload is the ordinal or, for text, where the ordinal and the text's
- * words are kept.
+ * <p>A slot is the ID's tag, its key and, once any key has one, the key's end. The tag's payload is the ordinal or, for
+ * a long text, where the ordinal and the text's words are kept.
  */
 final class ExternalIds implements AutoCloseable {
     static final long ABSENT = -1;
@@ -21,6 +21,7 @@ final class ExternalIds implements AutoCloseable {
     private final ScratchLongs texts;
     private ScratchLongs slots;
     private long capacity = 1024;
+    private int slotLongs = 2;
     private long size;
     private long textsEnd;
 
@@ -41,11 +42,13 @@ final class ExternalIds implements AutoCloseable {
     void prefetch(IdBatch batch, int from, int until) {
         long sum = 0;
         for (int id = from; id < until; id++) {
-            sum += slots.get(2 * home(batch.keys[id], batch.tags[id]) + 1);
+            long home = home(batch.hashes[id]);
+            // Most searches end in the first two slots.
+            sum += tagAt(home) + slots.get(slotLongs * following(home) + slotLongs - 1);
         }
         for (int id = from; textsEnd > 0 && id < until; id++) {
-            long entry = slots.get(2 * home(batch.keys[id], batch.tags[id]) + 1);
-            long start = (entry & IdBatch.TEXT) == 0 ? 0 : entry & PAYLOAD_MASK;
+            long entry = tagAt(candidate(batch, id, home(batch.hashes[id])));
+            long start = IdBatch.hasWords(entry) ? entry & PAYLOAD_MASK : 0;
             long last = start + batch.firstWords[id + 1] - batch.firstWords[id];
             sum += texts.get(start) + texts.get(Math.min(last, textsEnd - 1));
         }
@@ -68,14 +71,17 @@ final class ExternalIds implements AutoCloseable {
 
     /** Returns the ordinal that the ID already has, or gives it this one and returns {@link #ABSENT}. */
     long putIfAbsent(IdBatch batch, int id, long ordinal) {
+        if (slotLongs == 2 && batch.keyEnds[id] != 0) {
+            rebuild(capacity, 3);
+        }
         long slot = find(batch, id);
         long existing = ordinalAt(slot);
         if (existing == ABSENT) {
             long tag = batch.tags[id];
-            slots.set(2 * slot, batch.keys[id]);
-            slots.set(2 * slot + 1, tag | ((tag & IdBatch.TEXT) == 0 ? ordinal : storeText(batch, id, ordinal)));
+            long payload = IdBatch.hasWords(tag) ? storeText(batch, id, ordinal) : ordinal;
+            fill(slot, tag | payload, batch.keys[id], batch.keyEnds[id]);
             if (2 * ++size > capacity) {
-                grow();
+                rebuild(2 * capacity, slotLongs);
             }
         }
         return existing;
@@ -89,32 +95,54 @@ final class ExternalIds implements AutoCloseable {
 
     /** The slot that holds the ID, or the free one where it belongs. */
     private long find(IdBatch batch, int id) {
-        long key = batch.keys[id];
-        long tag = batch.tags[id];
-        for (long slot = home(key, tag); ; slot = (slot + 1) & (capacity - 1)) {
-            long entry = slots.get(2 * slot + 1);
+        long slot = candidate(batch, id, home(batch.hashes[id]));
+        while (IdBatch.hasWords(tagAt(slot)) && !hasText(batch, id, tagAt(slot) & PAYLOAD_MASK)) {
+            slot = candidate(batch, id, following(slot));
+        }
+        return slot;
+    }
+
+    /** The first slot from this one on that is free, or has the ID's tag and key. */
+    private long candidate(IdBatch batch, int id, long from) {
+        for (long slot = from; ; slot = following(slot)) {
+            long entry = tagAt(slot);
             if (entry == 0
-                    || (slots.get(2 * slot) == key
-                            && (entry & ~PAYLOAD_MASK) == tag
-                            && hasText(batch, id, entry & PAYLOAD_MASK))) {
+                    || (slots.get(slotLongs * slot + 1) == batch.keys[id]
+                            && (entry & ~PAYLOAD_MASK) == batch.tags[id]
+                            && (slotLongs == 2 ? 0 : slots.get(slotLongs * slot + 2)) == batch.keyEnds[id])) {
                 return slot;
             }
         }
     }
 
     private long ordinalAt(long slot) {
-        long entry = slots.get(2 * slot + 1);
+        long entry = tagAt(slot);
         if (entry == 0) {
             return ABSENT;
         }
-        return (entry & IdBatch.TEXT) == 0 ? entry & PAYLOAD_MASK : texts.get(entry & PAYLOAD_MASK);
+        return IdBatch.hasWords(entry) ? texts.get(entry & PAYLOAD_MASK) : entry & PAYLOAD_MASK;
     }
 
-    private long home(long key, long tag) {
-        return IdBatch.hash(key, tag) & (capacity - 1);
+    private long tagAt(long slot) {
+        return slots.get(slotLongs * slot);
     }
 
-    /** True for an integer, which has no words. */
+    private long home(long hash) {
+        return hash & (capacity - 1);
+    }
+
+    private long following(long slot) {
+        return (slot + 1) & (capacity - 1);
+    }
+
+    private void fill(long slot, long entry, long key, long keyEnd) {
+        slots.set(slotLongs * slot, entry);
+        slots.set(slotLongs * slot + 1, key);
+        if (keyEnd != 0) {
+            slots.set(slotLongs * slot + 2, keyEnd);
+        }
+    }
+
     private boolean hasText(IdBatch batch, int id, long start) {
         long at = start;
         for (int word = batch.firstWords[id]; word < batch.firstWords[id + 1]; word++) {
@@ -135,20 +163,22 @@ final class ExternalIds implements AutoCloseable {
         return start;
     }
 
-    private void grow() {
-        long oldCapacity = capacity;
+    private void rebuild(long newCapacity, int newSlotLongs) {
+        long oldEnd = capacity * slotLongs;
+        int oldSlotLongs = slotLongs;
         try (ScratchLongs old = slots) {
-            capacity *= 2;
+            capacity = newCapacity;
+            slotLongs = newSlotLongs;
             slots = newSlots();
-            for (long from = 0; from < oldCapacity; from++) {
-                long entry = old.get(2 * from + 1);
+            for (long at = 0; at < oldEnd; at += oldSlotLongs) {
+                long entry = old.get(at);
                 if (entry != 0) {
-                    long slot = home(old.get(2 * from), entry);
-                    while (slots.get(2 * slot + 1) != 0) {
-                        slot = (slot + 1) & (capacity - 1);
+                    long keyEnd = oldSlotLongs == 2 ? 0 : old.get(at + 2);
+                    long slot = home(IdBatch.hash(old.get(at + 1), keyEnd, entry));
+                    while (tagAt(slot) != 0) {
+                        slot = following(slot);
                     }
-                    slots.set(2 * slot, old.get(2 * from));
-                    slots.set(2 * slot + 1, entry);
+                    fill(slot, entry, old.get(at + 1), keyEnd);
                 }
             }
         }
@@ -156,7 +186,7 @@ final class ExternalIds implements AutoCloseable {
 
     private ScratchLongs newSlots() {
         ScratchLongs table = new ScratchLongs(scratch, tableBytes);
-        table.reserve(2 * capacity);
+        table.reserve(slotLongs * capacity);
         return table;
     }
 }

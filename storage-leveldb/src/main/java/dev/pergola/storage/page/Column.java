@@ -21,6 +21,8 @@ public final class Column extends Page {
     /** The most heap that a value in a page may hold, which bounds the page. */
     private static final long MAX_VALUE_WEIGHT = 640;
 
+    private static final int USUAL_DISTINCT = 1024;
+
     private static final int NULL_CODE = 0;
     private static final int LARGE_CODE = 1;
     private static final List<Layout> STORED_LAYOUTS =
@@ -199,7 +201,7 @@ public final class Column extends Page {
     private static Column ofObjects(ValueVector values, long asOf) {
         long[] codes = new long[values.size()];
         List<Object> distinct = new ArrayList<>();
-        Object2IntOpenHashMap<Object> known = new Object2IntOpenHashMap<>();
+        Object2IntOpenHashMap<Object> known = new Object2IntOpenHashMap<>(Math.min(codes.length, USUAL_DISTINCT));
         for (int row = 0; row < codes.length; row++) {
             Object value = values.get(row);
             if (value == null) {

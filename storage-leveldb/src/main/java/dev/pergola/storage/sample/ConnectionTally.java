@@ -1,6 +1,7 @@
 package dev.pergola.storage.sample;
 
 import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.codec.Keys;
 import dev.pergola.storage.keyspace.KeyView;
 import dev.pergola.storage.model.Direction;
 import dev.pergola.storage.model.EdgeRecord;
@@ -21,6 +22,7 @@ import java.util.Map;
 /** What the sampled edges of one label connect, and the degrees that they find at their ends. */
 final class ConnectionTally {
     private static final int LABELS_PER_VERTEX = 8;
+    private static final int FEW_EDGES = 32;
     private static final int MAX_CONNECTIONS = 128;
 
     private record Ends(int source, int target) {}
@@ -76,8 +78,17 @@ final class ConnectionTally {
         if (record != null) {
             record.labels().intStream().limit(LABELS_PER_VERTEX).forEach(labels::add);
         }
-        long degree = Math.max(1, graph.adjacency(direction).degree(vertex, edgeLabel));
+        long degree = Math.max(1, degree(vertex, direction, edgeLabel));
         return new End(labels, Long.SIZE - 1 - Long.numberOfLeadingZeros(degree));
+    }
+
+    /** A few keys cost far less than the page that has them. */
+    private long degree(long vertex, Direction direction, int edgeLabel) {
+        byte[] prefix = Keys.numbered(Keys.writer(), Keys.adjacencyFamily(direction), vertex)
+                .putNumber(edgeLabel)
+                .toBytes();
+        int keys = view.read(prefix, Keys.afterPrefix(prefix), FEW_EDGES).size();
+        return keys < FEW_EDGES ? keys : graph.adjacency(direction).degree(vertex, edgeLabel);
     }
 
     private static LongList scaled(double[] weights, double factor) {

@@ -74,6 +74,7 @@ final class SortBuffer {
 
     RecordCursor cursor() {
         return new RecordCursor() {
+            private final int usualLength = used / Math.max(1, count) - Integer.BYTES;
             private int position;
 
             @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
@@ -87,7 +88,8 @@ final class SortBuffer {
                 if (position % PREFETCHED_RECORDS == 0) {
                     // Sorted records lie anywhere. These reads do not depend on each other, so their misses overlap.
                     for (int ahead = position; ahead < Math.min(count, position + PREFETCHED_RECORDS); ahead++) {
-                        prefetched += data[starts[ahead] - 1];
+                        int start = starts[ahead];
+                        prefetched += data[start - Integer.BYTES] + data[Math.min(start + usualLength, used - 1)];
                     }
                 }
                 bytes = data;
