@@ -36,10 +36,11 @@ public final class EvaluateCommand implements Callable<Integer> {
     public Integer call() {
         try {
             RunFolder.Evaluation evaluation = new RunFolder(folder).evaluate(Checkout.of(sources.root));
-            spec.commandLine().getOut().append(Synopsis.of(evaluation.report())).flush();
+            // No verdict is shown for files that cannot be believed.
             if (!evaluation.rejections().isEmpty()) {
                 return reject(evaluation.rejections());
             }
+            spec.commandLine().getOut().append(Synopsis.of(evaluation.report())).flush();
             Outcome decision = evaluation.report().releaseDecision();
             return decision == Outcome.PASS || (decision == Outcome.NOT_RUN && !requirePass) ? 0 : 1;
         } catch (NoSuchFileException e) {

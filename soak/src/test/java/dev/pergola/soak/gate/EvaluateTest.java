@@ -44,7 +44,8 @@ class EvaluateTest {
     @Test
     void rejectsAnEditedSummary() throws IOException {
         InventedRun.replace(folder.report(), "\"release_decision\" : \"NOT_RUN\"", "\"release_decision\" : \"PASS\"");
-        assertFails("REJECTED: report.json has \"PASS\" at /release_decision", "release_decision: NOT_RUN");
+        assertFails("REJECTED: report.json has \"PASS\" at /release_decision, where the raw files give \"NOT_RUN\"");
+        assertThat(evaluate().output()).doesNotContain("release_decision: ");
 
         folder.seal();
         InventedRun.replace(folder.report(), "\"p95\" : 1900,", "\"p95\" : 1899,");

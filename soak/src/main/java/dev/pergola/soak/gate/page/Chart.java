@@ -46,7 +46,7 @@ record Chart(
                 + format("<svg viewBox='0 0 %d %d' role=img><title>%s</title>\n", WIDTH, HEIGHT, Html.text(title))
                 + grid(across, up)
                 + Html.each(marks, mark -> draw(mark, across))
-                + Html.each(numbers, n -> Html.each(series.get(n).stretches(), stretch -> draw(stretch, n, across, up)))
+                + Html.each(numbers, n -> draw(series.get(n), n, across, up))
                 + "</svg><ul class=legend>"
                 + Html.each(
                         numbers,
@@ -79,17 +79,18 @@ record Chart(
                 + Html.each(mark.places(), at -> format("M%.1f %dV%d", x(across, at), top, BOTTOM)) + "'/>\n";
     }
 
-    /** A stretch of a few points shows each as a dot. */
-    private static String draw(List<Point> stretch, int style, Axis across, Axis up) {
-        List<String> places = stretch.stream()
-                .map(point -> format("%.1f %.1f", x(across, point.at()), y(up, point.value())))
-                .toList();
-        return "<polyline class='line s" + style + "' points='" + String.join(" ", places) + "'/>"
-                + (places.size() > MOST_DOTS
-                        ? ""
-                        : "<path class='line dots s" + style + "' d='" + Html.each(places, at -> "M" + at + "h0")
-                                + "'/>")
-                + "\n";
+    /** Points are dots too if the whole series has few, or if one stands alone. */
+    private static String draw(Series one, int style, Axis across, Axis up) {
+        boolean few = one.stretches().stream().allMatch(stretch -> stretch.size() <= MOST_DOTS);
+        return Html.each(one.stretches(), stretch -> {
+            List<String> places = stretch.stream()
+                    .map(point -> format("%.1f %.1f", x(across, point.at()), y(up, point.value())))
+                    .toList();
+            String dots =
+                    "<path class='line dots s" + style + "' d='" + Html.each(places, at -> "M" + at + "h0") + "'/>";
+            return "<polyline class='line s" + style + "' points='" + String.join(" ", places) + "'/>"
+                    + (few || places.size() == 1 ? dots : "") + "\n";
+        });
     }
 
     private LongSummaryStatistics range(ToLongFunction<Point> part) {

@@ -41,7 +41,7 @@ public final class Page {
                 .append(section(Tables.journeys(report)))
                 .append(findings("Over a limit, in a run that cannot prove it", report.overLimits()));
         for (int i = 0; i < run.journeys().size(); i++) {
-            page.append(journey(report.journeys().get(i), run.journeys().get(i)));
+            page.append(journey(report, report.journeys().get(i), run.journeys().get(i)));
         }
         page.append("<h2>Every check</h2>\n");
         for (Check.Gate gate : Check.Gate.values()) {
@@ -90,7 +90,10 @@ public final class Page {
         return "<h2>" + table.title() + "</h2>" + table.html();
     }
 
-    private static String journey(JourneyFigures figures, JourneyEvidence evidence) {
+    private static String journey(Report report, JourneyFigures figures, JourneyEvidence evidence) {
+        List<Check> own = report.checks().stream()
+                .filter(check -> check.subject().equals(figures.name()))
+                .toList();
         Dataset data = figures.dataset();
         return "<h2>The " + text(figures.name()) + " journey</h2>"
                 + (data == null
@@ -104,6 +107,7 @@ public final class Page {
                                 .filter(table -> !table.rows().isEmpty())
                                 .toList(),
                         table -> folded(table.title(), table.html()))
+                + folded("Checks of its opens and its soak: " + tally(own), checks(own))
                 + folded("Queries and their plans", each(figures.queries(), query -> query(query, evidence)));
     }
 
