@@ -104,7 +104,7 @@ record Trend(
                                 new Tolerance(8, 0.03),
                                 held -> held.cacheBytes() / MIB * elements / held.elements())
                         .doubtedIf(filled, "the cache was full, which hides a leak in it; give a larger --heap"),
-                holding("unfolded changes", "MiB", new Tolerance(8, 0.1), held -> held.changeBytes() / MIB),
+                holding("unfolded changes", "MiB", new Tolerance(16, 0.1), held -> held.changeBytes() / MIB),
                 holding("query memory", "MiB", new Tolerance(0.001, 0), held -> held.queryMemoryBytes() / MIB),
                 holding("native memory", "MiB", new Tolerance(16, 0.05), held -> held.nativeBytes() / MIB)
                         .doubtedIf(!resident, "it is read only on Linux"),

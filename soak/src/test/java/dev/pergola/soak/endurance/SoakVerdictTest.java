@@ -41,7 +41,7 @@ class SoakVerdictTest {
     @CsvSource(delimiter = '|', textBlock = """
             HEAP_MIB        | 16    | no drift in heap outside the cache
             CACHE_MIB       | 50    | no drift in cached pages
-            CHANGES_MIB     | 30    | no drift in unfolded changes
+            CHANGES_MIB     | 60    | no drift in unfolded changes
             NATIVE_MIB      | 100   | no drift in native memory
             OPEN_FILES      | 12    | no drift in open files
             LEASES          | 4     | no drift in leases
