@@ -72,7 +72,7 @@ sealed interface DatabaseArgument {
             try {
                 if (text.isEmpty()) {
                     throw new TypeConversionException("it is empty. Name a folder.");
-                } else if (!text.contains("://")) {
+                } else if (!Endpoint.meansServer(text)) {
                     return new Folder(Path.of(text));
                 }
                 return new Url(Endpoint.parseUrl(text));

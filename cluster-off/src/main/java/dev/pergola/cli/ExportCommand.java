@@ -1,12 +1,13 @@
 package dev.pergola.cli;
 
 import dev.pergola.Export;
-import dev.pergola.GraphFiles;
+import dev.pergola.Pergola;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.cli.terminal.ProgressLine;
 import dev.pergola.cli.terminal.Reports;
 import dev.pergola.query.export.ExportFormat;
 import dev.pergola.storage.error.CodedException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -61,13 +62,23 @@ final class ExportCommand implements Runnable {
         console.note(database.use(() -> false, open -> write(open, chosen)));
     }
 
-    private String write(GraphFiles files, ExportFormat chosen) {
-        try (Export export = files.export(graph, chosen);
-                ProgressLine bar = new ProgressLine(console, "Exporting")) {
-            if (out.toString().equals("-")) {
-                export.writeTo(console.bytesOut(), bar);
-            } else {
-                export.writeTo(out, bar);
+    private String write(Pergola open, ExportFormat chosen) {
+        try (Export export = open.export(graph, chosen)) {
+            try (ProgressLine bar = new ProgressLine(console, "Exporting")) {
+                if (out.toString().equals("-")) {
+                    export.writeTo(console.bytesOut(), bar);
+                } else {
+                    export.writeTo(out, bar);
+                }
+            }
+            if (Files.isDirectory(out) && out.toString().endsWith(".csv")) {
+                console.warn(out
+                        + " is a folder, with a file for each label. For one file, use pergola query --format csv.");
+            }
+            if (export.vertices() == 0
+                    && !open.operations().overview().tableRows().isEmpty()) {
+                console.warn(
+                        "An export holds one graph, and no table. For a table's rows, use pergola query --format csv.");
             }
             return "Exported " + Reports.elements(export.vertices(), export.edges()) + ".";
         }

@@ -9,6 +9,7 @@ import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.ImportSummary;
 import dev.pergola.query.syntax.Names;
 import dev.pergola.storage.model.ChangeCounts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,7 +69,11 @@ final class ImportCommand implements Runnable {
 
     @Override
     public void run() {
-        if (knowledge != null) {
+        if (database instanceof DatabaseArgument.Folder first && Files.isRegularFile(first.folder())) {
+            throw new ParameterException(
+                    options.spec.commandLine(),
+                    first.folder() + " is a file. Name the database's folder first: pergola import DB FILE.");
+        } else if (knowledge != null) {
             importKnowledge(knowledge);
             return;
         }

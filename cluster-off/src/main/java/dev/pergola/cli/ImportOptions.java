@@ -7,6 +7,7 @@ import dev.pergola.query.load.ImportRequest;
 import dev.pergola.query.load.InputFormat;
 import dev.pergola.query.load.VertexFile;
 import dev.pergola.storage.error.CodedException;
+import dev.pergola.storage.error.ErrorCode;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -17,18 +18,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 /** What {@code pergola import} reads, and how. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ImportOptions {
+    static final class Encoding implements ITypeConverter<Charset> {
+        @Override
+        public Charset convert(String name) {
+            try {
+                return Charset.forName(name);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(
+                        "'" + name
+                                + "' is no encoding. Name one such as UTF-8, UTF-16 or windows-1252, which Windows calls ANSI.");
+            }
+        }
+    }
+
     @Spec(Spec.Target.MIXEE)
     CommandSpec spec;
 
-    @Option(names = "--nodes", paramLabel = "[Label=]FILE", description = "A file of vertices. May repeat.")
+    @Option(
+            names = {"--nodes", "--vertices"},
+            paramLabel = "[Label=]FILE",
+            description = "A file of vertices. May repeat.")
     List<String> nodes = new ArrayList<>();
 
     @Option(
@@ -72,8 +91,8 @@ final class ImportOptions {
             names = "--key",
             paramLabel = "COLUMNS",
             split = "\\s*,\\s*",
-            splitSynopsisLabel = ",",
-            description = "A new table's primary key. Without one, rows get a hidden key.")
+            hideParamSyntax = true,
+            description = "A new table's primary key, with commas between. Without one, rows get a hidden key.")
     List<String> key = new ArrayList<>();
 
     @Option(names = "--label", paramLabel = "Label", description = "For vertices that have no other; Node.")
@@ -111,7 +130,11 @@ final class ImportOptions {
     @Nullable
     String sheet;
 
-    @Option(names = "--encoding", paramLabel = "CHARSET", description = "Of files without a byte-order mark; UTF-8.")
+    @Option(
+            names = "--encoding",
+            paramLabel = "CHARSET",
+            converter = Encoding.class,
+            description = "Of files without a byte-order mark; UTF-8.")
     Charset encoding = StandardCharsets.UTF_8;
 
     @Option(names = "--delimiter", paramLabel = "CHAR", description = "Between fields: one character, or tab.")
@@ -183,6 +206,11 @@ final class ImportOptions {
 
     /** As for neo4j-admin, commas may part several files. They belong to a name unless each part names a file. */
     private static Stream<String> each(String argument) {
+        if (argument.matches("\\w+(:[^=]*)?") && !new File(argument).exists()) {
+            throw new CodedException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "There is no file " + argument + ". To give a label, write Label=FILE.");
+        }
         String labels = argument.substring(0, argument.indexOf('=') + 1);
         List<String> files = List.of(argument.substring(labels.length()).split(",", -1));
         return files.stream().allMatch(file -> new File(file).isFile())

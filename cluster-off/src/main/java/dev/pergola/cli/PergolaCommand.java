@@ -4,8 +4,6 @@ import dev.pergola.PergolaException;
 import dev.pergola.cli.terminal.Console;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -14,7 +12,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command, and turns its outcome into an exit status and at most one {@code code: message}. */
 @Command(name = "pergola", description = "A transactional property-graph database.")
@@ -42,7 +39,7 @@ final class PergolaCommand {
             console.flush();
             return DONE;
         } catch (ParameterException e) {
-            console.error(ErrorCode.INVALID_ARGUMENT, usageMessage(e));
+            console.error(ErrorCode.INVALID_ARGUMENT, UsageErrors.describe(e));
             return WRONG_USAGE;
         } catch (Console.OutputClosed e) {
             return DONE;
@@ -87,7 +84,8 @@ final class PergolaCommand {
     }
 
     private static void execute(CommandLine commands, String[] arguments, Console console) {
-        List<CommandLine> named = commands.parseArgs(arguments).asCommandLineList();
+        List<CommandLine> named =
+                commands.parseArgs(withHelpAsOption(commands, arguments)).asCommandLineList();
         CommandLine chosen = named.get(named.size() - 1);
         if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
             console.print(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
@@ -96,18 +94,23 @@ final class PergolaCommand {
         } else if (chosen.getCommand() instanceof Runnable command) {
             command.run();
         } else {
-            throw new ParameterException(
-                    commands,
-                    "Name a command: "
-                            + String.join(", ", commands.getSubcommands().keySet()) + ".");
+            throw new ParameterException(commands, UsageErrors.nameOneOf(commands.getCommandSpec()));
         }
     }
 
-    private static String usageMessage(ParameterException e) {
-        StringWriter suggestions = new StringWriter();
-        UnmatchedArgumentException.printSuggestions(e, new PrintWriter(suggestions));
-        return e.getMessage() + "\n" + suggestions + "See '"
-                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    /** {@code help} and {@code help COMMAND} stand for the option. Any other first word must be a command. */
+    private static String[] withHelpAsOption(CommandLine commands, String[] arguments) {
+        boolean help = arguments.length > 0 && arguments[0].equals("help");
+        String[] read = help
+                ? Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help"))
+                        .toArray(String[]::new)
+                : arguments;
+        if (read.length > 0
+                && !read[0].startsWith("-")
+                && !commands.getSubcommands().containsKey(read[0])) {
+            throw new ParameterException(commands, UsageErrors.unknownCommand(read[0], commands.getCommandSpec()));
+        }
+        return read;
     }
 
     /** The JVM decodes arguments by the locale, and puts U+FFFD for what it cannot decode. */

@@ -92,6 +92,7 @@ final class QueryCommand implements Runnable {
     String requestId;
 
     private boolean printedRows;
+    private boolean shown;
 
     QueryCommand(Console console) {
         this.console = console;
@@ -105,6 +106,9 @@ final class QueryCommand implements Runnable {
             database.use(() -> writes(statements), open -> run(open, statements, values));
         } catch (PergolaException e) {
             throw withOptionNames(e);
+        }
+        if (!shown) {
+            Reports.silent(statements, console);
         }
     }
 
@@ -138,7 +142,7 @@ final class QueryCommand implements Runnable {
         }
         printedRows |= !rows.columns().isEmpty();
         format.print(rows, console, raw);
-        Reports.statement(rows.summary(), console);
+        shown |= Reports.statement(rows, console);
     }
 
     private QueryOptions options() {
@@ -153,7 +157,7 @@ final class QueryCommand implements Runnable {
             if (equals < 1) {
                 throw usage("--param takes NAME=VALUE, not '" + parameter + "'.");
             }
-            String name = parameter.substring(0, equals);
+            String name = parameter.substring(parameter.startsWith("$") ? 1 : 0, equals);
             if (values.containsKey(name)) {
                 throw usage("--param " + name + " is given twice.");
             }
@@ -166,7 +170,7 @@ final class QueryCommand implements Runnable {
         if (text != null && file == null) {
             return text;
         } else if (text != null || file == null) {
-            throw usage("Give the statements either as TEXT or with --file.");
+            throw usage("Name the database, and then give the statements either as TEXT or with --file.");
         }
         try (InputStream input = file.toString().equals("-") ? Console.input() : Files.newInputStream(file)) {
             byte[] bytes = input.readNBytes(QueryParser.MAX_TEXT_BYTES + 1);

@@ -90,6 +90,8 @@ final class ServeCommand implements Runnable {
             }
             if (token == null) {
                 console.note("The admin token is in " + AdminTokenFile.in(folders.get(0)));
+                console.note("With it, sign in to the workbench at "
+                        + server.urls().get(0).resolve("/"));
             }
             server.urls().forEach(url -> console.note("Serving " + url));
             new CountDownLatch(1).await();

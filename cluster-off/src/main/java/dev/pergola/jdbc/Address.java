@@ -57,11 +57,15 @@ record Address(String url, String location, Map<String, String> settings) {
         String create = settings.getOrDefault(CREATE, "true");
         if (location.isBlank()) {
             throw refusal("The URL names no folder. Write " + PREFIX + "FOLDER.");
+        } else if (location.matches("(file:|mem:|~/).*|.*;\\w+=.*")) {
+            // These mean something to other drivers, and here would create a folder of that name.
+            throw refusal("The URL takes a plain path, without file:, mem: or ~, and settings after ?. Write " + PREFIX
+                    + "FOLDER?KEY=VALUE&KEY=VALUE.");
         } else if (!create.equals("true") && !create.equals("false")) {
             throw refusal("The setting create is '" + create + "'. Give true or false.");
         }
         try {
-            return location.contains("://")
+            return Endpoint.meansServer(location)
                     ? PergolaClient.connect(server(), Settings.DEFAULT)
                     : PergolaClient.open(
                             Path.of(location), Settings.DEFAULT.withCreateIfMissing(create.equals("true")));

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
@@ -169,9 +170,50 @@ class CommandsTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = "==>", quoteCharacter = '§', textBlock = """
+            qeury DB x                           ==> There is no command qeury. Did you mean query?
+            DB query x                           ==> Start with one of demo, import
+            query DB x --fromat=csv              ==> There is no option --fromat. Did you mean `--format`?
+            query DB MATCH (n) RETURN n          ==> in quotes
+            query DB x --format xml              ==> : --format is one of table, csv, json, not 'xml'.
+            query DB x --timeout 30              ==> : --timeout: '30' is not a time
+            token DB                             ==> : ACTION is one of create, list, revoke, not
+            query localhost:7450/v1/db/a INSERT() ==> : DB: A server's database is http://
+            import DB --nodes River rivers.csv   ==> Label=FILE
+            import DB a.csv --encoding ansi      ==> windows-1252
+            import pom.xml a.csv                 ==> Name the database's folder first
+            """)
+    void aSlipIsToldInTheUsersTerms(String command, String advice) {
+        Object[] arguments =
+                command.replace("DB", folder.resolve("db").toString()).split(" ");
+        assertThat(Outcome.of(arguments).failed(2, "invalid_argument")).contains(advice);
+    }
+
+    @Test
+    void aWriteThatMatchesNothingSaysSo() {
+        assertThat(query("MATCH (w:Word {place: $place}) SET w.n = 0", "--param", "$place=9"))
+                .isEqualTo(new Outcome(0, "", "Nothing was changed.\n"));
+        query("USE main").quiet();
+    }
+
+    @Test
+    void anExportSaysThatItHoldsNoTableAndABackupThatItIsNoDatabase() {
+        Path database = folder.resolve("db");
+        Outcome.of("query", database, "CREATE TABLE t (a INT); INSERT INTO t VALUES (1)")
+                .done();
+        assertThat(Outcome.of("export", database, "--format=csv", "--out", folder.resolve("t.csv"))
+                        .err())
+                .contains("t.csv is a folder", "no table");
+        Outcome.of("backup", database, folder.resolve("copy")).done();
+        assertThat(Outcome.of("query", folder.resolve("copy"), "RETURN 1").failed(1, "database_not_found"))
+                .contains("pergola restore");
+    }
+
     @Test
     void helpNeedsNoOtherArguments() {
         assertThat(Outcome.of("--help").quiet()).contains("demo", "import", "query", "serve");
+        assertThat(Outcome.of("help", "query")).isEqualTo(Outcome.of("query", "--help"));
         assertThat(Outcome.of("query", "--help").quiet()).contains("--param", "--max-expanded-edges");
     }
 

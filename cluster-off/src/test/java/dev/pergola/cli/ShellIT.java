@@ -22,6 +22,7 @@ final class ShellIT {
     void editsCompletesCancelsAndRemembers(@TempDir Path folder) throws Exception {
         assumeTrue(System.getProperty("os.name").equals("Linux") && Files.exists(Path.of("/usr/bin/script")));
         try (Screen screen = new Screen(folder)) {
+            screen.enter(":help", "To look around", "pergola> ");
             screen.enter("CREATE GRAPH g; USE g;", "Done in", "g> ");
             screen.enter(
                     "INSERT (:River {`full name`: 'a;\rb!\\',\r kilometres: 40 + 2})-[:FLOWS_INTO]->();",
@@ -34,6 +35,7 @@ final class ShellIT {
                     "1 row in",
                     "g> ");
             screen.enter("MATCH (a)-->(b) RETURN a;", "syntax_error: line 1, column 10", "^", "g> ");
+            screen.enter("MATCH (r:River {kilometres: 0}) DELETE r;", "Nothing was changed.", "g> ");
             screen.enter("START TRANSACTION;", "g*> ");
             screen.enter("MATCH (r:River) SET r.kilometres = 7;", "Changed 1 vertex", "g*> ");
             screen.enter("ROLLBACK;", "g> ");

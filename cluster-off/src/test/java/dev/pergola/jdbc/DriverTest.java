@@ -345,6 +345,14 @@ class DriverTest {
     }
 
     @Test
+    void makesNoFolderOfAnotherDriversSpelling() {
+        for (String location : List.of("//localhost:7450/a", "localhost:7450", "file:a", "mem:a", "~/a", "a;graph=g")) {
+            assertThatThrownBy(() -> DriverManager.getConnection("jdbc:pergola:" + location + "?create=false"))
+                    .hasMessageFindingMatch("http://host|plain path");
+        }
+    }
+
+    @Test
     void describesTablesKeysAndIndexes() throws SQLException {
         statement.execute("""
                 CREATE TABLE item_part (item BIGINT REFERENCES item ON DELETE CASCADE, n INT DEFAULT 1,

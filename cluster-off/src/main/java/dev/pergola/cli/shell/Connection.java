@@ -37,6 +37,10 @@ public final class Connection implements AutoCloseable {
         }
     }
 
+    boolean hasDatabase() {
+        return open != null;
+    }
+
     /** Runs a text. An interrupt cancels it. */
     void run(String text, Map<String, ?> parameters, Consumer<Rows> eachResult) {
         open(() -> mayWrite(text)).session().queryEach(text, parameters, options.withGraph(graph()), eachResult);

@@ -23,6 +23,7 @@ final class Dialogue {
               \\timing                  turns the timing of statements on or off
               help                     shows this
               quit                     leaves, as Ctrl-D does
+            To look around: SHOW GRAPHS; SHOW LABELS; DESCRIBE GRAPH; SHOW INDEXES; SHOW TABLES;
             """;
 
     private static final Set<String> WORDS = Set.of("help", "quit", "exit");
@@ -41,9 +42,10 @@ final class Dialogue {
         this.timing = timing;
     }
 
-    /** Whether it is one of the shell's own commands, which end with their line. */
+    /** Whether it is one of the shell's own commands, which end with their line. Other shells start theirs with : or a point. */
     static boolean isCommand(String input) {
-        return input.strip().startsWith("\\") || WORDS.contains(bare(input).toLowerCase(Locale.ROOT));
+        return input.strip().matches("(?s)[\\\\:.].*")
+                || WORDS.contains(bare(input).toLowerCase(Locale.ROOT));
     }
 
     /** Returns false if the user asks to leave. */
@@ -53,12 +55,16 @@ final class Dialogue {
         }
         long start = System.nanoTime();
         long[] rowCount = {-1};
+        boolean[] shown = {false};
         connection.run(input, parameters, rows -> {
-            print(rows);
+            shown[0] |= print(rows);
             rowCount[0] = rows.columns().isEmpty()
                     ? rowCount[0]
                     : rows.summary().counters().rows();
         });
+        if (!shown[0]) {
+            Reports.silent(input, console);
+        }
         if (timing) {
             String rows = rowCount[0] < 0 ? "Done" : Reports.count(rowCount[0], "row", "rows");
             console.note(
@@ -75,7 +81,7 @@ final class Dialogue {
         }
     }
 
-    private void print(Rows rows) {
+    private boolean print(Rows rows) {
         printing = rows;
         try {
             if (rows.columns().isEmpty()) {
@@ -83,7 +89,7 @@ final class Dialogue {
             } else {
                 format.print(rows, console, false);
             }
-            Reports.statement(rows.summary(), console);
+            return Reports.statement(rows, console);
         } finally {
             printing = null;
         }
@@ -92,11 +98,11 @@ final class Dialogue {
     private boolean command(String line) {
         String[] words = line.split("\\s+", 2);
         String argument = words.length > 1 ? words[1] : "";
-        switch (words[0].toLowerCase(Locale.ROOT)) {
-            case "quit", "exit", "\\q" -> {
+        switch (words[0].toLowerCase(Locale.ROOT).replaceFirst("^[:.]", "\\\\")) {
+            case "quit", "exit", "\\q", "\\quit", "\\exit" -> {
                 return false;
             }
-            case "help", "\\?", "\\h" -> console.note(HELP.stripTrailing());
+            case "help", "\\?", "\\h", "\\help" -> console.note(HELP.stripTrailing());
             case "\\timing" -> {
                 timing = argument.isEmpty() ? !timing : !argument.equalsIgnoreCase("off");
                 console.note(timing ? "Timing is on." : "Timing is off.");
@@ -112,7 +118,8 @@ final class Dialogue {
                     throw mistake("\\param takes NAME=VALUE.");
                 }
                 parameters.put(
-                        argument.substring(0, equals).strip(),
+                        argument.substring(argument.startsWith("$") ? 1 : 0, equals)
+                                .strip(),
                         JsonValueReader.TAGGED.readOrText(
                                 argument.substring(equals + 1).strip(), "The value"));
             }

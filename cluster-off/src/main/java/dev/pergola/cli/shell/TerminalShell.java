@@ -71,6 +71,9 @@ public final class TerminalShell {
         terminal.handle(Terminal.Signal.INT, signal -> cancel());
         Signals.register("TERM", this::terminate);
         Signals.register("HUP", this::terminate);
+        if (!connection.hasDatabase()) {
+            console.note("There is no database in that folder yet. The first statement that writes creates it.");
+        }
         console.note("End a statement with ; to run it. Type help for more, and quit to leave.");
         boolean more = true;
         while (more && !terminated) {

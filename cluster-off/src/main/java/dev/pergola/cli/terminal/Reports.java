@@ -1,7 +1,9 @@
 package dev.pergola.cli.terminal;
 
+import dev.pergola.Rows;
 import dev.pergola.Summary;
 import dev.pergola.query.load.ImportSummary;
+import dev.pergola.query.syntax.ScriptText;
 import dev.pergola.storage.model.ChangeCounts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,13 +16,24 @@ import java.util.stream.Collectors;
 public final class Reports {
     private Reports() {}
 
-    /** A statement's warnings and changes, on standard error. */
-    public static void statement(Summary summary, Console console) {
+    /** A statement's warnings and changes, on standard error. Returns whether it had a result or changes to show. */
+    public static boolean statement(Rows rows, Console console) {
+        Summary summary = rows.summary();
         summary.warnings().forEach(console::warn);
         changed(
                 summary.changes(),
                 summary.replayed() ? "This request was committed before, and was not run again." : "",
                 console);
+        return !rows.columns().isEmpty()
+                || summary.replayed()
+                || !summary.changes().equals(ChangeCounts.NONE);
+    }
+
+    /** For a text that had nothing to show. That is news if it is a write that found nothing, but not after a command such as {@code USE}. */
+    public static void silent(String text, Console console) {
+        if (ScriptText.isOneQuery(text)) {
+            console.note("Nothing was changed.");
+        }
     }
 
     /** The changes after an opening sentence, which may be empty. */

@@ -48,6 +48,12 @@ public record Endpoint(URI url, Token token, @Nullable Certificate certificate) 
         return Optional.ofNullable(System.getenv(TOKEN_VARIABLE)).map(secret -> Token.of(secret, TOKEN_VARIABLE));
     }
 
+    /** Whether a server is meant rather than a folder, even if the scheme has been forgotten. */
+    public static boolean meansServer(String text) {
+        return text.contains("://")
+                || text.matches("(//[\\w.-]+|localhost|\\d+(\\.\\d+){3}):\\d+(/.*)?|[\\w.-]+:\\d+/v1/db/.*");
+    }
+
     /** Throws {@code invalid_argument} unless the text has that form. */
     public static URI parseUrl(String text) {
         try {

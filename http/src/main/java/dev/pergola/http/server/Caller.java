@@ -43,9 +43,12 @@ record Caller(
                     return new Caller(stored.id(), stored.role(), served, stored);
                 }
             }
+            throw new CodedException(
+                    ErrorCode.UNAUTHORIZED,
+                    "The token is wrong, or has been revoked. Use the server's admin token, or one from pergola token create.");
         }
         throw new CodedException(
-                ErrorCode.UNAUTHORIZED, "The token is missing or wrong. Send the header Authorization: Bearer TOKEN.");
+                ErrorCode.UNAUTHORIZED, "The token is missing. Send the header Authorization: Bearer TOKEN.");
     }
 
     /** For the audit trail. The token comes first, so that what a caller says cannot pass for another token. */

@@ -26,6 +26,7 @@ final class ElementPatterns {
 
     static List<Expr> conditions(Chain.VertexPattern pattern, Slot vertex, Binding binding, Scope scope) {
         List<Expr> conditions = new ArrayList<>();
+        binding.names.checkVariable(ElementKind.VERTEX, pattern.variable(), pattern.labels() != null);
         if (pattern.labels() != null) {
             Labels.addConjuncts(pattern.labels(), vertex, binding.names, conditions);
         }
@@ -47,6 +48,7 @@ final class ElementPatterns {
     }
 
     static EdgeChoice choice(Chain.EdgePattern pattern, Slot edge, List<Expr> conditions, Binding binding) {
+        binding.names.checkVariable(ElementKind.EDGE, pattern.variable(), pattern.labels() != null);
         Heading heading =
                 switch (pattern.arrow()) {
                     case RIGHT -> Heading.OUT;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves labels and properties. It warns of those that the graph lacks, and adds those that the query writes. */
 final class GraphNames {
@@ -25,6 +26,7 @@ final class GraphNames {
     private final Map<String, String> warnings = new LinkedHashMap<>();
     private final BitSet writtenProperties = new BitSet();
     private final Set<String> found = new HashSet<>();
+    private final Set<String> capitalVariables = new HashSet<>();
     private Schema schema;
     private boolean missedName;
     private boolean anyPropertyWritten;
@@ -57,7 +59,36 @@ final class GraphNames {
     }
 
     int label(ElementKind kind, Name name) {
-        return find(schema.labels(kind), name, wordFor(kind), "it matches nothing");
+        boolean vertex = kind == ElementKind.VERTEX;
+        boolean swapped = has(schema.labels(vertex ? ElementKind.EDGE : ElementKind.VERTEX), name);
+        String hint = vertex
+                ? " (an edge with that label is written -[:%s]->)"
+                : " (a vertex with that label is written (:%s))";
+        return find(
+                schema.labels(kind),
+                name,
+                wordFor(kind),
+                "it matches nothing" + (swapped ? hint.formatted(name.text()) : ""));
+    }
+
+    /** Warns of {@code (Person)}, which declares a variable and so matches every vertex, where a label was meant. */
+    void checkVariable(ElementKind kind, @Nullable Name variable, boolean labelled) {
+        if (variable != null
+                && variable.text().length() > 1
+                && Character.isUpperCase(variable.text().charAt(0))
+                && capitalVariables.add(variable.text())
+                && !labelled
+                && has(schema.labels(kind), variable)
+                && warnings.size() < MAX_WARNINGS) {
+            warnings.put(
+                    "variable " + variable.text(),
+                    variable.at() + ": " + variable.text() + " is a variable here, and matches any label. For the "
+                            + wordFor(kind) + ", write :" + variable.text() + ".");
+        }
+    }
+
+    private static boolean has(NameTable table, Name exactly) {
+        return table.find(exactly.text(), true) != NameTable.UNKNOWN;
     }
 
     static String wordFor(ElementKind kind) {

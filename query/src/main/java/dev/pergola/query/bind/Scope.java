@@ -101,9 +101,13 @@ final class Scope {
             for (Scope scope = this; scope != null; scope = scope.outer) {
                 known.addAll(scope.variables.keySet());
             }
+            String nearest = Spelling.nearest(name.text(), known);
             throw Refusals.meaningless(
                     name.at(),
-                    "The variable " + name.text() + " is not declared here." + Spelling.nearest(name.text(), known));
+                    "The variable " + name.text() + " is not declared here."
+                            + (nearest.isEmpty()
+                                    ? " A property is read as x." + name.text() + ", and text stands in quotes."
+                                    : nearest));
         }
         return found;
     }

@@ -12,11 +12,16 @@ public final class Spelling {
 
     /** The warning for a label or property that is none of the graph's names. */
     public static String neverHad(String what, String name, String effect, Collection<String> names) {
-        return "The graph has never had the " + what + " " + name + ", so " + effect + "." + nearest(name, names);
+        return "The graph has never had the " + what + " " + name + ", so " + effect + "."
+                + suggestion(name, names, Integer.MAX_VALUE);
     }
 
-    /** A sentence, with a space before it, that suggests the nearest of the names; or nothing if there are none. */
-    static String nearest(String name, Collection<String> names) {
+    /** A sentence, with a space before it, that suggests the nearest of the names; or nothing if half of it would have to change. */
+    public static String nearest(String name, Collection<String> names) {
+        return suggestion(name, names, (comparable(name).length() + 1) / 2);
+    }
+
+    private static String suggestion(String name, Collection<String> names, int mostEdits) {
         String wanted = comparable(name);
         String best = null;
         int least = Integer.MAX_VALUE;
@@ -27,12 +32,15 @@ public final class Spelling {
                 best = candidate;
             }
         }
-        if (best == null) {
+        if (best == null || least > mostEdits) {
             return "";
         }
+        String spelled = best.codePoints().allMatch(Character::isUnicodeIdentifierPart)
+                ? best
+                : "`" + best.replace("`", "``") + "`";
         return least <= Math.max(1, wanted.length() / 3)
-                ? " Did you mean " + best + "?"
-                : " The nearest is " + best + ".";
+                ? " Did you mean " + spelled + "?"
+                : " The nearest is " + spelled + ".";
     }
 
     /** Whether a few slips of the keyboard, short of replacing all of it, turn one of the names into this one. */

@@ -16,6 +16,11 @@ public final class TableNames {
     private TableNames() {}
 
     public static Table table(TableCatalog catalog, Name name) {
+        return table(catalog, name, "");
+    }
+
+    /** The same, with a hint for the end of the error that there is none. */
+    public static Table table(TableCatalog catalog, Name name, String hint) {
         Table table = catalog.table(name.text(), name.quoted());
         if (table != null) {
             return table;
@@ -26,7 +31,7 @@ public final class TableNames {
         throw name.at()
                 .error(
                         ErrorCode.TABLE_NOT_FOUND,
-                        "There is no table named " + name.text() + "." + Spelling.nearest(name.text(), known));
+                        "There is no table named " + name.text() + "." + Spelling.nearest(name.text(), known) + hint);
     }
 
     public static Definition view(TableCatalog catalog, Name name) {

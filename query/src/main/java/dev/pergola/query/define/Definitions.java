@@ -250,7 +250,8 @@ public final class Definitions {
     }
 
     private static void createIndex(TableStatement.CreateTableIndex create, Draft draft) {
-        Table table = TableNames.table(draft.catalog(), create.table());
+        Table table = TableNames.table(
+                draft.catalog(), create.table(), " For a graph, write CREATE INDEX name ON VERTEX Label (property).");
         IntList properties = Draft.propertiesOf(table, create.columns());
         for (Name column : create.search() == null ? List.<Name>of() : create.columns()) {
             ValueKind kind = TableNames.column(table, column).type().kind();

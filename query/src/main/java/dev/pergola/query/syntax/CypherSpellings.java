@@ -3,7 +3,10 @@ package dev.pergola.query.syntax;
 import static dev.pergola.query.syntax.GrammarParser.*;
 import static dev.pergola.query.syntax.GrammarParser.ALL;
 import static dev.pergola.query.syntax.GrammarParser.AS;
+import static dev.pergola.query.syntax.GrammarParser.CALL;
 import static dev.pergola.query.syntax.GrammarParser.COMMA;
+import static dev.pergola.query.syntax.GrammarParser.EXISTS;
+import static dev.pergola.query.syntax.GrammarParser.ON;
 import static dev.pergola.query.syntax.GrammarParser.YIELD;
 
 import dev.pergola.storage.error.CodedException;
@@ -78,6 +81,16 @@ final class CypherSpellings {
             return instead(tokens, create, "CREATE (n)", "INSERT (n)");
         } else if (previous == CREATE && tokens.isWord(stop, "CONSTRAINT")) {
             return instead(tokens, stop, "CREATE CONSTRAINT", "CREATE UNIQUE INDEX name ON VERTEX Label (property)");
+        } else if (type == COLON && previous == ON && tokens.typeAt(stop - 2) == INDEX) {
+            return instead(tokens, stop, "CREATE INDEX ON :Label", "CREATE INDEX name ON VERTEX Label (property)");
+        } else if (type == COLON && previous == BAR) {
+            return instead(tokens, stop, ":A|:B", ":A|B");
+        } else if (type == DOT && tokens.typeAt(stop - 2) == CALL) {
+            return instead(tokens, stop - 1, "CALL db.name()", "CALL name(). CALL procedures() lists them.");
+        } else if (type == DOT && tokens.typeAt(stop - 2) == LPAREN && tokens.typeAt(stop - 3) == EXISTS) {
+            return instead(tokens, stop - 3, "exists(n.name)", "n.name IS NOT NULL");
+        } else if (type == LBRACE && tokens.typeAt(stop + 1) == DOT) {
+            return instead(tokens, stop, "n {.name}", "{name: n.name}");
         } else if ((type == FOR && tokens.typeAt(stop - 2) == INDEX) || (previous == FOR && type == LPAREN)) {
             return instead(tokens, stop, "CREATE INDEX FOR", "CREATE INDEX name ON VERTEX Label (property)");
         } else if (tokens.isWord(stop, "UNWIND")) {
@@ -120,7 +133,9 @@ final class CypherSpellings {
             }
         }
         boolean square = tokens.typeAt(open) == LBRACKET;
-        if ((type == WHERE || type == BAR) && open >= 0 && tokens.typeAt(open + 2) == IN) {
+        if (tokens.isWord(open - 1, "reduce") && type == BAR) {
+            return instead(tokens, open - 1, "reduce", "an aggregate, as in VALUE { FOR x IN list RETURN sum(x) }");
+        } else if ((type == WHERE || type == BAR) && open >= 0 && tokens.typeAt(open + 2) == IN) {
             return square
                     ? instead(
                             tokens,

@@ -132,7 +132,9 @@ final class StrictParser extends GrammarParser {
         return tokens.error(
                 token,
                 "expected " + Expectations.describe(expected) + ", but found " + Tokens.show(token) + "."
-                        + (keywordForName ? " As a name, write it `" + token.getText() + "`." : ""));
+                        + (keywordForName
+                                ? " As a name, write it `" + token.getText() + "`."
+                                : Slips.advice(tokens, token.getTokenIndex())));
     }
 
     private boolean inPattern() {

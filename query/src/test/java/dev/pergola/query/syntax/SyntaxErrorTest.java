@@ -69,6 +69,27 @@ class SyntaxErrorTest {
             RETURN allShortestPaths((a)-[*]-(b)) ==> 8 ==> ALL SHORTEST
             CREATE INDEX i FOR (n:A) ON (n.x) ==> 16 ==> ON VERTEX Label (property)
             CREATE CONSTRAINT c             ==> 8  ==> CREATE UNIQUE INDEX
+            CREATE INDEX ON :A(x)           ==> 17 ==> ON VERTEX Label (property)
+            MATCH ()-[:A|:B]->()            ==> 14 ==> write :A|B
+            CALL db.labels()                ==> 6  ==> CALL procedures()
+            FILTER exists(n.age)            ==> 8  ==> IS NOT NULL
+            RETURN n {.name}                ==> 10 ==> write {name: n.name}
+            RETURN reduce(s = 0, x IN l | s) ==> 8 ==> RETURN sum(x)
+            RETURN a == 1                   ==> 11 ==> a single =
+            RETURN a && b                   ==> 10 ==> Write AND.
+            RETURN 1 < p.age < 5            ==> 18 ==> do not chain
+            LOAD CSV FROM 'a.csv' AS row    ==> 1  ==> pergola import
+            SHOW DATABASES                  ==> 6  ==> SHOW GRAPHS
+            SELECT t - INTERVAL '1 day'     ==> 21 ==> date_add
+            CREATE INDEX ON VERTEX A (x)    ==> 24 ==> needs a name
+            MATCH n RETURN n                ==> 9  ==> MATCH (n)
+            RETURN p.*                      ==> 10 ==> properties(x)
+            RETURN p.Given Name             ==> 16 ==> backquotes
+            MATCH ()-[:Works At]->()        ==> 18 ==> backquotes
+            MATCH ()-[:R{1,3}]->()          ==> 14 ==> ->{1,3}
+            MATCH ()-[:R]{1,3}->()          ==> 14 ==> ->{1,3}
+            MATCH ()-[:R]->{1..3}()         ==> 18 ==> ->{1,3}
+            RETURN count(*) AS n HAVING n   ==> 22 ==> NEXT FILTER
             FETCH x                         ==> 1  ==> expected a statement such as MATCH, SELECT, INSERT or CREATE, but found 'FETCH'.
             MATCH (a RETURN a               ==> 10 ==> ')'
             MATCH (a) RETRUN a              ==> 11 ==> a clause such as MATCH or RETURN

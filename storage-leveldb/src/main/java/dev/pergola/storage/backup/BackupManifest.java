@@ -7,6 +7,7 @@ import dev.pergola.storage.disk.DiskErrors;
 import dev.pergola.storage.disk.DurableFiles;
 import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.error.ErrorCode;
+import dev.pergola.storage.folder.DatabaseFolder;
 import dev.pergola.storage.model.NameTable;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param parts the system keyspace, then the graphs. A part's place gives its file's name, so no text becomes a path.
  */
 record BackupManifest(Instant taken, List<Part> parts) {
-    static final String FILE = "pergola.backup";
+    static final String FILE = DatabaseFolder.BACKUP_MANIFEST;
 
     private static final String VERSION = "1";
     private static final long MAX_BYTES = 64 << 20;

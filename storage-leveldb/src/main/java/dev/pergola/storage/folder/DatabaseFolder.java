@@ -30,6 +30,9 @@ public final class DatabaseFolder implements AutoCloseable {
     /** The name that the tables' keyspace has wherever a graph's name may stand. No graph can have it. */
     public static final String TABLES = "(tables)";
 
+    /** The file by which a backup is known, so that none is taken for a database. */
+    public static final String BACKUP_MANIFEST = "pergola.backup";
+
     private static final byte JOURNAL_PREFIX = 'J';
 
     /** Held to change the list of graphs, and taken before this object's monitor. */

@@ -36,6 +36,11 @@ final class FolderLayout {
         if (!halfCreated && names.containsAll(List.of(FolderLock.FILE, SYSTEM, GRAPHS))) {
             throw DiskErrors.corrupt(folder.resolve(FormatMarker.FILE), "is missing");
         }
+        if (names.contains(DatabaseFolder.BACKUP_MANIFEST)) {
+            throw new CodedException(
+                    engineIfNew == null ? ErrorCode.DATABASE_NOT_FOUND : ErrorCode.INVALID_ARGUMENT,
+                    folder + " is a backup, and not a database. Restore it first: pergola restore BACKUP DB.");
+        }
         if (engineIfNew == null) {
             throw new CodedException(
                     ErrorCode.DATABASE_NOT_FOUND,
