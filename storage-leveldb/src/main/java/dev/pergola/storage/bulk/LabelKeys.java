@@ -8,63 +8,64 @@ import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.sort.ExternalSorter;
 import dev.pergola.storage.sort.RecordCursor;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** The label keys of one kind of element. It sorts stretches of consecutive IDs, of which most inputs have few. */
+/** The label keys of one kind of element. It sorts lists of a label's IDs, which are far fewer than the IDs. */
 final class LabelKeys {
     private static final byte[] NO_VALUE = {};
-    private static final int KEYS_PER_CHECKPOINT = 1 << 16;
+    private static final int LIST_BYTES = 200;
 
     private final ElementKind kind;
-    /** Each stretch as its label, its first ID and the ID after its last. */
-    private final ExternalSorter stretches;
 
-    private final ByteWriter bytes = Keys.writer();
-    // By label, the stretch that is still growing.
-    private long[] from = new long[0];
-    private long[] until = new long[0];
+    /** Each list as its label, and then each ID's distance from the one before, or from 0. */
+    private final ExternalSorter lists;
 
-    LabelKeys(ElementKind kind, ExternalSorter stretches) {
+    // By label, the list that is still growing and its last ID.
+    private @Nullable ByteWriter[] growing = new ByteWriter[0];
+    private long[] lastIds = new long[0];
+
+    LabelKeys(ElementKind kind, ExternalSorter lists) {
         this.kind = kind;
-        this.stretches = stretches;
+        this.lists = lists;
     }
 
     /** IDs come in ascending order. */
     void add(int label, long id) {
-        if (label >= until.length) {
-            from = LongArrays.grow(from, label + 1);
-            until = LongArrays.grow(until, label + 1);
+        if (label >= growing.length) {
+            lastIds = LongArrays.grow(lastIds, label + 1);
+            growing = Arrays.copyOf(growing, lastIds.length);
         }
-        if (until[label] != id) {
-            endStretch(label);
-            from[label] = id;
+        ByteWriter list = growing[label];
+        if (list == null) {
+            list = Keys.writer().putNumber(label);
+            growing[label] = list;
+        } else if (list.length() >= LIST_BYTES) {
+            lists.add(list);
+            list.reset().putNumber(label);
+            lastIds[label] = 0;
         }
-        until[label] = id + 1;
+        list.putNumber(id - lastIds[label]);
+        lastIds[label] = id;
     }
 
     void write(SortedLoad load, Workers workers) {
-        for (int label = 0; label < until.length; label++) {
-            endStretch(label);
-        }
-        stretches.finish();
+        Arrays.stream(growing).filter(Objects::nonNull).forEach(lists::add);
+        lists.finish();
         SortedLoad.Run keys = load.newRun();
-        for (RecordCursor cursor = stretches.cursor(); cursor.next(); ) {
+        ByteWriter key = Keys.writer();
+        for (RecordCursor cursor = lists.cursor(); cursor.next(); ) {
+            workers.checkpoint();
             ByteReader in = cursor.reader();
             int label = in.getInt();
-            for (long id = in.getNumber(), end = in.getNumber(); id < end; id++) {
-                if (id % KEYS_PER_CHECKPOINT == 0) {
-                    workers.checkpoint();
-                }
-                Keys.label(bytes, kind, label, id);
-                keys.add(bytes.array(), bytes.length(), NO_VALUE, 0);
+            for (long id = 0; in.position() < cursor.until; ) {
+                id += in.getNumber();
+                Keys.label(key, kind, label, id);
+                keys.add(key.array(), key.length(), NO_VALUE, 0);
             }
         }
         keys.finish();
-        stretches.close();
-    }
-
-    private void endStretch(int label) {
-        if (until[label] > from[label]) {
-            stretches.add(bytes.reset().putNumber(label).putNumber(from[label]).putNumber(until[label]));
-        }
+        lists.close();
     }
 }

@@ -66,6 +66,9 @@ public final class ByteReader {
 
     public long getNumber() {
         int first = getByte();
+        if (first < 0x80) {
+            return first;
+        }
         int following = Integer.numberOfLeadingZeros(~first << 24 | 1 << 23);
         long high = first & (0x7F >>> following);
         return high << (8 * following) | getFixed(following);

@@ -68,6 +68,9 @@ public final class ByteWriter {
      * byte that follows.
      */
     public ByteWriter putNumber(long value) {
+        if (value >>> 7 == 0) {
+            return putByte((int) value);
+        }
         int following = (63 - Long.numberOfLeadingZeros(value | 1)) / 7;
         if (following >= 8) {
             return putByte(0xFF).putFixed(value, 8);
