@@ -20,10 +20,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What searches find, against answers that are worked out here, and what they may spend on it. */
 class SearchQualityTest {
@@ -115,6 +118,30 @@ class SearchQualityTest {
                             "FOR a IN $v FOR i IN $many " + walk + ", exact => true) RETURN count(*)",
                             Map.of("v", vectors[0], "many", new long[10_000]),
                             Fixture.within(50)));
+        }
+    }
+
+    /** The vectors are so short that their scores would not change a 1 that they were added to. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cosine", "dot_product", "euclidean"})
+    void aWalkFindsWhatAnExactSearchDoesAtAnyScale(String similarity) {
+        Random random = new Random(1);
+        Supplier<double[]> vector = () -> random.doubles(7, -1e-5, 1e-5).toArray();
+        try (Fixture fixture = new Fixture(folder)) {
+            fixture.db.execute(
+                    "FOR v IN $all WITH OFFSET i INSERT (:P {id: i, v: v}); CREATE VECTOR INDEX near ON VERTEX P (v)"
+                            + " OPTIONS (dimensions => 7, similarity => '" + similarity + "', build_candidates => 30)",
+                    Map.of("all", Stream.generate(vector).limit(2000).toList()));
+            String search = "CALL vector_search('near', $v, exact => $exact) YIELD vertex RETURN vertex.id";
+            long shared = 0;
+            for (int question = 0; question < 20; question++) {
+                double[] asked = vector.get();
+                List<Object> nearest = column(fixture.db.execute(search, Map.of("v", asked, "exact", true)));
+                shared += column(fixture.db.execute(search, Map.of("v", asked, "exact", false))).stream()
+                        .filter(nearest::contains)
+                        .count();
+            }
+            assertThat(shared).isGreaterThanOrEqualTo(190);
         }
     }
 

@@ -19,7 +19,6 @@ import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +41,6 @@ record Documents(IndexDefinition index, GraphReader graph) {
 
     static Term keyOf(long vertex) {
         return new Term(VERTEX, new BytesRef(Keys.writer().putNumber(vertex).toBytes()));
-    }
-
-    /** Vectors for the cosine have length 1, which makes it their dot product. */
-    static VectorSimilarityFunction functionOf(SearchOptions.Vectors options) {
-        return switch (options.similarity()) {
-            case COSINE -> VectorSimilarityFunction.DOT_PRODUCT;
-            case DOT_PRODUCT -> VectorSimilarityFunction.MAXIMUM_INNER_PRODUCT;
-            case EUCLIDEAN -> VectorSimilarityFunction.EUCLIDEAN;
-        };
     }
 
     /** The vertices with the index's label, in order. */
@@ -94,7 +84,7 @@ record Documents(IndexDefinition index, GraphReader graph) {
         if (index.search() instanceof SearchOptions.Vectors options) {
             float[] vector = vectorOf(vertex, options);
             if (vector != null) {
-                document.add(new KnnFloatVectorField(VECTOR, vector, functionOf(options)));
+                document.add(new KnnFloatVectorField(VECTOR, vector));
                 hash = Arrays.hashCode(vector);
             }
         } else if (graph.hasLabel(vertex, index.label())) {

@@ -12,6 +12,6 @@ import dev.pergola.storage.model.SearchOptions;
 @SuppressWarnings("ArrayRecordComponent")
 public record VectorQuestion(SearchOptions.Vectors options, float[] vector, int wanted, int candidates, boolean exact) {
     float scoreOf(float[] other) {
-        return Documents.functionOf(options).compare(vector, other);
+        return Closeness.of(options.similarity(), vector, other);
     }
 }

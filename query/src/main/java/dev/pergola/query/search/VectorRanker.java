@@ -63,14 +63,9 @@ final class VectorRanker implements Search.Ranker {
                 && nextRecent == view.recentVectors().size();
     }
 
-    /** Lucene's scores are positive; these are the cosine, the dot product, and 1 / (1 + the squared distance). */
     @Override
     public double shown(double score) {
-        return switch (question.options().similarity()) {
-            case COSINE -> Math.min(1, 2 * score - 1);
-            case DOT_PRODUCT -> score >= 1 ? score - 1 : 1 - 1 / score;
-            case EUCLIDEAN -> score;
-        };
+        return Closeness.shown(question.options().similarity(), score);
     }
 
     /** False if it offered nothing, and the segment has to be scanned. */

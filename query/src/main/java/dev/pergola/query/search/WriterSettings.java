@@ -8,8 +8,11 @@ import java.util.function.BooleanSupplier;
 import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.KnnVectorsReader;
 import org.apache.lucene.codecs.KnnVectorsWriter;
+import org.apache.lucene.codecs.hnsw.FlatVectorsFormat;
 import org.apache.lucene.codecs.lucene912.Lucene912Codec;
+import org.apache.lucene.codecs.lucene99.Lucene99FlatVectorsFormat;
 import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsFormat;
+import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsWriter;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.SegmentReadState;
@@ -73,13 +76,18 @@ final class WriterSettings {
         }
     }
 
-    /** Lucene's own format, under its own name so that any reader finds it, without its limit of 1,024 dimensions. */
+    /**
+     * Lucene's own format, under its own name so that any reader finds it, but linked by {@link Closeness} and without
+     * its limit of 1,024 dimensions.
+     */
     private static Lucene912Codec codecFor(SearchOptions.Vectors options) {
-        KnnVectorsFormat hnsw = new Lucene99HnswVectorsFormat(options.connections(), options.buildCandidates());
+        KnnVectorsFormat hnsw = new Lucene99HnswVectorsFormat();
+        FlatVectorsFormat flat = new Lucene99FlatVectorsFormat(new Closeness(options.similarity()));
         KnnVectorsFormat wider = new KnnVectorsFormat(hnsw.getName()) {
             @Override
             public KnnVectorsWriter fieldsWriter(SegmentWriteState state) throws IOException {
-                return hnsw.fieldsWriter(state);
+                return new Lucene99HnswVectorsWriter(
+                        state, options.connections(), options.buildCandidates(), flat.fieldsWriter(state), 1, null);
             }
 
             @Override
