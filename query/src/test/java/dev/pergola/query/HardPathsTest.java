@@ -119,6 +119,22 @@ class HardPathsTest {
         }
     }
 
+    /** Each of 500 levels keeps one edge of a batch of 512. Their IDs and ends alone come to 4 MB. */
+    @Test
+    void chargesADeepSearchForTheEdgesThatItTurnsDown(@TempDir Path folder) {
+        List<int[]> edges =
+                IntStream.range(0, 1000).mapToObj(i -> new int[] {999, i, i}).toList();
+        try (TestGraph graph = new TestGraph(folder).load(1000, edges)) {
+            String loop = "-[e WHERE e.w = 999]->";
+            for (String pattern : List.of(loop + "{500}", "(" + loop + "()-[f WHERE f.w = 999]->){250}")) {
+                String text = "MATCH (:V {id: 999})" + pattern + "(z) RETURN z.id";
+                assertThat(graph.rows(text)).containsExactly("999");
+                assertThat(graph.failure(text, Map.of(), Budget.DEFAULT.with(Limit.MEMORY, 2_000_000)))
+                        .startsWith("budget_exceeded: ");
+            }
+        }
+    }
+
     @Test
     void followsAChainThatIsDeeperThanAStack(@TempDir Path folder) {
         int length = 10_000;

@@ -43,10 +43,6 @@ public final class AlgorithmCall {
         }
     }
 
-    public AlgorithmKind kind() {
-        return kind;
-    }
-
     public Selection selection() {
         return new Selection(labels(Argument.VERTEX_LABELS), labels(Argument.EDGE_LABELS), (String)
                 values.get(Argument.ID_PROPERTY));

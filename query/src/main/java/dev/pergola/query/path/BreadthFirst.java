@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * those then holds all the ends of walks of exactly its depth, and the search proper starts from the last of them.
  */
 final class BreadthFirst {
-    private static final EdgeRef[] NO_EDGES = {};
-
     /** The vertices first reached at one depth and, if traced, how each was reached from the level before. */
     private static final class Level {
         @Nullable
@@ -29,7 +27,8 @@ final class BreadthFirst {
 
         long[] vertices = LongArrays.EMPTY_ARRAY;
         int[] parents = IntArrays.EMPTY_ARRAY;
-        EdgeRef[] edges = NO_EDGES;
+        long[] edgeIds = LongArrays.EMPTY_ARRAY;
+        int[] edgeLabels = IntArrays.EMPTY_ARRAY;
         int size;
     }
 
@@ -127,7 +126,8 @@ final class BreadthFirst {
         }
         for (int i = 0; traced && i < freshCount; i++) {
             level.parents[at + i] = expansion.origins()[fresh[i]];
-            level.edges[at + i] = expansion.edge(fresh[i]);
+            level.edgeIds[at + i] = expansion.edgeId(fresh[i]);
+            level.edgeLabels[at + i] = expansion.signedLabel(fresh[i]);
         }
         level.size += freshCount;
     }
@@ -155,9 +155,15 @@ final class BreadthFirst {
         Level current = level;
         int position = lastPosition;
         for (int i = depth - 1; i >= 0; i--) {
-            edges[i] = current.edges[position];
-            position = current.parents[position];
-            current = Objects.requireNonNull(current.previous);
+            Level previous = Objects.requireNonNull(current.previous);
+            int parent = current.parents[position];
+            edges[i] = Expansion.edge(
+                    current.edgeIds[position],
+                    current.edgeLabels[position],
+                    previous.vertices[parent],
+                    current.vertices[position]);
+            position = parent;
+            current = previous;
         }
         return edges;
     }
@@ -175,13 +181,14 @@ final class BreadthFirst {
         if (level.size + count > capacity) {
             meter.holdRows((long) level.size + count);
             int grown = Math.max(level.size + count, 2 * capacity);
-            long bytes = (capacity == 0 ? 96 : 0) + (traced ? 60L : 12L) * (grown - capacity);
+            long bytes = (capacity == 0 ? 112 : 0) + (traced ? 28L : 12L) * (grown - capacity);
             meter.reserve(bytes);
             reserved += bytes;
             level.vertices = Arrays.copyOf(level.vertices, grown);
             if (traced) {
                 level.parents = Arrays.copyOf(level.parents, grown);
-                level.edges = Arrays.copyOf(level.edges, grown);
+                level.edgeIds = Arrays.copyOf(level.edgeIds, grown);
+                level.edgeLabels = Arrays.copyOf(level.edgeLabels, grown);
             }
         }
     }

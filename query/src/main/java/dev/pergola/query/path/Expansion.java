@@ -36,6 +36,9 @@ public final class Expansion {
 
     private static final int NO_PROBE = -1;
 
+    private static final int BYTES_WHEN_EMPTY = 1536;
+    private static final int BYTES_PER_EDGE = 32;
+
     /** Origins are written this many at a time: a loop of a fixed length has no branch to guess wrong. */
     private static final int ORIGINS_PER_WRITE = 16;
 
@@ -82,6 +85,8 @@ public final class Expansion {
 
     private int capacity = Batch.FIRST_SIZE;
     private int size;
+    private int mostListed;
+    private long charged;
     private int[] origins = IntArrays.EMPTY_ARRAY;
     private long[] edgeIds = LongArrays.EMPTY_ARRAY;
 
@@ -152,7 +157,21 @@ public final class Expansion {
             }
         }
         capacity = Batch.sizeAfter(capacity);
+        mostListed = Math.max(mostListed, size);
         return size;
+    }
+
+    /**
+     * Charges the memory that its largest batch has taken, with the edges that were not kept. It is for a search that
+     * has an expansion for each edge of a path.
+     */
+    public void chargeMemory() {
+        long values = columns.length + (long) choice.conditions().size();
+        long bytes = BYTES_WHEN_EMPTY + (BYTES_PER_EDGE + Long.BYTES * values) * mostListed;
+        if (bytes > charged) {
+            meter.reserve(bytes - charged);
+            charged = bytes;
+        }
     }
 
     /** Fills, and keeps the edges that meet the choice's conditions. These may read the only row of {@code outer}. */

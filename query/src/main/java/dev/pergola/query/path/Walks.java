@@ -14,13 +14,9 @@ import org.jspecify.annotations.Nullable;
  * depth, not the number of walks. Towards a target it keeps to a {@link Corridor}.
  */
 public final class Walks implements PathSearch {
-    private static final int BYTES_PER_LEVEL = 1024;
-    private static final int BYTES_PER_EDGE = 64;
-
     /** Edges that each end a walk. Their origins are positions on the level before. */
     private static final class Level {
         final Expansion expansion;
-        int mostEdges;
         int size;
 
         /** The edges that the levels before this one hold. */
@@ -108,7 +104,6 @@ public final class Walks implements PathSearch {
             return;
         }
         if (depth == levels.size()) {
-            meter.reserve(BYTES_PER_LEVEL);
             levels.add(new Level(new Expansion(query.edges(), query.detail(), run)));
         }
         Level next = levels.get(depth++);
@@ -131,11 +126,7 @@ public final class Walks implements PathSearch {
             level.size = level.expansion.retain(vertex -> between.admits(vertex, depth));
         }
         level.reported = 0;
-        if (level.mostEdges < level.size) {
-            long width = 1L + query.edges().columns().size();
-            meter.reserve(BYTES_PER_EDGE * width * (level.size - level.mostEdges));
-            level.mostEdges = level.size;
-        }
+        level.expansion.chargeMemory();
         if (level.size > 0) {
             meter.reachDepth(depth);
             meter.visitVertices(level.size);

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  * loops, and the values that it carries. A move follows one edge to another state; the first moves follow none.
  */
 final class Moves {
-    private static final int BYTES_PER_EXPANSION = 1024;
-    private static final int BYTES_PER_MOVE = 96;
+    private static final int BYTES_PER_MOVE = 64;
 
     private final Interpreter interpreter;
     private final Int2ObjectMap<Expansion> expansions = new Int2ObjectArrayMap<>();
@@ -66,7 +65,6 @@ final class Moves {
         Cross cross = interpreter.program.cross(place);
         Expansion edges = expansions.get(place);
         if (edges == null) {
-            interpreter.run.meter().reserve(BYTES_PER_EXPANSION);
             edges = new Expansion(cross.edges(), Expansion.Detail.EDGE, interpreter.run);
             expansions.put(place, edges);
         }
@@ -99,6 +97,7 @@ final class Moves {
     void fill() {
         Expansion edges = edges();
         int count = edges.fill();
+        edges.chargeMemory();
         size = 0;
         reached = edges.neighbours().bits();
         if (interpreter.needsRows && count > 0) {
