@@ -13,6 +13,7 @@ import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.Schema;
 import dev.pergola.storage.model.TableCatalog;
+import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -211,6 +212,12 @@ final class Binding {
     Slot edgeProperty(Slot edge, int property, String name) {
         return edgeProperties.computeIfAbsent(
                 List.of(edge.index(), property), key -> new Slot(slots++, name, edge.index(), property));
+    }
+
+    Slot edgeLabel(Slot edge) {
+        Slot label = edgeProperty(edge, Slot.LABEL, "type(" + edge + ")");
+        types.note(label, SqlTypes.ofKind(ValueKind.TEXT));
+        return label;
     }
 
     Parameter parameter(String name, Position at) {

@@ -102,10 +102,7 @@ final class FunctionBinder {
         } else if (name.equals("path_cost")) {
             return PathBinder.costOf(arguments.get(0), call.at());
         } else if (name.equals("type") && arguments.get(0).origin() instanceof Typed.MatchedEdge) {
-            Expr edge = arguments.get(0).expr();
-            Slot label = binding.edgeProperty((Slot) edge, Slot.LABEL, "type(" + edge + ")");
-            binding.types.note(label, ColumnType.of(Base.TEXT));
-            return Typed.of(label, null);
+            return Typed.of(binding.edgeLabel((Slot) arguments.get(0).expr()), null);
         } else if (name.equals("nullif")) {
             arguments.set(1, binder.coercions().against(arguments.get(1), arguments.get(0), call.at()));
         }

@@ -5,6 +5,7 @@ import dev.pergola.query.expr.Case;
 import dev.pergola.query.expr.Composite;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.In;
 import dev.pergola.query.expr.IsDistinct;
 import dev.pergola.query.expr.IsNull;
 import dev.pergola.query.expr.IsTruth;
@@ -15,7 +16,11 @@ import dev.pergola.query.expr.RowIn;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.function.TextMatch;
 import dev.pergola.query.syntax.Expression;
+import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.model.ElementKind;
+import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.value.ValueKind;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -136,8 +141,16 @@ final class PredicateBinder {
         if (element.kind() == ValueKind.VERTEX && element.expr() instanceof Slot vertex) {
             return Labels.condition(test.labels(), vertex, binding.names);
         } else if (element.kind() == ValueKind.EDGE) {
-            // For the warnings about labels that the graph lacks.
-            Labels.ofEdge(test.labels(), binding.names);
+            // This also warns of labels that the graph lacks.
+            IntList ids = Labels.ofEdge(test.labels(), binding.names);
+            if (element.origin() instanceof Typed.MatchedEdge
+                    && !ids.isEmpty()
+                    && !ids.contains(GraphReader.ANY_LABEL)) {
+                NameTable names = binding.names.schema().labels(ElementKind.EDGE);
+                Constant wanted =
+                        new Constant(ids.intStream().mapToObj(names::name).toList());
+                return new In(binding.edgeLabel((Slot) element.expr()), wanted, test.at());
+            }
         }
         return new LabelTest(element.expr(), test.labels(), test.at());
     }

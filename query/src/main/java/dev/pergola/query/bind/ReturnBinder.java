@@ -62,7 +62,12 @@ final class ReturnBinder {
         Scope visible = new Scope(input);
         for (int i = 0; i < columns.size(); i++) {
             output.put(columns.get(i).name(), outputs.get(i));
-            visible.put(columns.get(i).name(), outputs.get(i));
+            // The rows that are sorted still have what the expansion can read of an edge.
+            Typed given =
+                    columns.get(i).value() instanceof Expression.Variable variable ? input.find(variable.name()) : null;
+            visible.put(
+                    columns.get(i).name(),
+                    given != null && given.origin() instanceof Typed.MatchedEdge ? given : outputs.get(i));
         }
         if (clause.distinct()) {
             grouping.close();

@@ -88,9 +88,9 @@ final class BranchRun {
         return same;
     }
 
-    /** Whether the pipeline has been given rows after this one. */
-    boolean servesRowsAfter(int row) {
-        return row + 1 < nextRow;
+    /** Whether the pipeline was last given more than one row. */
+    boolean servesSeveralRows() {
+        return fed.size() > 1;
     }
 
     /** Drops the work in progress, and its memory. */

@@ -2,7 +2,6 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.batch.RowStore;
-import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.expr.Execution;
 import dev.pergola.query.expr.Slot;
@@ -24,11 +23,9 @@ final class SortRows implements Operator {
     private static final int MOVES_PER_CALL = 8192;
     private static final int ROWS_PER_MEMORY_CHECK = 32;
     private static final int LEAST_SURPLUS = 256;
-    private static final int ORDER_BYTES_PER_ROW = 2 * Integer.BYTES;
 
-    private final List<Step.SortKey> keys;
+    private final RowOrder rowOrder;
     private final int[] slots;
-    private final int[] keyColumns;
     private final long wanted;
     private final Operator input;
     private final Meter meter;
@@ -46,21 +43,19 @@ final class SortRows implements Operator {
     private final List<Run> runs = new ArrayList<>();
 
     /** While the store is written to the last run: its rows in order, and how many have been written. */
-    private int @Nullable [] spilling;
+    private @Nullable MergeSort spilling;
 
     private int spilled;
 
     SortRows(Step.Sort step, Operator input, Execution run) {
         Step.Page page = step.page();
-        this.keys = step.keys();
+        this.rowOrder = new RowOrder(step);
         this.slots = Slot.indexes(step.kept());
-        this.keyColumns =
-                keys.stream().mapToInt(key -> step.kept().indexOf(key.slot())).toArray();
         // Even for a page of no rows it keeps one, since it needs a last row to compare with.
         this.wanted = page == null ? Long.MAX_VALUE : Math.max(1, PageRows.rowsRead(page, run));
         this.input = input;
         this.meter = run.meter();
-        this.store = new RowStore(slots.length, ORDER_BYTES_PER_ROW, meter);
+        this.store = new RowStore(slots.length, MergeSort.BYTES_PER_ROW, meter);
     }
 
     @Override
@@ -73,7 +68,7 @@ final class SortRows implements Operator {
         if (sort != null) {
             meter.work(Math.min(MOVES_PER_CALL, 8L * store.size()));
             if (sort.advance(MOVES_PER_CALL)) {
-                sorted(sort.order());
+                sorted(sort);
                 sort = null;
             }
         }
@@ -96,8 +91,7 @@ final class SortRows implements Operator {
             full = store.shouldSpill();
         }
         if (inputEnded || full || store.size() - wanted >= Math.max(wanted, LEAST_SURPLUS)) {
-            ValueVector[] columns = store.columns();
-            sort = new MergeSort(store.size(), (first, second) -> compare(columns, first, columns, second));
+            sort = rowOrder.sort(store.columns(), store.size(), meter);
         }
     }
 
@@ -107,25 +101,25 @@ final class SortRows implements Operator {
             store.append(given, added, count);
         }
         for (int row = added; trimmed && row < added + count; row++) {
-            if (compare(given, row, store.columns(), (int) wanted - 1) < 0) {
+            if (rowOrder.compare(given, row, store.columns(), (int) wanted - 1) < 0) {
                 store.append(given, row, 1);
             }
         }
         added += count;
     }
 
-    private void sorted(int[] order) {
+    private void sorted(MergeSort order) {
         int count = (int) Math.min(wanted, store.size());
         if (inputEnded && runs.isEmpty()) {
-            output = new Replay(store.asBatch(slots), count, position -> order[position]);
+            output = new Replay(store.asBatch(slots), count, order::rowAt);
         } else if (inputEnded || 2L * count > store.size()) {
             runs.add(new Run(slots.length, meter));
             spilling = order;
             spilled = 0;
         } else {
-            RowStore best = new RowStore(slots.length, ORDER_BYTES_PER_ROW, meter);
+            RowStore best = new RowStore(slots.length, MergeSort.BYTES_PER_ROW, meter);
             for (int i = 0; i < count; i++) {
-                best.append(store.columns(), order[i], 1);
+                best.append(store.columns(), order.rowAt(i), 1);
             }
             store.release();
             store = best;
@@ -133,11 +127,11 @@ final class SortRows implements Operator {
         }
     }
 
-    private void spill(int[] order) {
+    private void spill(MergeSort order) {
         Run run = runs.get(runs.size() - 1);
-        int count = (int) Math.min(wanted, order.length);
+        int count = (int) Math.min(wanted, store.size());
         for (int end = Math.min(count, spilled + Batch.FULL_SIZE); spilled < end; spilled++) {
-            run.append(store.columns(), order[spilled]);
+            run.append(store.columns(), order.rowAt(spilled));
         }
         if (spilled < count) {
             return;
@@ -145,28 +139,14 @@ final class SortRows implements Operator {
         run.finish();
         spilling = null;
         store.release();
-        store = new RowStore(slots.length, ORDER_BYTES_PER_ROW, meter);
+        store = new RowStore(slots.length, MergeSort.BYTES_PER_ROW, meter);
         trimmed = false;
         if (inputEnded) {
-            MergedRuns merged = new MergedRuns(runs, slots.length, this::compare, meter);
+            MergedRuns merged = new MergedRuns(runs, slots.length, rowOrder, meter);
             output = () -> {
                 Batch rows = merged.next();
                 return rows == null ? null : rows.movedTo(slots);
             };
         }
-    }
-
-    private int compare(ValueVector[] firsts, int first, ValueVector[] seconds, int second) {
-        for (int i = 0; i < keyColumns.length; i++) {
-            ValueVector left = firsts[keyColumns[i]];
-            ValueVector right = seconds[keyColumns[i]];
-            int order = Vectors.compare(left, first, right, second);
-            if (order != 0) {
-                Step.SortKey key = keys.get(i);
-                boolean reversed = (left.isNull(first) || right.isNull(second)) ? key.nullsFirst() : key.descending();
-                return reversed ? -order : order;
-            }
-        }
-        return 0;
     }
 }

@@ -146,7 +146,7 @@ public final class SubqueryRun implements Subquery.Answers {
         }
         if (origins[results.size() - 1] > lastFound) {
             lastFound = (int) origins[results.size() - 1];
-            callsLeft = 1 + callsToStart + (branch.servesRowsAfter(lastFound) ? PATIENCE : 0);
+            callsLeft = 1 + callsToStart + (branch.servesSeveralRows() ? PATIENCE : 0);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.pergola.query.syntax.QueryParser;
 import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.Values;
+import dev.pergola.storage.value.VertexRef;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -52,6 +53,10 @@ public record Composite(@Nullable List<String> keys, List<Expr> operands, Positi
 
     /** Throws if the value is nested too deeply to lie within this many lists or maps. */
     public static void checkNesting(@Nullable Object value, int depth, Position at) {
+        if (value instanceof String || value instanceof Number || value instanceof VertexRef) {
+            // A test for an interface that fails is slow.
+            return;
+        }
         Object items = value instanceof Map<?, ?> map ? map.values() : value;
         if (items instanceof Collection<?> nested) {
             if (depth == QueryParser.MAX_NESTING) {

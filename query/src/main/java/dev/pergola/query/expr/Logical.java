@@ -5,6 +5,7 @@ import dev.pergola.query.syntax.Expression.Connective;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** Conditions joined in three-valued logic. Each is evaluated only for the rows that those before it left open. */
@@ -12,8 +13,10 @@ public record Logical(Connective connective, List<Expr> operands) implements Exp
     @Override
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         long neutral = connective == Connective.AND ? 1 : 0;
-        boolean[] flipped = new boolean[rows.size()];
-        boolean[] unknown = new boolean[rows.size()];
+        boolean decides = connective != Connective.XOR;
+        long[] results = evaluator.temporary().extend(Layout.BOOLEANS, rows.size());
+        Arrays.fill(results, 0, rows.size(), neutral);
+        BitSet unknown = new BitSet(0);
         int[] open = new int[rows.size()];
         Arrays.setAll(open, row -> row);
         Batch narrowed = new Batch();
@@ -21,28 +24,31 @@ public record Logical(Connective connective, List<Expr> operands) implements Exp
         int mark = evaluator.mark();
         for (int next = 0; next < operands.size() && current.size() > 0; next++) {
             ValueVector truth = evaluator.evaluate(operands.get(next), current);
+            long[] bits = truth.bits();
             int stillOpen = 0;
             for (int i = 0; i < current.size(); i++) {
                 int row = open[i];
+                int flips = (int) (bits[i] ^ neutral);
                 if (truth.isNull(i)) {
-                    unknown[row] = true;
-                } else if (truth.bits()[i] != neutral) {
-                    flipped[row] = !flipped[row];
-                    if (connective != Connective.XOR) {
-                        unknown[row] = false;
-                        continue;
-                    }
+                    unknown.set(row);
+                    flips = 0;
                 }
-                open[stillOpen++] = row;
+                results[row] ^= flips;
+                open[stillOpen] = row;
+                stillOpen += decides ? 1 - flips : 1;
             }
             evaluator.rewind(mark);
             current = stillOpen == current.size() ? current : narrowed.reset(rows, open, stillOpen);
         }
+        if (unknown.isEmpty()) {
+            System.arraycopy(results, 0, into.extend(Layout.BOOLEANS, rows.size()), 0, rows.size());
+            return into;
+        }
         for (int row = 0; row < rows.size(); row++) {
-            if (unknown[row]) {
+            if (unknown.get(row) && (!decides || results[row] == neutral)) {
                 into.appendNull();
             } else {
-                into.appendBits(Layout.BOOLEANS, flipped[row] ? 1 - neutral : neutral);
+                into.appendBits(Layout.BOOLEANS, results[row]);
             }
         }
         return into;

@@ -17,9 +17,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Looks for values in lists. A long list that comes again and again is hashed; any other is scanned. */
+/** Looks for values in lists. A list that comes again and again is hashed; any other is scanned. */
 final class Members {
-    private static final int SCANNED_SIZE = 4;
     private static final int SCANS_BEFORE_HASHING = 3;
     private static final int BYTES_PER_ITEM = 80;
 
@@ -61,7 +60,7 @@ final class Members {
         }
         if (values.isNull(row)) {
             return items.isEmpty() ? Boolean.FALSE : null;
-        } else if (table == null && items.size() > SCANNED_SIZE && ++scans > SCANS_BEFORE_HASHING) {
+        } else if (table == null && ++scans > SCANS_BEFORE_HASHING) {
             meter.reserve((long) BYTES_PER_ITEM * items.size());
             table = new Table(items);
         }

@@ -50,7 +50,7 @@ public final class Arguments {
             }
             if (value instanceof String text) {
                 meter().work(text.length() / 16);
-            } else if (value instanceof Collection<?> items) {
+            } else if (columns[i].layout() == ValueVector.Layout.OBJECTS && value instanceof Collection<?> items) {
                 meter().work(items.size());
             }
         }

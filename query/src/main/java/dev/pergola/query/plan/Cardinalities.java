@@ -15,6 +15,7 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -77,13 +78,15 @@ final class Cardinalities {
         if (equality && isUnique(kind, label, key.property())) {
             return Math.min(1, Math.max(1, items) * one);
         }
-        GraphStatistics.Label sampled = statistics.sample().of(kind, label);
+        GraphStatistics.Label sampled = label == ANY_LABEL
+                ? withMost(kind, key.property())
+                : statistics.sample().of(kind, label);
         GraphStatistics.Property values =
                 sampled == null ? null : sampled.properties().get(key.property());
         double present = sampled == null || values == null ? 1 : (double) values.present() / sampled.count();
         double share;
         if (equality) {
-            share = items * present * equalShare(values, key, one);
+            share = present * Math.max(items * equalShare(values, one), commonShare(values, key));
         } else if (values == null || values.quantiles().isEmpty() || !(key.value() instanceof Constant)) {
             statistics.noteGuess();
             share = key.test() == Test.PREFIX || lower != null ? KEPT_BY_PREFIX : KEPT_BY_BOUND;
@@ -96,19 +99,37 @@ final class Cardinalities {
         return Math.min(1, Math.max(one, share));
     }
 
-    private double equalShare(GraphStatistics.@Nullable Property values, Lookup.Key key, double one) {
+    /** The sampled label in which a property is most common stands for a pattern that names none. */
+    private GraphStatistics.@Nullable Label withMost(ElementKind kind, int property) {
+        GraphStatistics.Label best = null;
+        long most = 0;
+        for (GraphStatistics.Label sampled : new TreeMap<>(statistics.sample().labels(kind)).values()) {
+            GraphStatistics.Property values = sampled.properties().get(property);
+            if (values != null && values.present() > most) {
+                best = sampled;
+                most = values.present();
+            }
+        }
+        return best;
+    }
+
+    private double equalShare(GraphStatistics.@Nullable Property values, double one) {
         if (values == null) {
             statistics.noteGuess();
             return KEPT_BY_EQUALITY;
         }
-        long quantiles = key.test() == Test.EQUAL && key.value() instanceof Constant
-                ? values.quantiles().stream().filter(value -> meets(value, key)).count()
-                : 0;
-        if (quantiles > 1) {
-            return (double) quantiles / values.quantiles().size();
-        }
         // Values that were all different stay so while the label grows.
         return values.distinct() >= values.present() ? one : 1.0 / values.distinct();
+    }
+
+    /** The share of constants that are so common as to be several of the quantiles; else 0. */
+    private static double commonShare(GraphStatistics.@Nullable Property values, Lookup.Key key) {
+        if (values == null || !(key.value() instanceof Constant)) {
+            return 0;
+        }
+        long quantiles =
+                values.quantiles().stream().filter(value -> meets(value, key)).count();
+        return quantiles > 1 ? (double) quantiles / values.quantiles().size() : 0;
     }
 
     private static double shareOf(GraphStatistics.Property values, Predicate<Object> kept) {
@@ -120,7 +141,8 @@ final class Cardinalities {
         Object constant = ((Constant) key.value()).value();
         int order = Values.compare(value, constant);
         return switch (key.test()) {
-            case EQUAL, IN -> order == 0;
+            case EQUAL -> order == 0;
+            case IN -> constant instanceof List<?> items && items.stream().anyMatch(item -> Values.same(value, item));
             case ABOVE -> order > 0;
             case AT_LEAST -> order >= 0;
             case BELOW -> order < 0;
