@@ -112,6 +112,17 @@ class SearchQualityTest {
                             "CALL text_search('words', 'word', k => 5000)",
                             Map.of(),
                             QueryOptions.DEFAULT.withLimit(Limit.MEMORY, 100_000)));
+            // Searches that are cut short give back no more memory than they took.
+            QueryOptions small = QueryOptions.DEFAULT.withLimit(Limit.MEMORY, 300_000);
+            String cutShort = "FOR i IN range(1, 20) FILTER COUNT { CALL text_search('words', 'word', k => 1100 + i)"
+                    + " YIELD vertex RETURN vertex LIMIT 1 } = 1 RETURN count(*) AS n";
+            assertThat(column(db.execute(cutShort, Map.of(), small))).containsExactly(20L);
+            assertFails(
+                    "budget_exceeded",
+                    () -> db.execute(
+                            cutShort + " NEXT CALL text_search('words', 'word', k => 5000) YIELD vertex RETURN vertex",
+                            Map.of(),
+                            small));
             assertFails(
                     "timeout",
                     () -> db.execute(

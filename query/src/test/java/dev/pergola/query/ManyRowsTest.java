@@ -53,8 +53,8 @@ class ManyRowsTest {
                 List<List<Object>> rows = new ArrayList<>();
                 TestGraph.range(size).forEach(row -> rows.add(new ArrayList<>(List.of(row))));
                 List<String> keys = new ArrayList<>();
-                Comparator<Integer> order = (first, second) -> 0;
-                for (int left = random.nextInt(4); left >= 0; left--) {
+                Comparator<Integer> order = addKey(rows, keys);
+                for (int left = random.nextInt(4); left > 0; left--) {
                     order = order.thenComparing(addKey(rows, keys));
                 }
                 int limit = random.nextBoolean() ? size : 1 + random.nextInt(20);

@@ -15,8 +15,18 @@ public record PathAggregate(AggregateCall call, Slot list, Slot item) implements
     @Override
     public ValueVector evaluate(Batch rows, Evaluator evaluator, ValueVector into) {
         Accumulator accumulator = call.start(evaluator.run());
+        try {
+            return aggregate(rows, evaluator, accumulator, into);
+        } finally {
+            // A filter may go on after an error in a value.
+            accumulator.release();
+        }
+    }
+
+    private ValueVector aggregate(Batch rows, Evaluator evaluator, Accumulator accumulator, ValueVector into) {
         accumulator.grow(rows.size());
-        Evaluator inner = new Evaluator(evaluator.run());
+        Evaluator inner = evaluator.run().stateOf(this, Evaluator.class, () -> new Evaluator(evaluator.run()));
+        inner.reset();
         ValueVector lists = rows.column(list.index());
         ValueVector items = new ValueVector();
         int[] owners = new int[Batch.FULL_SIZE];
@@ -35,7 +45,6 @@ public record PathAggregate(AggregateCall call, Slot list, Slot item) implements
             evaluator.hold(result instanceof Number ? 0 : Values.weigh(result));
             into.append(result);
         }
-        accumulator.release();
         return into;
     }
 

@@ -56,7 +56,7 @@ final class Labels {
             return new HasLabel(vertex, GraphReader.ANY_LABEL, "%");
         }
         List<Expr> operands = new ArrayList<>();
-        for (LabelExpression operand : operands(labels)) {
+        for (LabelExpression operand : labels.operands()) {
             operands.add(condition(operand, vertex, names));
         }
         return new Logical(labels instanceof LabelExpression.And ? Connective.AND : Connective.OR, operands);
@@ -78,9 +78,5 @@ final class Labels {
             }
         }
         return ids;
-    }
-
-    private static List<LabelExpression> operands(LabelExpression labels) {
-        return labels instanceof LabelExpression.And and ? and.operands() : ((LabelExpression.Or) labels).operands();
     }
 }

@@ -95,10 +95,12 @@ final class BranchRun {
 
     /** Drops the work in progress, and its memory. */
     void abandon() {
+        long before = run.meter().memory();
         if (pipelineRun != null) {
             pipelineRun.abandon();
         }
-        run.meter().release(held);
+        // A search or an algorithm that was cut short has just released its own share.
+        run.meter().release(held - (before - run.meter().memory()));
         held = 0;
         pipeline = null;
         drained = true;

@@ -2,6 +2,7 @@ package dev.pergola.query.exec;
 
 import dev.pergola.query.batch.Vectors;
 import dev.pergola.query.budget.Meter;
+import dev.pergola.query.expr.SortedValues;
 import dev.pergola.query.plan.Step;
 import dev.pergola.query.spill.MergedRuns;
 import dev.pergola.storage.value.ValueVector;
@@ -14,13 +15,16 @@ final class RowOrder implements MergedRuns.Order {
     /** This character and all later ones start a text alike. */
     private static final int LAST_CHARACTER = 0xFF;
 
-    private final List<Step.SortKey> keys;
+    private final List<SortedValues.Key> keys;
     private final int[] keyColumns;
 
     RowOrder(Step.Sort step) {
-        this.keys = step.keys();
-        this.keyColumns =
-                keys.stream().mapToInt(key -> step.kept().indexOf(key.slot())).toArray();
+        this.keys = step.keys().stream()
+                .map(key -> new SortedValues.Key(key.descending(), key.nullsFirst()))
+                .toList();
+        this.keyColumns = step.keys().stream()
+                .mapToInt(key -> step.kept().indexOf(key.slot()))
+                .toArray();
     }
 
     @Override
@@ -30,9 +34,7 @@ final class RowOrder implements MergedRuns.Order {
             ValueVector right = seconds[keyColumns[i]];
             int order = Vectors.compare(left, first, right, second);
             if (order != 0) {
-                Step.SortKey key = keys.get(i);
-                boolean reversed = (left.isNull(first) || right.isNull(second)) ? key.nullsFirst() : key.descending();
-                return reversed ? -order : order;
+                return keys.get(i).apply(order, left.isNull(first) || right.isNull(second));
             }
         }
         return 0;
@@ -94,7 +96,7 @@ final class RowOrder implements MergedRuns.Order {
     }
 
     /** Appends at most {@code free} bits to each start, and returns how many would have told all codes apart. */
-    private static int pack(ValueVector column, Step.SortKey key, long[] codes, int free, long[] starts) {
+    private static int pack(ValueVector column, SortedValues.Key key, long[] codes, int free, long[] starts) {
         long least = Long.MAX_VALUE;
         long most = Long.MIN_VALUE;
         int nullBits = 0;

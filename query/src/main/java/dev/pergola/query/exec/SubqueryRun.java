@@ -58,7 +58,6 @@ public final class SubqueryRun implements Subquery.Answers {
         }
         ValueVector answer = new ValueVector();
         answering.append(Batch.ONE_ROW, answer);
-        answering.branch.abandon();
         return (batch, into) -> Vectors.repeat(answer.get(0), batch.size(), into);
     }
 
@@ -106,6 +105,10 @@ public final class SubqueryRun implements Subquery.Answers {
             Batch results = branch.next();
             if (results == null) {
                 Vectors.repeat(null, rows.size() - answers.size(), answers);
+                if (subquery.planned().outer().isEmpty()) {
+                    // Its one answer serves every row.
+                    branch.abandon();
+                }
                 return true;
             } else if (results.size() > 0) {
                 take(results, branch.origins(results));

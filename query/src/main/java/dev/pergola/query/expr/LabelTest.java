@@ -36,7 +36,7 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
             return !(value instanceof VertexRef vertex) || HasLabel.hasAny(run.graph(), vertex.id());
         }
         boolean decisive = wanted instanceof LabelExpression.Or;
-        for (LabelExpression operand : operands(wanted)) {
+        for (LabelExpression operand : wanted.operands()) {
             if (fits(value, operand, run) == decisive) {
                 return decisive;
             }
@@ -55,10 +55,6 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
                 : run.graph().hasLabel(((VertexRef) value).id(), label);
     }
 
-    private static List<LabelExpression> operands(LabelExpression labels) {
-        return labels instanceof LabelExpression.And and ? and.operands() : ((LabelExpression.Or) labels).operands();
-    }
-
     private static String show(LabelExpression labels) {
         if (labels instanceof LabelExpression.Label label) {
             return label.name().text();
@@ -67,7 +63,7 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         } else if (labels instanceof LabelExpression.Wildcard) {
             return "%";
         }
-        List<String> parts = operands(labels).stream().map(LabelTest::show).toList();
+        List<String> parts = labels.operands().stream().map(LabelTest::show).toList();
         return "(" + String.join(labels instanceof LabelExpression.And ? "&" : "|", parts) + ")";
     }
 

@@ -9,7 +9,12 @@ import java.util.Objects;
 /** Each list holds lists of a value and its keys. It gives the values that are not NULL, in the order of the keys. */
 public record SortedValues(Expr rows, List<Key> keys) implements Expr {
     /** How one key is ordered. */
-    public record Key(boolean descending, boolean nullsFirst) {}
+    public record Key(boolean descending, boolean nullsFirst) {
+        /** Turns an order that is ascending, with NULL last, into this one. */
+        public int apply(int order, boolean anyNull) {
+            return (anyNull ? nullsFirst : descending) ? -order : order;
+        }
+    }
 
     @Override
     public ValueVector evaluate(Batch batch, Evaluator evaluator, ValueVector into) {
@@ -34,10 +39,7 @@ public record SortedValues(Expr rows, List<Key> keys) implements Expr {
         for (int i = 1; i <= keys.size(); i++) {
             int order = Values.compare(first.get(i), second.get(i));
             if (order != 0) {
-                Key key = keys.get(i - 1);
-                boolean reversed =
-                        (first.get(i) == null || second.get(i) == null) ? key.nullsFirst() : key.descending();
-                return reversed ? -order : order;
+                return keys.get(i - 1).apply(order, first.get(i) == null || second.get(i) == null);
             }
         }
         return 0;

@@ -38,6 +38,7 @@ public final class Expansion {
 
     private static final int BYTES_WHEN_EMPTY = 1536;
     private static final int BYTES_PER_EDGE = 32;
+    private static final int BYTES_PER_WHOLE_EDGE = 40;
 
     /** Origins are written this many at a time: a loop of a fixed length has no branch to guess wrong. */
     private static final int ORIGINS_PER_WRITE = 16;
@@ -167,7 +168,8 @@ public final class Expansion {
      */
     public void chargeMemory() {
         long values = columns.length + (long) choice.conditions().size();
-        long bytes = BYTES_WHEN_EMPTY + (BYTES_PER_EDGE + Long.BYTES * values) * mostListed;
+        long whole = columns.length > 0 && choice.columns().contains(choice.edge()) ? BYTES_PER_WHOLE_EDGE : 0;
+        long bytes = BYTES_WHEN_EMPTY + (BYTES_PER_EDGE + whole + Long.BYTES * values) * mostListed;
         if (bytes > charged) {
             meter.reserve(bytes - charged);
             charged = bytes;
@@ -272,6 +274,7 @@ public final class Expansion {
         }
         meter.work(WORK_PER_OPEN);
         AdjacencyCursor next = part < labelCount ? firstCursor : secondCursor;
+        // Storing a reference costs a write barrier.
         if (next != cursor) {
             cursor = next;
         }

@@ -34,7 +34,6 @@ public final class Neighbours {
     private int filterMask;
 
     public Neighbours(EdgeChoice edges, Execution run) {
-
         this.labels = edges.labels();
         this.cursors = edges.heading().directions().stream()
                 .map(run.graph()::adjacency)

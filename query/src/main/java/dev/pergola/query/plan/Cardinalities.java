@@ -14,6 +14,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -83,7 +84,11 @@ final class Cardinalities {
                 : statistics.sample().of(kind, label);
         GraphStatistics.Property values =
                 sampled == null ? null : sampled.properties().get(key.property());
-        double present = sampled == null || values == null ? 1 : (double) values.present() / sampled.count();
+        double present = sampled == null || values == null
+                ? 1
+                : label == ANY_LABEL
+                        ? Math.min(1, one * holders(kind, key.property()))
+                        : (double) values.present() / sampled.count();
         double share;
         if (equality) {
             share = present * Math.max(items * equalShare(values, one), commonShare(values, key));
@@ -99,7 +104,15 @@ final class Cardinalities {
         return Math.min(1, Math.max(one, share));
     }
 
-    /** The sampled label in which a property is most common stands for a pattern that names none. */
+    private long holders(ElementKind kind, int property) {
+        return statistics.sample().labels(kind).values().stream()
+                .map(sampled -> sampled.properties().get(property))
+                .filter(Objects::nonNull)
+                .mapToLong(GraphStatistics.Property::present)
+                .sum();
+    }
+
+    /** For a pattern that names no label, a property's values are those of the label in which it is most common. */
     private GraphStatistics.@Nullable Label withMost(ElementKind kind, int property) {
         GraphStatistics.Label best = null;
         long most = 0;
@@ -127,9 +140,11 @@ final class Cardinalities {
         if (values == null || !(key.value() instanceof Constant)) {
             return 0;
         }
-        long quantiles =
-                values.quantiles().stream().filter(value -> meets(value, key)).count();
-        return quantiles > 1 ? (double) quantiles / values.quantiles().size() : 0;
+        List<Object> all = values.quantiles();
+        long common = all.stream()
+                .filter(value -> all.indexOf(value) != all.lastIndexOf(value) && meets(value, key))
+                .count();
+        return common == 0 ? 0 : (double) common / all.size();
     }
 
     private static double shareOf(GraphStatistics.Property values, Predicate<Object> kept) {

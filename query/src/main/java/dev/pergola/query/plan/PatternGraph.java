@@ -141,6 +141,10 @@ final class PatternGraph {
     private double shareOf(Restriction restriction) {
         int element = restriction.element();
         Lookup.Key key = restriction.key();
+        if (key.property() == Slot.LABEL) {
+            statistics.noteGuess();
+            return KEPT_BY_OTHER;
+        }
         Lookup.Key lower = key.test().isUpperBound() ? lowerBounds.get(List.of(element, key.property())) : null;
         IntList labels = edgeLabels.get(element);
         return labels == null

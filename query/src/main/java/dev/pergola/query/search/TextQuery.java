@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
@@ -38,13 +39,14 @@ final class TextQuery {
             PositionIncrementAttribute increment = terms.addAttribute(PositionIncrementAttribute.class);
             terms.reset();
             String previous = "";
+            boolean wasRequired = false;
             while (terms.incrementToken()) {
                 // An identifier as a whole only adds to the score, since a vertex may have its words apart.
                 if (increment.getPositionIncrement() == 0) {
-                    isRequired.put(previous, false);
+                    isRequired.put(previous, wasRequired);
                 }
                 previous = term.toString();
-                isRequired.put(previous, mode == TextMode.ALL);
+                wasRequired = Objects.requireNonNullElse(isRequired.put(previous, mode == TextMode.ALL), false);
             }
             terms.end();
         }

@@ -116,7 +116,6 @@ final class VectorRanker implements Search.Ranker {
     }
 
     private void compareRecent() {
-
         int until = Math.min(view.recentVectors().size(), nextRecent + RECENT_PER_STEP);
         int compared = 0;
         for (; nextRecent < until; nextRecent++) {

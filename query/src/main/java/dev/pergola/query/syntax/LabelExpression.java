@@ -4,6 +4,11 @@ import java.util.List;
 
 /** What follows {@code :} or {@code IS} in an element pattern. */
 public sealed interface LabelExpression {
+    /** Those of an {@link And} or an {@link Or}. */
+    default List<LabelExpression> operands() {
+        return List.of();
+    }
+
     record Label(Name name) implements LabelExpression {}
 
     /** {@code %}: the element has some label. */
