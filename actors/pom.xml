@@ -84,4 +84,45 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- An application that embeds Pergola gets none of our HTTP, command-line, test or GPL libraries with it. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <excludes>
+                        <exclude>org.apache.pekko:pekko-http*</exclude>
+                        <exclude>info.picocli</exclude>
+                        <exclude>org.jline</exclude>
+                        <exclude>org.junit*:*:*:*:compile</exclude>
+                        <exclude>org.assertj:*:*:*:compile</exclude>
+                        <exclude>org.neo4j</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

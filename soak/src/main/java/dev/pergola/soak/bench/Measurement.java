@@ -1,9 +1,9 @@
 package dev.pergola.soak.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.pergola.soak.figure.Percentiles;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /**
  * One engine's result for one row.
@@ -16,11 +16,9 @@ record Measurement(long p50Nanos, long p95Nanos, long p99Nanos, long checksum, l
         return new Measurement(nanos, nanos, nanos, 0, bytes);
     }
 
-    /** Percentiles are by nearest rank. */
     static Measurement ofRound(long[] nanos, long checksum) {
-        long[] sorted = nanos.clone();
-        Arrays.sort(sorted);
-        return new Measurement(percentile(sorted, 50), percentile(sorted, 95), percentile(sorted, 99), checksum, 0);
+        Percentiles times = Percentiles.of(nanos);
+        return new Measurement(times.p50(), times.p95(), times.p99(), checksum, 0);
     }
 
     /** The worse of each percentile, and a checksum of both. */
@@ -52,9 +50,5 @@ record Measurement(long p50Nanos, long p95Nanos, long p99Nanos, long checksum, l
 
     void write(Path file) throws IOException {
         new ObjectMapper().writeValue(file.toFile(), this);
-    }
-
-    private static long percentile(long[] sorted, int percent) {
-        return sorted[(int) ((sorted.length * (long) percent + 99) / 100) - 1];
     }
 }

@@ -62,11 +62,18 @@ public final class SoakVerdict {
         List<String> wrongReads = Stream.concat(
                         details(Event.Kind.WRONG_READ).stream(), afterKills(Recovery::wrongReads).stream())
                 .toList();
+        // What fails in the background, such as a fold, is only logged.
+        List<String> failures = Stream.concat(
+                        details(Event.Kind.FAILURE).stream(),
+                        details(Event.Kind.KILL).stream()
+                                .flatMap(String::lines)
+                                .filter(line -> line.contains(" WARN ") || line.contains(" ERROR ")))
+                .toList();
         String checks =
                 "answers judged, and " + count(sum(soak.samples(), Sample::snapshotChecks)) + " snapshot checks";
         return List.of(
                 none("the run is whole", gaps, schedule.durationMs() / 1000, events),
-                none("no call failed", details(Event.Kind.FAILURE), sum(soak.samples(), Sample::reads), "reads"),
+                none("no call failed", failures, sum(soak.samples(), Sample::reads), "reads"),
                 none("no wrong read", wrongReads, sum(soak.recoveries(), Recovery::testimonies), checks),
                 none("no lost commit", afterKills(Recovery::losses), stored, "changes"),
                 none(

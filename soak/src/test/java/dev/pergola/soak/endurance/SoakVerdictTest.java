@@ -116,6 +116,17 @@ class SoakVerdictTest {
     }
 
     @Test
+    void aFailureThatWasOnlyLoggedFails() {
+        SoakRecord soak = invent(HOUR, Reading.LEASES, (life, run) -> 0.0);
+        String said = "2027-01-01T00:00:00.000Z WARN dev.pergola.actors.Writer - A fold failed";
+        soak.events()
+                .replaceAll(event -> event.kind() == Event.Kind.KILL
+                        ? new Event(event.life(), event.second(), event.kind(), 0, said)
+                        : event);
+        assertThat(named(Outcome.FAIL, soak)).containsExactly("no call failed");
+    }
+
+    @Test
     void eachFaultAfterAKillFails() {
         SoakRecord soak = invent(HOUR, Reading.LEASES, (life, run) -> 0.0);
         List<String> fault = List.of("a fault");

@@ -45,7 +45,7 @@ class QuickTierTest {
                 new GateCommand(),
                 "--tier=quick",
                 "--journeys=" + journey,
-                "--parts=oracle,timing,soak",
+                "--parts=oracle,timing,soak" + (journey.equals("social") ? ",sizes" : ""),
                 "--samples=20",
                 "--judged=20",
                 "--soak=2s",
