@@ -134,7 +134,10 @@ final class VertexTable extends ElementTable {
         Object number = ids.type.kind() == ValueKind.INTEGER ? ids.type.read(row, cell) : null;
         Labelling labelling = labelling(row, sink);
         if (labelling != null) {
-            labelUses.add(labelling.labels().getInt(0));
+            // An export keeps vertices without a label as they are.
+            if (!labelling.labels().isEmpty()) {
+                labelUses.add(labelling.labels().getInt(0));
+            }
             last = new NewVertex(
                     file.place(row.line()),
                     labelling.labels(),
