@@ -155,6 +155,20 @@ class CallTest {
     }
 
     @Test
+    void aTransactionDoesNotLoseToANewVertexOutsideItsLabel(@TempDir Path folder) {
+        try (Pergola own = Pergola.open(folder);
+                Session session = own.session()) {
+            own.execute("INSERT (:A {d: 0})-[:R]->(:A {d: 0}), (:B)");
+            session.execute("START TRANSACTION");
+            session.execute("CALL degree(vertex_labels => 'A') YIELD vertex, value SET vertex.d = value");
+            own.execute("INSERT (:B)");
+            session.execute("COMMIT");
+            assertThat(own.execute("MATCH (a:A) RETURN sum(a.d)").single().getLong(0))
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
     void seesItsTransactionsChangesAndCanWrite() {
         try (Session session = db.session()) {
             session.execute("START TRANSACTION");

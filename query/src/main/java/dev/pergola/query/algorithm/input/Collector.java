@@ -96,7 +96,8 @@ public final class Collector {
         Vertices chosen = vertices();
         chosen.buildDirectory(shelf.space());
         Adjacency into = new Adjacency(shelf, list);
-        boolean all = chosen.count() == graph.count(ElementKind.VERTEX, GraphReader.ANY_LABEL);
+        // This only picks the way to copy, so a transaction must not come to depend on it.
+        boolean all = chosen.count() == graph.estimate(ElementKind.VERTEX, GraphReader.ANY_LABEL);
         EdgeCopy.Source source = new EdgeCopy.Source(graph, selection.labels(graph, ElementKind.EDGE), chosen, all);
         if (into.offsets.size() <= until) {
             into.offsets.grow(until + 1L);
