@@ -24,6 +24,9 @@ final class BlockFile {
     private static final int MAX_BLOCKS_AT_ONCE = 256;
     private static final long BYTES_PER_SPACE_CHECK = 16L << 20;
 
+    /** What the least write into a hole of the file takes from the disk. */
+    private static final int DISK_BLOCK_BYTES = 4 << 10;
+
     private final FileChannel file;
     private final Path folder;
     private final Runnable check;
@@ -31,7 +34,7 @@ final class BlockFile {
     private final long[] blocks;
     private final boolean[] dirty;
     private long length;
-    private long nextSpaceCheck;
+    private long bytesUntilSpaceCheck;
     private long nextBlock;
     private int readAhead = 1;
 
@@ -139,8 +142,10 @@ final class BlockFile {
 
     private void write(ByteBuffer bytes, long start) throws IOException {
         length = Math.max(length, start + bytes.remaining());
-        if (length >= nextSpaceCheck) {
-            nextSpaceCheck = length + BYTES_PER_SPACE_CHECK;
+        // Not by the length, which one write near the end can settle while the rest is still a hole.
+        bytesUntilSpaceCheck -= Math.max(DISK_BLOCK_BYTES, bytes.remaining());
+        if (bytesUntilSpaceCheck < 0) {
+            bytesUntilSpaceCheck = BYTES_PER_SPACE_CHECK;
             if (folder.toFile().getUsableSpace() < ScratchFile.FREE_BYTES) {
                 throw new CodedException(
                         ErrorCode.DISK_FULL,
