@@ -265,7 +265,12 @@ final class DateTimeFunctions {
     }
 
     private static Instant add(Arguments in) {
-        return local(in, 2, 3).plus(in.integer(1), unit(in)).toInstant();
+        ZonedDateTime time = local(in, 2, 3);
+        TemporalUnit unit = unit(in);
+        // Java adds quarters as years and then months, and the first step can lose February 29.
+        return unit.equals(IsoFields.QUARTER_YEARS)
+                ? time.plusMonths(Math.multiplyExact(in.integer(1), 3L)).toInstant()
+                : time.plus(in.integer(1), unit).toInstant();
     }
 
     private static String format(Arguments in) {
