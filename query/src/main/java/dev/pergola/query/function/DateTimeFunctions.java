@@ -259,6 +259,7 @@ final class DateTimeFunctions {
                     case "quarter" -> day.with(IsoFields.DAY_OF_QUARTER, 1);
                     case "month" -> day.withDayOfMonth(1);
                     case "week" -> day.with(DayOfWeek.MONDAY);
+                    case "day" -> day;
                     default -> null;
                 };
         return (first == null ? time.truncatedTo(unit(in)) : first.atStartOfDay(time.getZone())).toInstant();
