@@ -229,10 +229,17 @@ final class DateTimeFunctions {
 
     private static Object part(String field, ZonedDateTime time, Arguments in) {
         return switch (field.toLowerCase(Locale.ROOT)) {
-            case "epoch" -> (double) time.toEpochSecond() + time.getNano() / 1e9;
+            case "epoch" -> epoch(time.toEpochSecond(), time.getNano());
             case "dow" -> time.getLong(ChronoField.DAY_OF_WEEK) % 7;
             default -> time.getLong(FIELDS.get(known(field, FIELDS, "fields are dow, epoch,", in)));
         };
+    }
+
+    /** A sum rounds twice, which shows in small values. Their nanoseconds fit a float exactly, and are rounded once. */
+    private static double epoch(long seconds, int nanos) {
+        return Math.abs(seconds) < 9_000_000
+                ? (double) (seconds * 1_000_000_000L + nanos) / 1e9
+                : (double) seconds + nanos / 1e9;
     }
 
     private static TemporalUnit unit(Arguments in) {
