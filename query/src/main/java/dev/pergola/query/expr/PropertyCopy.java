@@ -3,6 +3,7 @@ package dev.pergola.query.expr;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.storage.access.GraphReader;
+import dev.pergola.storage.error.CodedException;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.ValueVector.Layout;
 import dev.pergola.storage.value.Values;
@@ -77,9 +78,18 @@ final class PropertyCopy {
             return;
         }
         long bytes = (long) BYTES_PER_VALUE * count;
-        for (int i = 0; i < count && fits(bytes); i++) {
-            meter.work(2);
-            bytes += add(graph.vertexProperty(values.size() + 1L, property), values);
+        try {
+            for (int i = 0; i < count && fits(bytes); i++) {
+                meter.work(2);
+                bytes += add(graph.vertexProperty(values.size() + 1L, property), values);
+            }
+        } catch (CodedException failure) {
+            if (!Execution.liesInValues(failure)) {
+                throw failure;
+            }
+            // A mapped graph computes properties, and the query may never ask for the one that failed.
+            giveUp();
+            return;
         }
         if (fits(bytes)) {
             meter.reserve(bytes);
