@@ -54,6 +54,7 @@ public final class Expansion {
     private final EdgeChoice choice;
     private final Execution run;
     private final Meter meter;
+    private final boolean hasEdgeColumn;
     private final Detail detail;
     private final int labelCount;
     private final @Nullable BitSet severalLabels;
@@ -99,7 +100,8 @@ public final class Expansion {
         this.choice = choice;
         this.run = run;
         this.meter = run.meter();
-        this.detail = !choice.columns().isEmpty() && choice.columns().contains(choice.edge()) ? Detail.EDGE : detail;
+        this.hasEdgeColumn = !choice.columns().isEmpty() && choice.columns().contains(choice.edge());
+        this.detail = hasEdgeColumn ? Detail.EDGE : detail;
         this.labelCount = choice.labels().size();
         this.severalLabels = choice.severalLabels();
         this.partCount = either ? 2 * labelCount : labelCount;
@@ -168,7 +170,7 @@ public final class Expansion {
      */
     public void chargeMemory() {
         long values = columns.length + (long) choice.conditions().size();
-        long whole = columns.length > 0 && choice.columns().contains(choice.edge()) ? BYTES_PER_WHOLE_EDGE : 0;
+        long whole = hasEdgeColumn ? BYTES_PER_WHOLE_EDGE : 0;
         long bytes = BYTES_WHEN_EMPTY + (BYTES_PER_EDGE + whole + Long.BYTES * values) * mostListed;
         if (bytes > charged) {
             meter.reserve(bytes - charged);
