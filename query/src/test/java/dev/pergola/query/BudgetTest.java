@@ -189,6 +189,16 @@ class BudgetTest {
         assertThat(graph.failure(sorted, Map.of(), small)).contains("maxMemoryBytes");
     }
 
+    @Test
+    void releasesTheTableOfASubqueryThatIsAnsweredOnce() {
+        String joined = "COUNT { MATCH ()-[e]->(), ()-[f]->() WHERE e.w = f.w + 1 }";
+        assertThat(graph.rows("RETURN " + joined)).containsExactly("351");
+        long forOne = graph.counters.peakMemoryBytes();
+        assertThat(forOne).isPositive();
+        assertThat(graph.rows("RETURN " + joined + (" + " + joined).repeat(9))).containsExactly("3510");
+        assertThat(graph.counters.peakMemoryBytes()).isLessThan(2 * forOne);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"v%2$d || v%2$d", "[v%2$d, v%2$d]"})
     void chargesValuesThatDouble(String doubling) {
