@@ -109,6 +109,16 @@ class UpdatesTest {
                 .hasMessageContaining(Limit.MEMORY.key());
     }
 
+    @Test
+    void chargesTheRowsThatAnUpdateLeavesAsTheyAre() {
+        db.execute("CREATE TABLE t (x BIGINT)");
+        db.execute("INSERT INTO t VALUES (1)" + ", (1)".repeat(19_999));
+        QueryOptions tight = QueryOptions.DEFAULT.withLimit(Limit.MEMORY, 300_000);
+        db.execute("UPDATE t SET x = 1 WHERE x <> 1", Map.of(), tight);
+        assertThatThrownBy(() -> db.execute("UPDATE t SET x = 1", Map.of(), tight))
+                .hasMessageContaining(Limit.MEMORY.key());
+    }
+
     private static Map<String, Object> ids(int count) {
         return Map.of("ids", LongStream.range(0, count).boxed().toList());
     }

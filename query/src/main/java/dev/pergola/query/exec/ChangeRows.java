@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs {@link RowsStep}. A row that a join gives twice is changed only the first time. */
 final class ChangeRows extends WriteElements {
+    /** An ID's place in a set that doubles as it grows. */
+    private static final int BYTES_PER_CHANGED = 32;
+
     private final RowsStep step;
     private final RowRules table;
     private final RowChanges changes;
@@ -99,6 +102,7 @@ final class ChangeRows extends WriteElements {
         if (!changed.add(target.id())) {
             return null;
         }
+        run.meter().reserve(BYTES_PER_CHANGED);
         VertexRecord current = Objects.requireNonNull(run.transaction().currentVertex(target.id()));
         if (given.length == 0) {
             changes.delete(table, current);
