@@ -4,12 +4,14 @@ import dev.pergola.storage.model.IndexDefinition;
 import dev.pergola.storage.model.SearchOptions;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.LowerCaseFilter;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.cjk.CJKBigramFilter;
 import org.apache.lucene.analysis.cjk.CJKWidthFilter;
+import org.apache.lucene.analysis.core.TypeTokenFilter;
 import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
 import org.apache.lucene.analysis.en.PorterStemFilter;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
@@ -55,8 +57,10 @@ final class Words extends Analyzer {
     protected TokenStreamComponents createComponents(String field) {
         StandardTokenizer source = new StandardTokenizer();
         TokenStream terms = new CJKWidthFilter(source);
-        if (use != Use.PHRASE) {
-            terms = new CJKBigramFilter(terms, SCRIPTS, use == Use.DOCUMENT);
+        terms = new CJKBigramFilter(terms, SCRIPTS, use != Use.QUESTION);
+        if (use == Use.PHRASE) {
+            // The tokenizer leaves a run of Hangul or Katakana whole, so it is the filter that gives their characters.
+            terms = new TypeTokenFilter(terms, Set.of(CJKBigramFilter.DOUBLE_TYPE));
         }
         terms = normalize(field, new IdentifierFilter(new EnglishPossessiveFilter(terms), use != Use.PHRASE));
         return new TokenStreamComponents(source, stems ? stemmed(terms) : terms);
