@@ -25,6 +25,12 @@ final class IdentifierFilter extends TokenFilter {
         this.alsoJoined = alsoJoined;
     }
 
+    /** The words of an identifier as one, as a document holds them. What has no words stays as it is. */
+    static String joined(String identifier) {
+        int[] kept = identifier.codePoints().filter(point -> !isSeparator(point)).toArray();
+        return kept.length == 0 ? identifier : new String(kept, 0, kept.length);
+    }
+
     @Override
     public boolean incrementToken() throws IOException {
         if (!words.isEmpty()) {

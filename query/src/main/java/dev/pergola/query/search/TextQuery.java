@@ -77,13 +77,15 @@ final class TextQuery {
             @Override
             protected Query newPrefixQuery(String word) {
                 requireWithin(word.length(), MAX_PATTERN_LENGTH, "characters before *");
-                return super.newPrefixQuery(word);
+                return Words.isCutIntoCharacters(word)
+                        ? newPhraseQuery(word, 0)
+                        : super.newPrefixQuery(IdentifierFilter.joined(word));
             }
 
             @Override
             protected Query newFuzzyQuery(String word, int edits) {
                 requireWithin(word.length(), MAX_PATTERN_LENGTH, "characters before ~");
-                return super.newFuzzyQuery(word, edits);
+                return super.newFuzzyQuery(IdentifierFilter.joined(word), edits);
             }
         };
         parser.setDefaultOperator(Occur.MUST);

@@ -34,6 +34,9 @@ final class Words extends Analyzer {
     private static final int SCRIPTS =
             CJKBigramFilter.HAN | CJKBigramFilter.HIRAGANA | CJKBigramFilter.KATAKANA | CJKBigramFilter.HANGUL;
 
+    /** Unicode gives it to no one script. */
+    private static final int KATAKANA_LONG_VOWEL = 0x30FC;
+
     /** So that no phrase spans two items of a list. */
     private static final int GAP_BETWEEN_ITEMS = 100;
 
@@ -51,6 +54,14 @@ final class Words extends Analyzer {
         boolean stems =
                 index.search() instanceof SearchOptions.Text text && text.analyzer() == SearchOptions.Analyzer.ENGLISH;
         return SHARED.computeIfAbsent(List.of(stems, use), key -> new Words(stems, use));
+    }
+
+    /** Whether the word is all Chinese, Japanese or Korean, so that no term holds more than two of its characters. */
+    static boolean isCutIntoCharacters(String word) {
+        return word.codePoints().allMatch(point -> switch (Character.UnicodeScript.of(point)) {
+            case HAN, HIRAGANA, KATAKANA, HANGUL -> true;
+            default -> point == KATAKANA_LONG_VOWEL;
+        });
     }
 
     @Override
