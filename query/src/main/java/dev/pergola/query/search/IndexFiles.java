@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 /** The folder of one index while it is open for writing. Serves one thread. After a failure it can only be closed. */
 final class IndexFiles implements Closeable {
     /** Raise it when terms or fields change: files of another layout are built anew. */
-    private static final int LAYOUT = 3;
+    private static final int LAYOUT = 4;
 
     private static final String CONTENT = "content";
     private static final String SEQUENCE = "sequence";

@@ -67,13 +67,13 @@ final class Words extends Analyzer {
     @Override
     protected TokenStreamComponents createComponents(String field) {
         StandardTokenizer source = new StandardTokenizer();
-        TokenStream terms = new CJKWidthFilter(source);
+        TokenStream terms = new AccentFilter(new CJKWidthFilter(source));
         terms = new CJKBigramFilter(terms, SCRIPTS, use != Use.QUESTION);
         if (use == Use.PHRASE) {
             // The tokenizer leaves a run of Hangul or Katakana whole, so it is the filter that gives their characters.
             terms = new TypeTokenFilter(terms, Set.of(CJKBigramFilter.DOUBLE_TYPE));
         }
-        terms = normalize(field, new IdentifierFilter(new EnglishPossessiveFilter(terms), use != Use.PHRASE));
+        terms = folded(new IdentifierFilter(new EnglishPossessiveFilter(terms), use != Use.PHRASE));
         return new TokenStreamComponents(source, stems ? stemmed(terms) : terms);
     }
 
@@ -86,6 +86,10 @@ final class Words extends Analyzer {
 
     @Override
     protected TokenStream normalize(String field, TokenStream terms) {
+        return folded(new AccentFilter(terms));
+    }
+
+    private static TokenStream folded(TokenStream terms) {
         return new ASCIIFoldingFilter(new LowerCaseFilter(terms));
     }
 
