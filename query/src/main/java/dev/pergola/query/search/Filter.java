@@ -107,9 +107,9 @@ public final class Filter {
         for (Condition condition : conditions) {
             column.clear();
             graph.appendVertexProperty(condition.property(), vertices, left, column);
-            meter.work((long) left * condition.values().size());
             int kept = 0;
             for (int row = 0; row < left; row++) {
+                meter.work(condition.values().size());
                 if (condition.holdsFor(column.get(row))) {
                     vertices[kept] = vertices[row];
                     tags[kept++] = tags[row];
