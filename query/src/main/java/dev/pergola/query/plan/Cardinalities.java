@@ -14,9 +14,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +43,7 @@ final class Cardinalities {
     /** The edges that lead, as the choice heads, from vertices with one label to vertices with another. */
     double edges(int near, EdgeChoice choice, int far) {
         double edges = 0;
-        for (int label : labelsOf(choice)) {
+        for (int label : labelsOf(ElementKind.EDGE, choice.labels())) {
             edges += choice.heading() == Heading.IN ? 0 : edges(near, label, far);
             edges += choice.heading() == Heading.OUT ? 0 : edges(far, label, near);
         }
@@ -55,7 +53,7 @@ final class Cardinalities {
     /** The mean degree of the vertex at the near end of such an edge, which hubs raise above that of a vertex. */
     double degreeAtAnEdge(int near, EdgeChoice choice) {
         double degree = 0;
-        for (int label : labelsOf(choice)) {
+        for (int label : labelsOf(ElementKind.EDGE, choice.labels())) {
             Connection out = choice.heading() == Heading.IN ? null : connection(near, label, ANY_LABEL);
             Connection in = choice.heading() == Heading.OUT ? null : connection(ANY_LABEL, label, near);
             degree += (out == null ? 0 : mean(out.bySourceDegree())) + (in == null ? 0 : mean(in.byTargetDegree()));
@@ -64,31 +62,37 @@ final class Cardinalities {
     }
 
     /**
-     * The share of a label's elements that a key keeps.
+     * The share that a key keeps of the elements with one of some labels.
      *
      * @param lower for an upper bound, a lower one on the same property: the share is then of what that one keeps
      */
-    double share(ElementKind kind, int label, Lookup.Key key, Lookup.@Nullable Key lower) {
-        double one = 1 / Math.max(1, count(kind, label));
+    double share(ElementKind kind, IntList labels, Lookup.Key key, Lookup.@Nullable Key lower) {
         double items = key.test() != Test.IN
                 ? 1
                 : key.value() instanceof Constant list && list.value() instanceof List<?> values
                         ? values.size()
                         : ITEMS_OF_A_LIST;
         boolean equality = key.test() == Test.EQUAL || key.test() == Test.IN;
-        if (equality && isUnique(kind, label, key.property())) {
-            return Math.min(1, Math.max(1, items) * one);
+        // The elements that a seek would choose from.
+        int sought = labels.size() == 1 ? labels.getInt(0) : ANY_LABEL;
+        if (equality && isUnique(kind, sought, key.property())) {
+            return Math.min(1, Math.max(1, items) / Math.max(1, count(kind, sought)));
         }
-        GraphStatistics.Label sampled = label == ANY_LABEL
-                ? withMost(kind, key.property())
-                : statistics.sample().of(kind, label);
-        GraphStatistics.Property values =
-                sampled == null ? null : sampled.properties().get(key.property());
-        double present = sampled == null || values == null
-                ? 1
-                : label == ANY_LABEL
-                        ? Math.min(1, one * holders(kind, key.property()))
-                        : (double) values.present() / sampled.count();
+        double all = labels.intStream().mapToDouble(label -> count(kind, label)).sum();
+        double one = 1 / Math.max(1, all);
+        // A property's values are taken to be those of the label in which it is most common.
+        GraphStatistics.Property values = null;
+        double held = 0;
+        for (int label : labelsOf(kind, labels)) {
+            GraphStatistics.Label sampled = statistics.sample().of(kind, label);
+            GraphStatistics.Property own =
+                    sampled == null ? null : sampled.properties().get(key.property());
+            if (sampled != null && own != null) {
+                held += count(kind, label) / all * own.present() / sampled.count();
+                values = values == null || own.present() > values.present() ? own : values;
+            }
+        }
+        double present = values == null ? 1 : Math.min(1, held);
         double share;
         if (equality) {
             share = present * Math.max(items * equalShare(values, one), commonShare(values, key));
@@ -102,28 +106,6 @@ final class Cardinalities {
             share = present * shareOf(values, value -> meets(value, key));
         }
         return Math.min(1, Math.max(one, share));
-    }
-
-    private long holders(ElementKind kind, int property) {
-        return statistics.sample().labels(kind).values().stream()
-                .map(sampled -> sampled.properties().get(property))
-                .filter(Objects::nonNull)
-                .mapToLong(GraphStatistics.Property::present)
-                .sum();
-    }
-
-    /** For a pattern that names no label, a property's values are those of the label in which it is most common. */
-    private GraphStatistics.@Nullable Label withMost(ElementKind kind, int property) {
-        GraphStatistics.Label best = null;
-        long most = 0;
-        for (GraphStatistics.Label sampled : new TreeMap<>(statistics.sample().labels(kind)).values()) {
-            GraphStatistics.Property values = sampled.properties().get(property);
-            if (values != null && values.present() > most) {
-                best = sampled;
-                most = values.present();
-            }
-        }
-        return best;
     }
 
     private double equalShare(GraphStatistics.@Nullable Property values, double one) {
@@ -173,9 +155,9 @@ final class Cardinalities {
     }
 
     /** Any label stands for each of the sampled ones. */
-    private Collection<Integer> labelsOf(EdgeChoice choice) {
-        Set<Integer> sampled = statistics.sample().edgeLabels().keySet();
-        return choice.labels().contains(ANY_LABEL) && !sampled.isEmpty() ? new TreeSet<>(sampled) : choice.labels();
+    private Collection<Integer> labelsOf(ElementKind kind, IntList labels) {
+        Set<Integer> sampled = statistics.sample().labels(kind).keySet();
+        return labels.contains(ANY_LABEL) && !sampled.isEmpty() ? new TreeSet<>(sampled) : labels;
     }
 
     private double edges(int source, int label, int target) {

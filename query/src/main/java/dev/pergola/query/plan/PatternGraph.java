@@ -1,7 +1,5 @@
 package dev.pergola.query.plan;
 
-import static dev.pergola.storage.access.GraphReader.ANY_LABEL;
-
 import dev.pergola.query.expr.Comparison;
 import dev.pergola.query.expr.HasLabel;
 import dev.pergola.query.expr.IsVertex;
@@ -147,10 +145,9 @@ final class PatternGraph {
         }
         Lookup.Key lower = key.test().isUpperBound() ? lowerBounds.get(List.of(element, key.property())) : null;
         IntList labels = edgeLabels.get(element);
+        Cardinalities counts = statistics.cardinalities();
         return labels == null
-                ? statistics.cardinalities().share(ElementKind.VERTEX, statistics.labelOf(element), key, lower)
-                : statistics
-                        .cardinalities()
-                        .share(ElementKind.EDGE, labels.size() == 1 ? labels.getInt(0) : ANY_LABEL, key, lower);
+                ? counts.share(ElementKind.VERTEX, IntList.of(statistics.labelOf(element)), key, lower)
+                : counts.share(ElementKind.EDGE, labels, key, lower);
     }
 }
