@@ -179,6 +179,13 @@ class CostBasedPlanTest {
     }
 
     @Test
+    void drawsOneAnswerForASubqueryThatReadsNothingOfTheRow() {
+        String query = "MATCH (a:V)-[:E]->(b)-[:E]->(c) WHERE a.id + c.id >= 0 RETURN count(DISTINCT VALUE { RETURN %s })";
+        assertThat(graph.explain(query.formatted("0.5"))).contains("Parallel");
+        assertThat(graph.rows(query.formatted("random()"))).containsExactly("1");
+    }
+
+    @Test
     void holdsLanesToTheBudget() {
         String endless = "MATCH (a:V)-[:E]->{1,9}(b) RETURN sum(a.id + b.id)";
         assertThat(graph.explain(endless)).contains("Parallel");

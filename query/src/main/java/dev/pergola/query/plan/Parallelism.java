@@ -40,7 +40,7 @@ final class Parallelism {
             split.add(new Step.Parallel(lane, List.copyOf(sort.kept()), sort.kept(), false, statistics.newSlot("row")));
             split.add(sort);
         } else if (last instanceof Step.Aggregate aggregate
-                && aggregate.reads().stream().noneMatch(Parallelism::mayHoldRows)) {
+                && aggregate.reads().stream().noneMatch(Parallelism::needsOneLane)) {
             splitAt(aggregate, lane, statistics, split);
         } else {
             return steps;
@@ -81,7 +81,7 @@ final class Parallelism {
                     .branches().stream()
                             .flatMap(branch -> branch.steps().stream())
                             .allMatch(Parallelism::runsOnAnyRows);
-        } else if (step.reads().stream().anyMatch(Parallelism::mayHoldRows)) {
+        } else if (step.reads().stream().anyMatch(Parallelism::needsOneLane)) {
             return false;
         }
         return step instanceof Step.Follow
@@ -94,10 +94,10 @@ final class Parallelism {
                 || step instanceof Step.Unwind;
     }
 
-    /** Such a subquery may have to spill, which lanes cannot. */
-    private static boolean mayHoldRows(Expr expression) {
+    /** A subquery that may have to spill, which lanes cannot, or that draws one random answer for all rows. */
+    private static boolean needsOneLane(Expr expression) {
         return expression instanceof Subquery subquery
-                ? subquery.nests() || !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
-                : expression.operands().stream().anyMatch(Parallelism::mayHoldRows);
+                ? subquery.nests() || (subquery.varies() && subquery.operands().isEmpty()) || !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
+                : expression.operands().stream().anyMatch(Parallelism::needsOneLane);
     }
 }
