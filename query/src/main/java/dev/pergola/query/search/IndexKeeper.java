@@ -50,6 +50,9 @@ public final class IndexKeeper implements SearchFollower {
     private @Nullable IndexFiles files;
     private long lastCommitNanos = System.nanoTime();
 
+    /** False until distrusted files are gone, however many rounds that takes. */
+    private boolean trusted = true;
+
     private IndexKeeper(GraphStore store, SearchLog log, Path folder) {
         this.store = store;
         this.log = log;
@@ -204,7 +207,7 @@ public final class IndexKeeper implements SearchFollower {
     }
 
     private void runRound() throws IOException {
-        boolean trusted = takeTrust();
+        trusted &= takeTrust();
         if (stopping) {
             throw new CancellationException();
         } else if (!trusted) {
@@ -212,6 +215,7 @@ public final class IndexKeeper implements SearchFollower {
         }
         IndexFiles open = files != null ? files : IndexFiles.open(folder, log, trusted, () -> stopping);
         files = open;
+        trusted = true;
         try (Snapshot newest = store.acquire()) {
             SearchLog.Entry entry = SearchPoint.of(newest.reader(), log.index()).logged();
             if (entry == null) {
@@ -234,9 +238,9 @@ public final class IndexKeeper implements SearchFollower {
     }
 
     private synchronized boolean takeTrust() {
-        boolean trusted = !distrusted;
+        boolean sound = !distrusted;
         distrusted = false;
-        return trusted;
+        return sound;
     }
 
     /** Files that are distrusted give no further edition. */
