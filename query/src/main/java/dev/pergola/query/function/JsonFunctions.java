@@ -34,19 +34,19 @@ final class JsonFunctions {
                     "'{\"a\":[\"x\",null]}'",
                     in -> write(in.get(0), in)),
             define(
-                    "json_query(json: map/list/text, path: text)",
+                    "json_query(json: map/list/text/number/boolean, path: text)",
                     "What stands at a path of `.key`, `.\"key\"` and `[0]` after `$`, or NULL. A text is parsed first.",
                     "json_query({a: [{b: 1}]}, '$.a[0]')",
                     "{b: 1}",
                     in -> Subscript.item(follow(in), 0)),
             define(
-                    "json_value(json: map/list/text, path: text)",
+                    "json_value(json: map/list/text/number/boolean, path: text)",
                     "The same, but NULL for a list or a map.",
                     "json_value('{\"a\": [7]}', '$.a[0]')",
                     "7",
                     JsonFunctions::scalar),
             define(
-                    "json_exists(json: map/list/text, path: text): boolean",
+                    "json_exists(json: map/list/text/number/boolean, path: text): boolean",
                     "Whether anything, even NULL, stands there.",
                     "json_exists({a: NULL}, '$.a')",
                     "true",
