@@ -6,8 +6,10 @@ import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
+import dev.pergola.storage.value.Edge;
 import dev.pergola.storage.value.EdgeRef;
 import dev.pergola.storage.value.ValueVector;
+import dev.pergola.storage.value.Vertex;
 import dev.pergola.storage.value.VertexRef;
 import java.util.List;
 
@@ -18,7 +20,8 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         ValueVector elements = evaluator.evaluate(element, rows);
         for (int row = 0; row < rows.size(); row++) {
             Object value = elements.get(row);
-            if (value != null && !(value instanceof VertexRef || value instanceof EdgeRef)) {
+            boolean reference = value instanceof VertexRef || value instanceof EdgeRef;
+            if (value != null && !(reference || value instanceof Vertex || value instanceof Edge)) {
                 throw Mismatch.of(at, "A label test needs a vertex or an edge", value);
             }
             into.append(value == null ? null : fits(value, labels, evaluator.run()));
@@ -33,6 +36,9 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         } else if (wanted instanceof LabelExpression.Not not) {
             return !fits(value, not.operand(), run);
         } else if (wanted instanceof LabelExpression.Wildcard) {
+            if (value instanceof Vertex whole) {
+                return !whole.labels().isEmpty();
+            }
             return !(value instanceof VertexRef vertex) || HasLabel.hasAny(run.graph(), vertex.id());
         }
         boolean decisive = wanted instanceof LabelExpression.Or;
@@ -45,6 +51,13 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
     }
 
     private static boolean has(Object value, Name name, Execution run) {
+        if (value instanceof Vertex whole) {
+            return isAmong(whole.labels(), name);
+        } else if (value instanceof Edge whole) {
+            // The labels of a mapped edge that has several are joined into one name.
+            return isAmong(List.of(whole.label()), name)
+                    || isAmong(List.of(whole.label().split("&", -1)), name);
+        }
         ElementKind kind = value instanceof EdgeRef ? ElementKind.EDGE : ElementKind.VERTEX;
         int label = run.graph().schema().labels(kind).find(name.text(), name.quoted());
         if (label == NameTable.UNKNOWN && run.inTransaction()) {
@@ -53,6 +66,10 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         return value instanceof EdgeRef edge
                 ? run.graph().schema().labels(kind).includes(edge.label(), label)
                 : run.graph().hasLabel(((VertexRef) value).id(), label);
+    }
+
+    private static boolean isAmong(List<String> names, Name name) {
+        return NameTable.findAmong(names, label -> label, name.text(), name.quoted()) != null;
     }
 
     private static String show(LabelExpression labels) {
