@@ -2,6 +2,7 @@ package dev.pergola.query.expr;
 
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.syntax.Expression;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.ValueKind;
 import dev.pergola.storage.value.ValueVector;
 import dev.pergola.storage.value.Values;
@@ -21,6 +22,10 @@ public record AnyOf(Expr operand, Expression.Relation relation, Expr list) imple
         Object list;
 
         List<@Nullable Object> items = List.of();
+
+        /** Those that decide for a date-time, beside which texts are in the order of the times that they spell. */
+        @Nullable
+        List<@Nullable Object> forTimes;
     }
 
     @Override
@@ -34,19 +39,28 @@ public record AnyOf(Expr operand, Expression.Relation relation, Expr list) imple
             if (items != known.list) {
                 evaluator.run().meter().work(items.size());
                 known.list = items;
-                known.items = extremes(items);
+                known.items = extremes(items, false);
+                known.forTimes = null;
             }
-            into.append(test(values.get(row), known.items));
+            Object value = values.get(row);
+            List<@Nullable Object> deciding = DateTimes.isTime(value) ? known.forTimes : known.items;
+            if (deciding == null) {
+                evaluator.run().meter().work(8L * items.size());
+                deciding = extremes(items, true);
+                known.forTimes = deciding;
+            }
+            into.append(test(value, deciding));
         }
         return into;
     }
 
-    private static List<@Nullable Object> extremes(List<?> items) {
+    private static List<@Nullable Object> extremes(List<?> items, boolean textsAsTimes) {
         Map<ValueKind, Object> least = new HashMap<>();
         Map<ValueKind, Object> greatest = new HashMap<>();
         List<@Nullable Object> extremes = new ArrayList<>();
-        for (Object item : items) {
-            if (item != null) {
+        for (Object given : items) {
+            if (given != null) {
+                Object item = textsAsTimes ? Comparison.asDateTime(given) : given;
                 least.merge(ValueKind.of(item), item, BinaryOperator.minBy(Values::compare));
                 greatest.merge(ValueKind.of(item), item, BinaryOperator.maxBy(Values::compare));
             } else if (extremes.isEmpty()) {
