@@ -3,7 +3,9 @@ package dev.pergola.query.expr;
 import dev.pergola.query.batch.Batch;
 import dev.pergola.query.budget.Meter;
 import dev.pergola.query.syntax.Expression;
+import dev.pergola.storage.value.DateTimes;
 import dev.pergola.storage.value.ValueVector;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -16,9 +18,40 @@ public record RowIn(Expr row, Expr rows) implements Expr {
         List<?> all = List.of();
         List<?> complete = List.of();
         List<?> withNull = List.of();
+        final BitSet columnsWithText = new BitSet();
+        final BitSet columnsWithTime = new BitSet();
 
         Candidates(Meter meter) {
             members = new Members(meter);
+        }
+
+        void load(List<?> rows) {
+            all = rows;
+            complete = rows.stream().filter(other -> !hasNull(other)).toList();
+            withNull = rows.stream().filter(RowIn::hasNull).toList();
+            columnsWithText.clear();
+            columnsWithTime.clear();
+            for (Object other : complete) {
+                List<?> values = (List<?>) other;
+                for (int i = 0; i < values.size(); i++) {
+                    if (values.get(i) instanceof String) {
+                        columnsWithText.set(i);
+                    } else if (DateTimes.isTime(values.get(i))) {
+                        columnsWithTime.set(i);
+                    }
+                }
+            }
+        }
+
+        /** A text may spell a time that stands in its column, which a comparison of whole rows does not see. */
+        boolean setsTextBesideTime(List<?> wanted) {
+            for (int i = 0; i < wanted.size(); i++) {
+                Object value = wanted.get(i);
+                if (value instanceof String ? columnsWithTime.get(i) : DateTimes.isTime(value) && columnsWithText.get(i)) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 
@@ -33,13 +66,14 @@ public record RowIn(Expr row, Expr rows) implements Expr {
             List<?> all = (List<?>) Objects.requireNonNull(lists.get(i));
             if (all != known.all) {
                 meter.work(all.size());
-                known.all = all;
-                known.complete = all.stream().filter(other -> !hasNull(other)).toList();
-                known.withNull = all.stream().filter(RowIn::hasNull).toList();
+                known.load(all);
             }
             List<?> wanted = (List<?>) Objects.requireNonNull(values.get(i));
             boolean partial = hasNull(wanted);
-            if (!partial && Boolean.TRUE.equals(known.members.test(values, i, known.complete))) {
+            boolean found = !partial && (known.setsTextBesideTime(wanted)
+                    ? anyMayEqual(wanted, known.complete, meter)
+                    : Boolean.TRUE.equals(known.members.test(values, i, known.complete)));
+            if (found) {
                 into.append(true);
             } else {
                 into.append(anyMayEqual(wanted, partial ? all : known.withNull, meter) ? null : Boolean.FALSE);
