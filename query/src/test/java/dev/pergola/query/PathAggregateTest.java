@@ -15,12 +15,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PathAggregateTest {
     /**
      * Each of two conditions fails for the rows that the other rejects, so the filter tries them row by row. Each failure
-     * comes while a text of 2 kB is charged: to the accumulator in the first case, and to the argument in the second.
+     * comes while a text of 2 kB is charged: to the accumulator, the distinct values or the argument.
      */
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "median($values[(i + e.w + SHIFT) % 2]) < 0",
+                "sum(DISTINCT $values[(i + e.w + SHIFT) % 2]) < 0",
                 "count([$values[0] || CAST(i AS STRING), 1 / ((i + e.w + SHIFT) % 2)]) < 0"
             })
     void releasesItsMemoryWhenAFilterGoesOnAfterAnError(String condition, @TempDir Path folder) {

@@ -70,6 +70,9 @@ final class DistinctValues implements Accumulator {
 
     @Override
     public void release() {
+        if (firstRows != null) {
+            firstRows.releaseKeys();
+        }
         target.release();
     }
 

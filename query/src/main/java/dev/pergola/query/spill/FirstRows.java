@@ -58,12 +58,17 @@ public final class FirstRows implements Reduction {
 
     @Override
     public @Nullable Batch next() {
+        releaseKeys();
+        Batch rows = overflow == null ? null : overflow.next();
+        overflow = rows == null ? null : overflow;
+        return rows == null ? null : rows.movedTo(slots);
+    }
+
+    /** No more rows may be added. */
+    public void releaseKeys() {
         if (seen != null) {
             seen.release();
             seen = null;
         }
-        Batch rows = overflow == null ? null : overflow.next();
-        overflow = rows == null ? null : overflow;
-        return rows == null ? null : rows.movedTo(slots);
     }
 }
