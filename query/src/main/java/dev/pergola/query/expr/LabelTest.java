@@ -4,6 +4,7 @@ import dev.pergola.query.batch.Batch;
 import dev.pergola.query.syntax.LabelExpression;
 import dev.pergola.query.syntax.Name;
 import dev.pergola.query.syntax.Position;
+import dev.pergola.storage.error.ErrorCode;
 import dev.pergola.storage.model.ElementKind;
 import dev.pergola.storage.model.NameTable;
 import dev.pergola.storage.value.Edge;
@@ -29,7 +30,7 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         return into;
     }
 
-    private static boolean fits(Object value, LabelExpression wanted, Execution run) {
+    private boolean fits(Object value, LabelExpression wanted, Execution run) {
         run.meter().work(1);
         if (wanted instanceof LabelExpression.Label label) {
             return has(value, label.name(), run);
@@ -50,13 +51,11 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         return !decisive;
     }
 
-    private static boolean has(Object value, Name name, Execution run) {
+    private boolean has(Object value, Name name, Execution run) {
         if (value instanceof Vertex whole) {
             return isAmong(whole.labels(), name);
         } else if (value instanceof Edge whole) {
-            // The labels of a mapped edge that has several are joined into one name.
-            return isAmong(List.of(whole.label()), name)
-                    || isAmong(List.of(whole.label().split("&", -1)), name);
+            return has(whole, name);
         }
         ElementKind kind = value instanceof EdgeRef ? ElementKind.EDGE : ElementKind.VERTEX;
         int label = run.graph().schema().labels(kind).find(name.text(), name.quoted());
@@ -66,6 +65,17 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         return value instanceof EdgeRef edge
                 ? run.graph().schema().labels(kind).includes(edge.label(), label)
                 : run.graph().hasLabel(((VertexRef) value).id(), label);
+    }
+
+    /** The labels of a mapped edge that has several are joined into one name, which only its graph can take apart. */
+    private boolean has(Edge whole, Name name) {
+        boolean named = isAmong(List.of(whole.label()), name);
+        if (!named && isAmong(List.of(whole.label().split("&", -1)), name)) {
+            throw at.error(
+                    ErrorCode.SEMANTIC_ERROR,
+                    "Outside its graph, " + whole.label() + " may be one label or several. Test it inside GRAPH_TABLE.");
+        }
+        return named;
     }
 
     private static boolean isAmong(List<String> names, Name name) {
