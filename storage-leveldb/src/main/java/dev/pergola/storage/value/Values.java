@@ -36,6 +36,10 @@ public final class Values {
             return Decimals.simplest(decimal) instanceof Long whole ? whole.hashCode() : hash(decimal.doubleValue());
         } else if (value instanceof LocalDate) {
             return DateTimes.instantOf(value).hashCode();
+        } else if (value instanceof Vertex || value instanceof Edge) {
+            return Long.hashCode(idOf(value));
+        } else if (value instanceof GraphPath path) {
+            return hash(path.vertices());
         } else if (value instanceof List<?> list) {
             int hash = 1;
             for (Object item : list) {
@@ -52,7 +56,7 @@ public final class Values {
         return value == null ? 0 : value.hashCode();
     }
 
-    /** Elements must be references, as they are inside a query. */
+    /** Elements are in the order of their IDs. Whole ones may be of two graphs, so their content then decides. */
     public static int compare(@Nullable Object left, @Nullable Object right) {
         if (left == null || right == null) {
             return Boolean.compare(left == null, right == null);
@@ -87,9 +91,24 @@ public final class Values {
             case BLOB -> ((Blob) left).compareTo((Blob) right);
             case LIST -> compareLists((List<?>) left, (List<?>) right);
             case MAP -> compareLists(sortedEntries((Map<?, ?>) left), sortedEntries((Map<?, ?>) right));
-            case VERTEX, EDGE -> Long.compare(idOf(left), idOf(right));
-            case PATH -> comparePaths(referenceTo(left), referenceTo(right));
+            case VERTEX, EDGE -> thenByContent(Long.compare(idOf(left), idOf(right)), left, right);
+            case PATH -> thenByContent(comparePaths(referenceTo(left), referenceTo(right)), left, right);
         };
+    }
+
+    private static int thenByContent(int byId, Object left, Object right) {
+        if (byId != 0) {
+            return byId;
+        } else if (left instanceof Vertex first && right instanceof Vertex second) {
+            return compareLists(List.of(first.labels(), first.properties()), List.of(second.labels(), second.properties()));
+        } else if (left instanceof Edge first && right instanceof Edge second) {
+            return compareLists(
+                    List.of(first.label(), first.source(), first.target(), first.properties()),
+                    List.of(second.label(), second.source(), second.target(), second.properties()));
+        } else if (left instanceof GraphPath first && right instanceof GraphPath second) {
+            return compareLists(List.of(first.vertices(), first.edges()), List.of(second.vertices(), second.edges()));
+        }
+        return 0;
     }
 
     /** Of a vertex or an edge, whole or not. */
