@@ -70,21 +70,26 @@ record Job(Engine engine, Dataset graph, double effort, Path data, Path store, P
         try (Contender.Session session = contender.open(graph, store)) {
             long opening = System.nanoTime() - start;
             if (engine == Engine.PERGOLA_BESIDE_WRITES) {
-                for (Workload workload : workloads) {
-                    new Timing(session, workload, graph, effort)
-                            .measureFullyWarm()
-                            .write(Measurement.idleFileIn(results, workload));
-                }
+                timeBesideWrites(session);
+                return;
             }
             for (Workload workload : workloads) {
                 if (workload == Workload.OPEN) {
                     report(workload, Measurement.once(opening, 0));
-                } else if (engine == Engine.PERGOLA_BESIDE_WRITES) {
-                    report(workload, new Timing(session, workload, graph, effort).measureBesideWrites());
                 } else {
                     report(workload, new Timing(session, workload, graph, effort).measure());
                 }
             }
+        }
+    }
+
+    /** Idle both before and after, of which the faster counts: the first alone may still wait for the JIT compiler. */
+    private void timeBesideWrites(Contender.Session session) throws IOException {
+        for (Workload workload : workloads) {
+            Measurement before = new Timing(session, workload, graph, effort).measureFullyWarm();
+            report(workload, new Timing(session, workload, graph, effort).measureBesideWrites());
+            Measurement after = new Timing(session, workload, graph, effort).measureFullyWarm();
+            (before.p95Nanos() < after.p95Nanos() ? before : after).write(Measurement.idleFileIn(results, workload));
         }
     }
 

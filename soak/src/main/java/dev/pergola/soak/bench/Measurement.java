@@ -39,7 +39,7 @@ record Measurement(long p50Nanos, long p95Nanos, long p99Nanos, long checksum, l
         return folder.resolve(workload + ".json");
     }
 
-    /** What a row timed beside writes is compared with: the same process, before the writes began. */
+    /** What a row timed beside writes is compared with: the same process, with no writes. */
     static Path idleFileIn(Path folder, Workload workload) {
         return folder.resolve(workload + "-idle.json");
     }
