@@ -24,6 +24,9 @@ public record Query(
     public static final String ADJACENCY = "native_adjacency";
     public static final String FALLBACK = "relation_scan_fallback";
 
+    /** Follows the code of a refusal for a limit that the input was not meant to exceed. */
+    public static final String FOR_ANOTHER_LIMIT = " for another limit";
+
     /** A query that must always be refused has 0 for both latencies. */
     public record Limits(int memoryMebibytes, int p95Millis, int p99Millis) {
         public long memoryBytes() {
@@ -46,7 +49,7 @@ public record Query(
         boolean named = (input.lowered().isEmpty() ? budget : input.lowered())
                 .keySet().stream()
                         .anyMatch(limit -> String.valueOf(failure.getMessage()).contains(limit.key() + " "));
-        return failure.code() + (named || failure.errorCode() != ErrorCode.BUDGET_EXCEEDED ? "" : " for another limit");
+        return failure.code() + (named || failure.errorCode() != ErrorCode.BUDGET_EXCEEDED ? "" : FOR_ANOTHER_LIMIT);
     }
 
     /** The budget and the memory limit. Make them once, outside of what is timed. */

@@ -1,6 +1,7 @@
 package dev.pergola.soak.gate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pergola.soak.endurance.Endurance;
 import dev.pergola.soak.endurance.InventedSoak;
 import dev.pergola.soak.gate.raw.Checkout;
 import dev.pergola.soak.gate.raw.Dataset;
@@ -83,7 +84,7 @@ record InventedRun(Path out) {
                 soaks,
                 156,
                 200,
-                "3g",
+                Endurance.heapFor(tier),
                 List.of());
         RawFiles raw = RawFiles.under(out);
         raw.plan().append(plan);

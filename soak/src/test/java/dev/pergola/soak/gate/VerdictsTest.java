@@ -87,6 +87,14 @@ class VerdictsTest {
                         edit(ROUND, round -> round.withArray("plans").add("native_adjacency native_label_scan"))),
                 costly("SOC-1: query memory", sample(Reading.QUERY_MEMORY_BYTES, (32L << 20) + 1)),
                 costly(
+                        "SOC-1: allocation",
+                        edit(ROUND, round -> round.withObject("/usage").put("allocated_bytes", 201L * (32 << 20)))),
+                costly(
+                        "social: opening rebuilds",
+                        edit(
+                                "social/openings.ndjson",
+                                open -> open.withObject("/usage").put("logical_bytes_read", 1L << 30))),
+                costly(
                         "social: working set",
                         edit(ROUND, round -> round.put("peak_working_set_bytes", (12L << 30) + 1))),
                 costly(
@@ -95,7 +103,7 @@ class VerdictsTest {
                                 "social/sizes.ndjson",
                                 sizes -> sizes.withArray("larger").set(0, 100))),
                 costly(
-                        "social: opening writes",
+                        "social: opening rebuilds",
                         edit(
                                 "social/openings.ndjson",
                                 open -> open.withObject("/usage").put("bytes_logged", 1 << 20))),
@@ -124,6 +132,24 @@ class VerdictsTest {
         assertThat(report.correctnessRecovery()).isEqualTo(gate == CORRECTNESS_RECOVERY ? FAIL : NOT_RUN);
         assertThat(report.performanceCapacity()).isEqualTo(gate == PERFORMANCE_CAPACITY ? FAIL : NOT_RUN);
         assertThat(report.releaseDecision()).isEqualTo(FAIL);
+    }
+
+    @Test
+    void aCallThatRanOutOfMemoryFailsTheMemoryCheck(@TempDir Path out) throws IOException {
+        InventedRun.quick(out, InventedRun.COMMIT)
+                .edit(ROUND, round -> round.withObject("/errors").put("budget_exceeded for another limit", 1));
+        assertThat(report(Evidence.read(RawFiles.under(out))).checksWith(FAIL))
+                .map(Check::title)
+                .contains("SOC-1: query memory");
+    }
+
+    @Test
+    void aRoundThatMostlyCollectsGarbageIsListed(@TempDir Path out) throws IOException {
+        InventedRun.quick(out, InventedRun.COMMIT)
+                .edit(ROUND, round -> round.withObject("/usage").put("collection_millis", 900));
+        assertThat(report(Evidence.read(RawFiles.under(out))).overLimits())
+                .map(Check::title)
+                .containsExactly("SOC-1: garbage collection");
     }
 
     /** Writing half a million samples takes a while, so one run serves all that needs the full size. */
@@ -183,6 +209,7 @@ class VerdictsTest {
                 plan -> plan.put("judged", 5)
                         .put("opens", 2)
                         .put("faults", 20)
+                        .put("heap", "8g")
                         .withArray("parts")
                         .remove(1));
         Files.delete(run.raw("social/neo4j.ndjson"));
@@ -202,7 +229,7 @@ class VerdictsTest {
                         "damaged files: 20, not 200",
                         "CheckAndRepairTest skipped 1");
         assertThat(report.shortfallsOf(PERFORMANCE_CAPACITY))
-                .contains("the quick tier", "samples: 200, not 10,000", "opens: 2, not 10", "a soak of 5 s, not 168 h");
+                .contains("the quick tier", "samples: 200, not 10,000", "opens: 2, not 10", "a soak of 5 s, not 168 h", "other options for the JVM");
     }
 
     @Test

@@ -32,6 +32,9 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
     /** An index of the smallest tier takes more than this. */
     private static final long MOST_BYTES_LOGGED_BY_AN_OPEN = 64 << 10;
 
+    /** The vertices of the gate tier, from which an index would be built in memory, take more than this. */
+    private static final long MOST_BYTES_READ_BY_AN_OPEN = 32 << 20;
+
     private static final int SOAK_MULTIPLE = 2;
 
     List<Check> all() {
@@ -98,9 +101,9 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
                 .mapToLong(opening -> opening.usage().logicalBytesRead())
                 .max()
                 .orElse(0);
-        return capacity("opening writes no index again")
+        return capacity("opening rebuilds no index")
                 .holds(
-                        logged <= MOST_BYTES_LOGGED_BY_AN_OPEN,
+                        logged <= MOST_BYTES_LOGGED_BY_AN_OPEN && read <= MOST_BYTES_READ_BY_AN_OPEN,
                         "an open and its first query read at most " + Amounts.bytes(read) + ", and logged "
                                 + Amounts.bytes(logged));
     }

@@ -24,6 +24,8 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
     /** In ten times the data, a scan examines ten times as much, and a tree or a graph of vectors a little more. */
     private static final int MOST_GROWTH = 2;
 
+    private static final double MOST_SHARE_COLLECTING = 0.2;
+
     List<Check> all() {
         List<Check> checks = new ArrayList<>(List.of(oracle()));
         if (query.cypher() != null) {
@@ -35,7 +37,7 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
             checks.addAll(List.of(steadyAnswers(), accessPath()));
             // A refused call has no counters. Had it run out of memory, it would have been refused for another limit.
             if (!query.isRefused()) {
-                checks.addAll(List.of(memory(), latency(worst)));
+                checks.addAll(List.of(memory(), allocation(), collections(), latency(worst)));
             }
         }
         if (!query.isRefused()) {
@@ -138,12 +140,37 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
                 .holds(taken, String.join(", ", figures.accessPaths()));
     }
 
+    /** The limit is the call's budget too, so a call that needs more is refused, and has no counters. */
     private Check memory() {
+        boolean refused = rounds.stream()
+                .flatMap(round -> round.errors().keySet().stream())
+                .anyMatch(error -> error.endsWith(Query.FOR_ANOTHER_LIMIT));
         return Check.capacity(query.id(), "query memory")
                 .holds(
-                        Objects.equals(figures.targets().withinMemory(), true),
-                        Amounts.bytes(figures.mostQueryMemory()) + "; limit "
+                        !refused && Objects.equals(figures.targets().withinMemory(), true),
+                        (refused ? "a call was refused" : Amounts.bytes(figures.mostQueryMemory())) + "; limit "
                                 + Amounts.bytes(query.limits().memoryBytes()));
+    }
+
+    private Check allocation() {
+        long most = rounds.stream()
+                .mapToLong(round -> round.usage().allocatedBytes() / Math.max(1, round.size()))
+                .max()
+                .orElse(0);
+        long limit = query.limits().memoryBytes();
+        return Check.capacity(query.id(), "allocation")
+                .holds(most <= limit, Amounts.bytes(most) + " a call; limit " + Amounts.bytes(limit));
+    }
+
+    private Check collections() {
+        long millis = rounds.stream().mapToLong(round -> round.usage().collectionMillis()).sum();
+        long nanos = rounds.stream().mapToLong(round -> round.usage().nanos()).sum();
+        long collecting = millis * Amounts.NANOS_PER_MILLI;
+        return Check.capacity(query.id(), "garbage collection")
+                .holdsUnless(
+                        scope.ofRounds(),
+                        collecting <= MOST_SHARE_COLLECTING * (double) nanos,
+                        Amounts.time(collecting) + " of " + Amounts.time(nanos) + "; limit a fifth");
     }
 
     private Check latency(Percentiles worst) {

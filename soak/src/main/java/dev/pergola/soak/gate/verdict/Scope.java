@@ -1,5 +1,6 @@
 package dev.pergola.soak.gate.verdict;
 
+import dev.pergola.soak.endurance.Endurance;
 import dev.pergola.soak.figure.Amounts;
 import dev.pergola.soak.gate.raw.Dataset;
 import dev.pergola.soak.gate.raw.Evidence;
@@ -23,6 +24,7 @@ public record Scope(Evidence run) {
     private static final Duration SOAK = Duration.ofDays(7);
     private static final String PROCESSOR = "Ultra 9 185H";
     private static final String DISK = "SN8000S";
+    private static final String ENGINE = "leveldb";
     private static final int PROCESSORS = 22;
 
     /** Of 64, the firmware and the graphics keep some. */
@@ -85,7 +87,14 @@ public record Scope(Evidence run) {
     }
 
     private List<String> ofSpeed(List<String> more) {
-        return Stream.of(size(), hardware(), more).flatMap(List::stream).toList();
+        return Stream.of(size(), hardware(), settings(), more).flatMap(List::stream).toList();
+    }
+
+    private List<String> settings() {
+        boolean usual = plan().heap().equals(Endurance.heapFor(plan().tier())) && plan().jvmOptions().isEmpty();
+        return run.machine().engine().equals(ENGINE)
+                ? unless(usual, "other options for the JVM")
+                : List.of("another storage engine");
     }
 
     private List<String> size() {
