@@ -180,7 +180,8 @@ class CostBasedPlanTest {
 
     @Test
     void drawsOneAnswerForASubqueryThatReadsNothingOfTheRow() {
-        String query = "MATCH (a:V)-[:E]->(b)-[:E]->(c) WHERE a.id + c.id >= 0 RETURN count(DISTINCT VALUE { RETURN %s })";
+        String query =
+                "MATCH (a:V)-[:E]->(b)-[:E]->(c) WHERE a.id + c.id >= 0 RETURN count(DISTINCT VALUE { RETURN %s })";
         assertThat(graph.explain(query.formatted("0.5"))).contains("Parallel");
         assertThat(graph.rows(query.formatted("random()"))).containsExactly("1");
     }

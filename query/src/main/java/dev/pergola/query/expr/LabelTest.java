@@ -73,7 +73,8 @@ public record LabelTest(Expr element, LabelExpression labels, Position at) imple
         if (!named && isAmong(List.of(whole.label().split("&", -1)), name)) {
             throw at.error(
                     ErrorCode.SEMANTIC_ERROR,
-                    "Outside its graph, " + whole.label() + " may be one label or several. Test it inside GRAPH_TABLE.");
+                    "Outside its graph, " + whole.label()
+                            + " may be one label or several. Test it inside GRAPH_TABLE.");
         }
         return named;
     }

@@ -47,7 +47,9 @@ public record RowIn(Expr row, Expr rows) implements Expr {
         boolean setsTextBesideTime(List<?> wanted) {
             for (int i = 0; i < wanted.size(); i++) {
                 Object value = wanted.get(i);
-                if (value instanceof String ? columnsWithTime.get(i) : DateTimes.isTime(value) && columnsWithText.get(i)) {
+                if (value instanceof String
+                        ? columnsWithTime.get(i)
+                        : DateTimes.isTime(value) && columnsWithText.get(i)) {
                     return true;
                 }
             }
@@ -70,9 +72,10 @@ public record RowIn(Expr row, Expr rows) implements Expr {
             }
             List<?> wanted = (List<?>) Objects.requireNonNull(values.get(i));
             boolean partial = hasNull(wanted);
-            boolean found = !partial && (known.setsTextBesideTime(wanted)
-                    ? anyMayEqual(wanted, known.complete, meter)
-                    : Boolean.TRUE.equals(known.members.test(values, i, known.complete)));
+            boolean found = !partial
+                    && (known.setsTextBesideTime(wanted)
+                            ? anyMayEqual(wanted, known.complete, meter)
+                            : Boolean.TRUE.equals(known.members.test(values, i, known.complete)));
             if (found) {
                 into.append(true);
             } else {

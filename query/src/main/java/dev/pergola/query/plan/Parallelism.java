@@ -97,7 +97,9 @@ final class Parallelism {
     /** A subquery that may have to spill, which lanes cannot, or that draws one random answer for all rows. */
     private static boolean needsOneLane(Expr expression) {
         return expression instanceof Subquery subquery
-                ? subquery.nests() || (subquery.varies() && subquery.operands().isEmpty()) || !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
+                ? subquery.nests()
+                        || (subquery.varies() && subquery.operands().isEmpty())
+                        || !subquery.planned().steps().stream().allMatch(Parallelism::runsOnAnyRows)
                 : expression.operands().stream().anyMatch(Parallelism::needsOneLane);
     }
 }

@@ -27,7 +27,8 @@ final class IdentifierFilter extends TokenFilter {
 
     /** The words of an identifier as one, as a document holds them. What has no words stays as it is. */
     static String joined(String identifier) {
-        int[] kept = identifier.codePoints().filter(point -> !isSeparator(point)).toArray();
+        int[] kept =
+                identifier.codePoints().filter(point -> !isSeparator(point)).toArray();
         return kept.length == 0 ? identifier : new String(kept, 0, kept.length);
     }
 

@@ -229,7 +229,12 @@ class VerdictsTest {
                         "damaged files: 20, not 200",
                         "CheckAndRepairTest skipped 1");
         assertThat(report.shortfallsOf(PERFORMANCE_CAPACITY))
-                .contains("the quick tier", "samples: 200, not 10,000", "opens: 2, not 10", "a soak of 5 s, not 168 h", "other options for the JVM");
+                .contains(
+                        "the quick tier",
+                        "samples: 200, not 10,000",
+                        "opens: 2, not 10",
+                        "a soak of 5 s, not 168 h",
+                        "other options for the JVM");
     }
 
     @Test

@@ -100,7 +100,8 @@ public final class Values {
         if (byId != 0) {
             return byId;
         } else if (left instanceof Vertex first && right instanceof Vertex second) {
-            return compareLists(List.of(first.labels(), first.properties()), List.of(second.labels(), second.properties()));
+            return compareLists(
+                    List.of(first.labels(), first.properties()), List.of(second.labels(), second.properties()));
         } else if (left instanceof Edge first && right instanceof Edge second) {
             return compareLists(
                     List.of(first.label(), first.source(), first.target(), first.properties()),

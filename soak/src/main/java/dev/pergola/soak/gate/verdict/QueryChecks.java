@@ -163,7 +163,9 @@ record QueryChecks(Scope scope, Query query, QueryFigures figures, List<Round> r
     }
 
     private Check collections() {
-        long millis = rounds.stream().mapToLong(round -> round.usage().collectionMillis()).sum();
+        long millis = rounds.stream()
+                .mapToLong(round -> round.usage().collectionMillis())
+                .sum();
         long nanos = rounds.stream().mapToLong(round -> round.usage().nanos()).sum();
         long collecting = millis * Amounts.NANOS_PER_MILLI;
         return Check.capacity(query.id(), "garbage collection")

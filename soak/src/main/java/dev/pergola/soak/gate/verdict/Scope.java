@@ -87,11 +87,14 @@ public record Scope(Evidence run) {
     }
 
     private List<String> ofSpeed(List<String> more) {
-        return Stream.of(size(), hardware(), settings(), more).flatMap(List::stream).toList();
+        return Stream.of(size(), hardware(), settings(), more)
+                .flatMap(List::stream)
+                .toList();
     }
 
     private List<String> settings() {
-        boolean usual = plan().heap().equals(Endurance.heapFor(plan().tier())) && plan().jvmOptions().isEmpty();
+        boolean usual = plan().heap().equals(Endurance.heapFor(plan().tier()))
+                && plan().jvmOptions().isEmpty();
         return run.machine().engine().equals(ENGINE)
                 ? unless(usual, "other options for the JVM")
                 : List.of("another storage engine");
