@@ -91,9 +91,8 @@ class VerdictsTest {
                         edit(ROUND, round -> round.withObject("/usage").put("allocated_bytes", 201L * (32 << 20)))),
                 costly(
                         "social: opening rebuilds",
-                        edit(
-                                "social/openings.ndjson",
-                                open -> open.withObject("/usage").put("logical_bytes_read", 1L << 30))),
+                        run -> InventedRun.replace(
+                                run.raw("social/openings.ndjson"), "_read\":300", "_read\":30000000")),
                 costly(
                         "social: working set",
                         edit(ROUND, round -> round.put("peak_working_set_bytes", (12L << 30) + 1))),

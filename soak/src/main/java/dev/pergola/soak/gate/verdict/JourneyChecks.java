@@ -33,7 +33,7 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
     private static final long MOST_BYTES_LOGGED_BY_AN_OPEN = 64 << 10;
 
     /** The vertices of the gate tier, from which an index would be built in memory, take more than this. */
-    private static final long MOST_BYTES_READ_BY_AN_OPEN = 32 << 20;
+    private static final long MOST_BYTES_READ_BY_AN_OPEN = 8 << 20;
 
     private static final int SOAK_MULTIPLE = 2;
 
@@ -97,14 +97,15 @@ record JourneyChecks(Scope scope, JourneyEvidence evidence, JourneyFigures figur
                 .mapToLong(opening -> opening.usage().bytesLogged())
                 .max()
                 .orElse(0);
+        // A wide traversal reads much by itself, whereas a rebuild would show in every open.
         long read = evidence.openings().stream()
                 .mapToLong(opening -> opening.usage().logicalBytesRead())
-                .max()
+                .min()
                 .orElse(0);
         return capacity("opening rebuilds no index")
                 .holds(
                         logged <= MOST_BYTES_LOGGED_BY_AN_OPEN && read <= MOST_BYTES_READ_BY_AN_OPEN,
-                        "an open and its first query read at most " + Amounts.bytes(read) + ", and logged "
+                        "an open and its first query read as little as " + Amounts.bytes(read) + ", and logged at most "
                                 + Amounts.bytes(logged));
     }
 
