@@ -15,6 +15,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.queryparser.simple.SimpleQueryParser;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 
@@ -77,9 +78,17 @@ final class TextQuery {
             @Override
             protected Query newPrefixQuery(String word) {
                 requireWithin(word.length(), MAX_PATTERN_LENGTH, "characters before *");
-                return Words.isCutIntoCharacters(word)
-                        ? newPhraseQuery(word, 0)
-                        : super.newPrefixQuery(IdentifierFilter.joined(word));
+                Query whole = super.newPrefixQuery(IdentifierFilter.joined(word));
+                int last = startOfLastToken(word);
+                Query before = newPhraseQuery(word.substring(0, last), 0);
+                if (before == null) {
+                    return whole;
+                }
+                BooleanQuery.Builder apart = new BooleanQuery.Builder().add(before, Occur.MUST);
+                if (last < word.length()) {
+                    apart.add(super.newPrefixQuery(IdentifierFilter.joined(word.substring(last))), Occur.MUST);
+                }
+                return new DisjunctionMaxQuery(List.of(whole, apart.build()), 0);
             }
 
             @Override
@@ -90,6 +99,19 @@ final class TextQuery {
         };
         parser.setDefaultOperator(Occur.MUST);
         return parser.parse(text);
+    }
+
+    /** Past the last hyphen, slash or the like, and the last character that is a term by itself. */
+    private static int startOfLastToken(String word) {
+        int start = word.length();
+        while (start > 0) {
+            int point = word.codePointBefore(start);
+            if (Words.isCutIntoCharacters(point) || !(Character.isUnicodeIdentifierPart(point) || point == '.')) {
+                break;
+            }
+            start -= Character.charCount(point);
+        }
+        return start;
     }
 
     private static void requireWithin(long count, int limit, String what) {

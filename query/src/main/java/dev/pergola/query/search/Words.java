@@ -34,6 +34,9 @@ final class Words extends Analyzer {
     private static final int SCRIPTS =
             CJKBigramFilter.HAN | CJKBigramFilter.HIRAGANA | CJKBigramFilter.KATAKANA | CJKBigramFilter.HANGUL;
 
+    /** The other three scripts come later. */
+    private static final int FIRST_HANGUL = 0x1100;
+
     /** Unicode gives it to no one script. */
     private static final int KATAKANA_LONG_VOWEL = 0x30FC;
 
@@ -56,18 +59,19 @@ final class Words extends Analyzer {
         return SHARED.computeIfAbsent(List.of(stems, use), key -> new Words(stems, use));
     }
 
-    /** Whether the word is all Chinese, Japanese or Korean, so that no term holds more than two of its characters. */
-    static boolean isCutIntoCharacters(String word) {
-        return word.codePoints().allMatch(point -> switch (Character.UnicodeScript.of(point)) {
-            case HAN, HIRAGANA, KATAKANA, HANGUL -> true;
-            default -> point == KATAKANA_LONG_VOWEL;
-        });
+    /** Whether the character is Chinese, Japanese or Korean, so that no term holds more than two of its kind. */
+    static boolean isCutIntoCharacters(int point) {
+        return point >= FIRST_HANGUL
+                && switch (Character.UnicodeScript.of(point)) {
+                    case HAN, HIRAGANA, KATAKANA, HANGUL -> true;
+                    default -> point == KATAKANA_LONG_VOWEL;
+                };
     }
 
     @Override
     protected TokenStreamComponents createComponents(String field) {
         StandardTokenizer source = new StandardTokenizer();
-        TokenStream terms = new AccentFilter(new CJKWidthFilter(source));
+        TokenStream terms = new MixedScriptFilter(new AccentFilter(new CJKWidthFilter(source)));
         terms = new CJKBigramFilter(terms, SCRIPTS, use != Use.QUESTION);
         if (use == Use.PHRASE) {
             // The tokenizer leaves a run of Hangul or Katakana whole, so it is the filter that gives their characters.
