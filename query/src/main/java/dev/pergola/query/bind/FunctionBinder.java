@@ -14,6 +14,7 @@ import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.Slot;
 import dev.pergola.query.function.Call;
 import dev.pergola.query.function.ColumnTypes;
+import dev.pergola.query.function.JsonFunctions;
 import dev.pergola.query.function.ScalarFunction;
 import dev.pergola.query.function.Signature;
 import dev.pergola.query.function.Topic;
@@ -105,6 +106,9 @@ final class FunctionBinder {
             return Typed.of(binding.edgeLabel((Slot) arguments.get(0).expr()), null);
         } else if (name.equals("nullif")) {
             arguments.set(1, binder.coercions().against(arguments.get(1), arguments.get(0), call.at()));
+        } else if (JsonFunctions.followsPath(name)
+                && binding.types.isJson(arguments.get(0).expr())) {
+            function = JsonFunctions.withoutParsing(function);
         }
         Position at = call.at();
         List<Expr> given = arguments.stream().map(Typed::expr).toList();
@@ -157,11 +161,12 @@ final class FunctionBinder {
     }
 
     Typed cast(Expression.Cast cast) {
-
         ColumnType declared = TypeNames.parse(cast.type(), cast.at());
-        Expr call = new Call(
-                ColumnTypes.cast(declared), List.of(binder.bind(cast.operand()).expr()), cast.at());
-        binding.types.note(call, declared);
+        Expr operand = binder.bind(cast.operand()).expr();
+        Expr call = declared.base() == Base.JSON && binding.types.isJson(operand)
+                ? operand
+                : new Call(ColumnTypes.cast(declared), List.of(operand), cast.at());
+        binding.types.declare(call, declared);
         return Typed.of(call, null);
     }
 

@@ -124,7 +124,7 @@ final class MappedLabels {
                 return null;
             }
             Slot slot = slotOf(read, table);
-            binding.types.note(slot, read.type());
+            binding.types.declare(slot, read.type());
             return Typed.of(slot, read.type().kind());
         };
         Typed value = new ExpressionBinder(binding, Scope.ofFormula(), columns).bind(property.value());

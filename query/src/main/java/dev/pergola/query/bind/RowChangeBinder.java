@@ -89,18 +89,16 @@ final class RowChangeBinder {
 
     /** Whether a column of the query that has been bound is JSON already, as far as its projections show. */
     private boolean holdsJson(Expr value) {
+        if (binding.types.isJson(value)) {
+            return true;
+        }
         for (Step step : binding.steps) {
             if (step instanceof Step.Project project && project.slots().contains(value)) {
                 return holdsJson(project.values().get(project.slots().indexOf(value)));
             }
         }
-        return value instanceof ElementProperty read
-                ? binding.catalog().tables().stream()
-                        .flatMap(source -> source.columns().stream())
-                        .anyMatch(column -> column.property() == read.property()
-                                && column.type().base() == ColumnType.Base.JSON)
-                : givesJson(value)
-                        && !(value instanceof Subscript item && item.operands().get(0) instanceof Slot);
+        return givesJson(value)
+                && !(value instanceof Subscript item && item.operands().get(0) instanceof Slot);
     }
 
     private Scope matching(List<Source> others, @Nullable Expression where) {

@@ -158,7 +158,7 @@ public final class RowRulesBinder {
     private Expr condition(String text, Table table, List<String> names, List<Slot> slots) {
         Scope scope = Scope.ofFormula();
         for (int i = 0; i < names.size(); i++) {
-            binding.types.note(
+            binding.types.declare(
                     slots.get(i),
                     Objects.requireNonNull(table.column(names.get(i), true)).type());
             scope.put(names.get(i), Typed.of(slots.get(i), null));

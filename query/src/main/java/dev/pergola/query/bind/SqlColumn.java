@@ -54,7 +54,7 @@ record SqlColumn(String name, int graph, Typed value, boolean refers) {
     /** Its value on the graph that is being bound, with each element whole. */
     Typed read(Binding binding) {
         if (value.origin() instanceof Typed.StoredProperty stored) {
-            binding.types.note(value.expr(), stored.declared());
+            binding.types.declare(value.expr(), stored.declared());
         }
         Expr expr = refers ? new Whole(value.expr()) : value.expr();
         boolean anywhere = expr instanceof Slot || expr instanceof Constant || expr instanceof Parameter;

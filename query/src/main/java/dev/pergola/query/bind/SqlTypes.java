@@ -6,9 +6,11 @@ import dev.pergola.query.expr.Case;
 import dev.pergola.query.expr.Coalesce;
 import dev.pergola.query.expr.Constant;
 import dev.pergola.query.expr.Expr;
+import dev.pergola.query.expr.Field;
 import dev.pergola.query.expr.OnGraph;
 import dev.pergola.query.expr.Operation;
 import dev.pergola.query.expr.Slot;
+import dev.pergola.query.expr.Subscript;
 import dev.pergola.query.function.Call;
 import dev.pergola.query.function.Varying;
 import dev.pergola.query.plan.Subquery;
@@ -19,13 +21,18 @@ import dev.pergola.storage.model.ColumnType.Base;
 import dev.pergola.storage.value.ValueKind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The types that one statement's expressions have, as far as they show before the run. Null means that it does not. */
 final class SqlTypes {
     private final Map<Expr, ColumnType> noted = new HashMap<>();
+
+    /** The values whose parts are JSON too. A collected list has that type, but its items keep their own. */
+    private final Set<Expr> documents = new HashSet<>();
 
     /** The widest type for values of a kind. */
     static @Nullable ColumnType ofKind(@Nullable ValueKind kind) {
@@ -58,15 +65,46 @@ final class SqlTypes {
         }
     }
 
+    /** Notes the type of a table's column or of a {@code CAST}. */
+    void declare(Expr expr, @Nullable ColumnType type) {
+        note(expr, type);
+        if (type != null && type.base() == Base.JSON) {
+            documents.add(expr);
+        }
+    }
+
+    /** Whether the value is JSON already, so that a text is a JSON string and must not be parsed. */
+    boolean isJson(Expr expr) {
+        ColumnType type = of(expr);
+        return (type != null && type.base() == Base.JSON) || isDocument(expr);
+    }
+
+    private boolean isDocument(Expr expr) {
+        if (expr instanceof OnGraph moved) {
+            return isDocument(moved.operand());
+        } else if (expr instanceof Field entry) {
+            return isDocument(entry.owner());
+        } else if (expr instanceof Subscript item) {
+            return isDocument(item.owner());
+        }
+        return documents.contains(expr)
+                || (expr instanceof Call call
+                        && call.function().signature().name().equals("json_query"));
+    }
+
     /** Replaces what was known of a property, which a write since then may have given another type. */
     void renew(Expr property, @Nullable ColumnType type) {
         noted.remove(property);
-        note(property, type);
+        documents.remove(property);
+        declare(property, type);
     }
 
     /** Notes that a slot holds the values of an expression. */
     Slot like(Slot slot, Expr value) {
         note(slot, of(value));
+        if (isDocument(value)) {
+            documents.add(slot);
+        }
         return slot;
     }
 

@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The functions between JSON text and values, and the paths of SQL/JSON that name one place. */
-final class JsonFunctions {
+public final class JsonFunctions {
     static final List<ScalarFunction> ALL = List.of(
             define(
                     "parse_json(text)",
@@ -38,19 +38,19 @@ final class JsonFunctions {
                     "What stands at a path of `.key`, `.\"key\"` and `[0]` after `$`, or NULL. A text is parsed first.",
                     "json_query({a: [{b: 1}]}, '$.a[0]')",
                     "{b: 1}",
-                    in -> Subscript.item(follow(in), 0)),
+                    atPath("json_query", true)),
             define(
                     "json_value(json: map/list/text/number/boolean, path: text)",
                     "The same, but NULL for a list or a map.",
                     "json_value('{\"a\": [7]}', '$.a[0]')",
                     "7",
-                    JsonFunctions::scalar),
+                    atPath("json_value", true)),
             define(
                     "json_exists(json: map/list/text/number/boolean, path: text): boolean",
                     "Whether anything, even NULL, stands there.",
                     "json_exists({a: NULL}, '$.a')",
                     "true",
-                    in -> !follow(in).isEmpty()));
+                    atPath("json_exists", true)));
 
     /** Three characters, such as {@code {},}, can become a map. */
     private static final int BYTES_PER_CHARACTER = 40;
@@ -85,14 +85,31 @@ final class JsonFunctions {
         }
     }
 
-    private static @Nullable Object scalar(Arguments in) {
-        Object value = Subscript.item(follow(in), 0);
+    public static boolean followsPath(String function) {
+        return function.equals("json_query") || function.equals("json_value") || function.equals("json_exists");
+    }
+
+    /** A function that {@linkplain #followsPath follows a path}, for an argument whose texts are JSON strings. */
+    public static ScalarFunction withoutParsing(ScalarFunction function) {
+        String name = function.signature().name();
+        return new ScalarFunction(function.signature(), function.manual(), false, atPath(name, false));
+    }
+
+    private static ScalarFunction.Body atPath(String function, boolean parses) {
+        return switch (function) {
+            case "json_query" -> in -> Subscript.item(follow(in, parses), 0);
+            case "json_value" -> in -> scalar(Subscript.item(follow(in, parses), 0));
+            default -> in -> !follow(in, parses).isEmpty();
+        };
+    }
+
+    private static @Nullable Object scalar(@Nullable Object value) {
         return value instanceof List<?> || value instanceof Map<?, ?> ? null : value;
     }
 
     /** The one value at the path, or none. */
-    private static List<?> follow(Arguments in) {
-        Object value = in.get(0) instanceof String text ? parse(text, in) : in.get(0);
+    private static List<?> follow(Arguments in, boolean parses) {
+        Object value = parses && in.get(0) instanceof String text ? parse(text, in) : in.get(0);
         String path = in.text(1);
         java.util.regex.Matcher step = STEP.matcher(path);
         boolean found = true;
